@@ -1,0 +1,241 @@
+/*
+ * lanes.h - eight floats at a time.
+ *
+ * Only plain IEEE operations are used, and the build turns contraction off, so
+ * every CPU computes the same bits.
+ */
+#ifndef BASE_LANES_H
+#define BASE_LANES_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+enum { LANE_COUNT = 8 };
+
+typedef float lanes __attribute__((vector_size(32), aligned(4)));
+/* Comparisons give these: all ones for true, zero for false. */
+typedef int32_t lane_ints __attribute__((vector_size(32), aligned(4)));
+typedef float half_lanes __attribute__((vector_size(16), aligned(4)));
+
+#define INLINE static inline __attribute__((always_inline))
+
+/*
+ * Defines name(parameters) to run the INLINE call, compiled for the widest
+ * vectors that this CPU turns out to have.
+ */
+#if defined(__x86_64__) && !defined(FELLWAY_PLAIN_CPU)
+#define DISPATCHED(name, parameters, body, arguments) \
+	__attribute__((target("avx2,bmi,bmi2"))) static void name##_wide parameters \
+	{ \
+		body arguments; \
+	} \
+	__attribute__((noinline)) static void name##_plain parameters \
+	{ \
+		body arguments; \
+	} \
+	static void name parameters \
+	{ \
+		if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) \
+			name##_wide arguments; \
+		else \
+			name##_plain arguments; \
+	}
+#else
+#define DISPATCHED(name, parameters, body, arguments) \
+	static void name parameters \
+	{ \
+		body arguments; \
+	}
+#endif
+
+INLINE lanes
+lanes_of(float value)
+{
+	return (lanes){value, value, value, value, value, value, value, value};
+}
+
+INLINE lanes
+lanes_load(const float *first)
+{
+	lanes loaded;
+
+	memcpy(&loaded, first, sizeof(loaded));
+	return loaded;
+}
+
+/* Stores no more than count lanes. */
+INLINE void
+lanes_store(float *first, lanes value, int count)
+{
+	if (count >= LANE_COUNT)
+		memcpy(first, &value, sizeof(value));
+	else
+		memcpy(first, &value, (size_t)count * sizeof(float));
+}
+
+/* The eight cells round *centre, in reading order. */
+INLINE lanes
+lanes_around(const float *centre, ptrdiff_t stride)
+{
+	half_lanes upper, lower;
+
+	memcpy(&upper, centre - stride - 1, sizeof(upper));
+	memcpy(&lower, centre + stride - 2, sizeof(lower));
+	upper[3] = centre[-1];
+	lower[0] = centre[1];
+	return __builtin_shufflevector(upper, lower, 0, 1, 2, 3, 4, 5, 6, 7);
+}
+
+INLINE lanes
+lanes_gather(const float *centre, const int32_t *offsets)
+{
+	return (lanes){centre[offsets[0]], centre[offsets[1]], centre[offsets[2]],
+		       centre[offsets[3]], centre[offsets[4]], centre[offsets[5]],
+		       centre[offsets[6]], centre[offsets[7]]};
+}
+
+INLINE lanes
+lanes_pick(lane_ints test, lanes yes, lanes no)
+{
+	return (lanes)((test & (lane_ints)yes) | (~test & (lane_ints)no));
+}
+
+/* Zero where the test fails. */
+INLINE lanes
+lanes_keep(lane_ints test, lanes value)
+{
+	return (lanes)(test & (lane_ints)value);
+}
+
+/* These three give b where either is NaN. */
+INLINE lanes
+lanes_min(lanes a, lanes b)
+{
+	return lanes_pick(a < b, a, b);
+}
+
+INLINE lanes
+lanes_max(lanes a, lanes b)
+{
+	return lanes_pick(a > b, a, b);
+}
+
+INLINE lanes
+lanes_clamp(lanes a, float b, float most)
+{
+	return lanes_min(lanes_max(a, lanes_of(b)), lanes_of(most));
+}
+
+INLINE float
+lanes_least(lanes value)
+{
+	float least = value[0];
+
+	for (int i = 1; i < LANE_COUNT; i++)
+		least = value[i] < least ? value[i] : least;
+	return least;
+}
+
+INLINE float
+lanes_most(lanes value)
+{
+	return -lanes_least(-value);
+}
+
+INLINE lanes
+lanes_abs(lanes value)
+{
+	return (lanes)((lane_ints)value & INT32_MAX);
+}
+
+/* The remainder, from 0 up to period, of values no lower than -1000 periods. */
+INLINE lanes
+lanes_wrap(lanes value, float period)
+{
+	const lane_ints turns = __builtin_convertvector(value / period + 1000, lane_ints);
+	const lanes rest = value - __builtin_convertvector(turns - 1000, lanes) * period;
+
+	return rest + lanes_keep(rest < 0, lanes_of(period));
+}
+
+/* False for NaN. */
+INLINE lane_ints
+lanes_known(lanes value)
+{
+	return lanes_abs(value) >= 0;
+}
+
+/* Bit i is set where lane i passed the test. */
+INLINE unsigned
+lanes_bits(lane_ints test)
+{
+#ifdef __SSE__
+	const lanes signs = (lanes)test;
+
+	return (unsigned)(_mm_movemask_ps(__builtin_shufflevector(signs, signs, 0, 1, 2, 3)) |
+			  _mm_movemask_ps(__builtin_shufflevector(signs, signs, 4, 5, 6, 7)) << 4);
+#else
+	unsigned bits = 0;
+
+	for (int i = 0; i < LANE_COUNT; i++)
+		bits |= (unsigned)(test[i] & (1 << i));
+	return bits;
+#endif
+}
+
+INLINE lanes
+lanes_sqrt(lanes value)
+{
+#ifdef __SSE__
+	return __builtin_shufflevector(
+		_mm_sqrt_ps(__builtin_shufflevector(value, value, 0, 1, 2, 3)),
+		_mm_sqrt_ps(__builtin_shufflevector(value, value, 4, 5, 6, 7)), 0, 1, 2, 3, 4, 5, 6,
+		7);
+#else
+	for (int i = 0; i < LANE_COUNT; i++)
+		value[i] = __builtin_sqrtf(value[i]);
+	return value;
+#endif
+}
+
+/* e to the x, for x from 0 to 80, within three parts in ten million. */
+INLINE lanes
+lanes_exp(lanes x)
+{
+	const lane_ints twos = __builtin_convertvector(x * 1.442695041F + 0.5F, lane_ints);
+	const lanes whole = __builtin_convertvector(twos, lanes);
+	/* ln 2 in two parts, the first short enough to multiply exactly. */
+	const lanes r = x - whole * 0.693359375F + whole * 2.12194440e-4F;
+	const lanes square = r * r;
+	const lanes series = (1 + r) + square * ((0.5F + r * (1.0F / 6)) +
+						 square * ((1.0F / 24 + r * (1.0F / 120)) +
+							   square * (1.0F / 720)));
+
+	return (lanes)((lane_ints)series + (twos << 23));
+}
+
+/* The angle in degrees whose tangent is t, for t of 0 or more. */
+INLINE lanes
+lanes_atan_degrees(lanes t)
+{
+	const lane_ints steep = t > 2.414213562F, middling = t > 0.414213562F;
+	/* Turned back by 90 or 45 degrees, to where the series is quick. */
+	const lanes r = lanes_pick(steep, lanes_of(-1), lanes_pick(middling, t - 1, t)) /
+			lanes_pick(steep, t, lanes_pick(middling, t + 1, lanes_of(1)));
+	const lanes s = r * r;
+	const lanes series =
+		1 +
+		s * (-1.0F / 3 +
+		     s * (1.0F / 5 +
+			  s * (-1.0F / 7 + s * (1.0F / 9 + s * (-1.0F / 11 + s * (1.0F / 14))))));
+
+	return r * series * 57.29577951F + lanes_keep(steep, lanes_of(45)) +
+	       lanes_keep(middling, lanes_of(45));
+}
+
+#endif

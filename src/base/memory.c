@@ -1,0 +1,140 @@
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+	HUGE_PAGE = 2 << 20,
+	CACHE_LINE = 64,
+};
+
+/* Sits just before the bytes that pages_new() returns. */
+struct mapping {
+	void *start;
+	size_t length;
+};
+
+void
+memory_exhausted(void)
+{
+	fputs("fellway: out of memory; try map.window or a smaller grid.size\n", stderr);
+	exit(2);
+}
+
+static size_t
+bytes_for(size_t count, size_t size)
+{
+	size_t bytes;
+
+	if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+		memory_exhausted();
+	return bytes > 0 ? bytes : 1;
+}
+
+static void *
+checked(void *block)
+{
+	if (block == NULL)
+		memory_exhausted();
+	return block;
+}
+
+void *
+memory_new(size_t count, size_t size)
+{
+	return checked(calloc(1, bytes_for(count, size)));
+}
+
+void *
+memory_resize(void *block, size_t count, size_t size)
+{
+	return checked(realloc(block, bytes_for(count, size)));
+}
+
+void *
+memory_copy(const void *block, size_t count, size_t size)
+{
+	void *copy = memory_resize(NULL, count, size);
+
+	if (count > 0)
+		memcpy(copy, block, count * size);
+	return copy;
+}
+
+void *
+array_grow(void *items, size_t *capacity, size_t wanted, size_t size)
+{
+	*capacity = *capacity * 2 + 8 > wanted ? *capacity * 2 + 8 : wanted;
+	return memory_resize(items, *capacity, size);
+}
+
+void *
+pages_new(size_t count, size_t size)
+{
+	const size_t bytes = bytes_for(count, size) + CACHE_LINE;
+	struct mapping mapping = {0};
+	char *first;
+
+	if (bytes < HUGE_PAGE / 2) {
+		first = mapping.start = memory_new(bytes, 1);
+	} else {
+		mapping.length = bytes + 2 * (size_t)HUGE_PAGE;
+		mapping.start = mmap(NULL, mapping.length, PROT_READ | PROT_WRITE,
+				     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+		if (mapping.start == MAP_FAILED)
+			memory_exhausted();
+#ifdef MADV_HUGEPAGE
+		madvise(mapping.start, mapping.length, MADV_HUGEPAGE);
+#endif
+		first = (char *)mapping.start + (-(uintptr_t)mapping.start & (HUGE_PAGE - 1));
+	}
+	memcpy(first, &mapping, sizeof(mapping));
+	return first + CACHE_LINE;
+}
+
+void
+pages_free(void *pages)
+{
+	struct mapping mapping;
+
+	if (pages == NULL)
+		return;
+	memcpy(&mapping, (char *)pages - CACHE_LINE, sizeof(mapping));
+	if (mapping.length > 0)
+		munmap(mapping.start, mapping.length);
+	else
+		free(mapping.start);
+}
+
+/* What a container allows, where that is less than the machine has. */
+static double
+control_group_limit(void)
+{
+	FILE *file = fopen("/sys/fs/cgroup/memory.max", "r");
+	char line[32];
+	double bytes = 0;
+
+	if (file == NULL)
+		return INFINITY;
+	if (fgets(line, sizeof(line), file) != NULL)
+		bytes = strtod(line, NULL);
+	fclose(file);
+	return bytes > 0 ? bytes : INFINITY;
+}
+
+double
+memory_available(void)
+{
+	double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+	struct rlimit limit;
+
+	if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+		bytes = fmin(bytes, (double)limit.rlim_cur);
+	return fmin(bytes, control_group_limit());
+}

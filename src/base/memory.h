@@ -1,0 +1,69 @@
+/*
+ * memory.h - checked allocation and growing arrays.
+ *
+ * Jobs too large for the machine are refused before they start, by comparing
+ * an estimate with memory_available(). An allocation that fails all the same
+ * ends the process with status 2 through exit(), so nothing here returns NULL.
+ */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+_Noreturn void memory_exhausted(void);
+
+/* Zeroed; release with free(). */
+void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_copy(const void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/*
+ * For arrays the size of a map: zeroed, on huge pages where the system has
+ * them, and costing nothing until touched. Release with pages_free().
+ */
+void *pages_new(size_t count, size_t size) __attribute__((returns_nonnull));
+void pages_free(void *pages);
+
+/* Bytes that this process can hope to use. */
+double memory_available(void);
+
+/* A growing array. Zeroed, it is empty; free(array.at) releases it. */
+#define ARRAY(type) \
+	struct { \
+		type *at; \
+		size_t count, capacity; \
+	}
+
+void *array_grow(void *items, size_t *capacity, size_t wanted, size_t size)
+	__attribute__((returns_nonnull));
+
+#define ARRAY_RESERVE(array, wanted) \
+	((array).at != NULL && (wanted) <= (array).capacity \
+		 ? (void)0 \
+		 : (void)((array).at = array_grow((array).at, &(array).capacity, wanted, \
+						  sizeof(*(array).at))))
+
+#define ARRAY_PUSH(array, ...) \
+	do { \
+		ARRAY_RESERVE(array, (array).count + 1); \
+		(array).at[(array).count] = (__VA_ARGS__); \
+		(array).count++; \
+	} while (0)
+
+#define ARRAY_LAST(array) ((array).at[(array).count - 1])
+
+/* A view of items that belong to someone else. */
+#define LIST(type) \
+	struct { \
+		type const *at; \
+		size_t count; \
+	}
+
+/* Points item at each element of an ARRAY or a LIST in turn. */
+#define EACH(item, array) \
+	for (__auto_type item = (array).at; (item) != NULL && (item) < (array).at + (array).count; \
+	     (item)++)
+
+#endif

@@ -1,0 +1,172 @@
+#include "base/point.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/quantity.h"
+#include "base/text.h"
+
+enum { LONGEST_POINT = 128 };
+
+static bool
+parse_pair(const char *text, struct vec *pair)
+{
+	return number_take(&text, &pair->x) && *text++ == ',' && number_take(&text, &pair->y) &&
+	       *text == '\0';
+}
+
+static bool
+take_hemisphere(const char **text, char *hemisphere)
+{
+	static const char letters[] = "NSEWnsew";
+	const char *found = **text != '\0' ? strchr(letters, **text) : NULL;
+
+	if (found == NULL)
+		return false;
+	*hemisphere = letters[(found - letters) % 4];
+	*text += 1 + strspn(*text + 1, " ");
+	return true;
+}
+
+/* Steps past any of the marks that follow degrees, minutes or seconds. */
+static void
+skip_marks(const char **text)
+{
+	static const char *const marks[] = {" ", "°", "º", "'", "\"", "′", "″", "’", "”"};
+
+	for (size_t i = 0; i < COUNT_OF(marks);) {
+		if (text_starts(*text, marks[i])) {
+			*text += strlen(marks[i]);
+			i = 0;
+		} else {
+			i++;
+		}
+	}
+}
+
+/* Degrees, minutes and seconds, with a hemisphere before or after them. */
+static bool
+take_angle(const char **text, double *degrees, char *hemisphere)
+{
+	const bool leading = take_hemisphere(text, hemisphere);
+	size_t length;
+	int parts = 0;
+
+	*degrees = 0;
+	for (; parts < 3 && (length = strspn(*text, "0123456789.")) > 0; parts++) {
+		/* Copied out, lest "1E" be read as the start of an exponent. */
+		const struct label digits = label_format("%.*s", (int)length, *text);
+		const char *cursor = digits.text;
+		double part;
+
+		if (!number_take(&cursor, &part) || *cursor != '\0' || (parts > 0 && part >= 60))
+			return false;
+		*degrees += part / pow(60, parts);
+		*text += length;
+		skip_marks(text);
+	}
+	if (parts == 0 || (!leading && !take_hemisphere(text, hemisphere)))
+		return false;
+	if (*hemisphere == 'S' || *hemisphere == 'W')
+		*degrees = -*degrees;
+	return true;
+}
+
+static bool
+parse_angles(const char *text, struct vec *at)
+{
+	*at = (struct vec){NAN, NAN};
+	for (int i = 0; i < 2; i++) {
+		double degrees;
+		char hemisphere;
+
+		text += strspn(text, i > 0 ? ",; " : " ");
+		if (!take_angle(&text, &degrees, &hemisphere))
+			return false;
+		if (hemisphere == 'N' || hemisphere == 'S')
+			at->y = degrees;
+		else
+			at->x = degrees;
+	}
+	return *text == '\0' && !isnan(at->x) && !isnan(at->y);
+}
+
+/* Cuts "@1" off the end of text. */
+static int
+take_level(char *text)
+{
+	char *mark = strrchr(text, '@');
+	const size_t digits = mark != NULL ? strspn(mark + 1, "0123456789") : 0;
+
+	if (digits == 0 || digits > 4 || mark[1 + digits] != '\0')
+		return 0;
+	*mark = '\0';
+	return (int)strtol(mark + 1, NULL, 10);
+}
+
+static bool
+parse_coordinates(const char *written, struct point *point)
+{
+	char copy[LONGEST_POINT];
+	char *text;
+	bool geo;
+
+	if (snprintf(copy, sizeof(copy), "%s", written) >= LONGEST_POINT)
+		return false;
+	text = text_trim(copy);
+	point->level = take_level(text);
+	point->form = POINT_MAP;
+	if (text_starts(text, "xy:"))
+		return parse_pair(text + strlen("xy:"), &point->at);
+	geo = text_starts(text, "geo:");
+	if (geo)
+		text += strlen("geo:");
+	point->form = POINT_GEO;
+	if (!parse_pair(text, &point->at))
+		return parse_angles(text, &point->at);
+	if (geo || strchr(text, '.') != NULL)
+		point->at = (struct vec){point->at.y, point->at.x};
+	else
+		point->form = POINT_CELL;
+	return true;
+}
+
+int
+point_parse(const char *text, struct point *point, struct error *err)
+{
+	*point = (struct point){.text = text};
+	if (parse_coordinates(text, point))
+		return 0;
+	if (*text == '\0' || text_starts(text, "xy:") || text_starts(text, "geo:") ||
+	    (strchr("0123456789+-.,", *text) != NULL && strchr(text, ',') != NULL))
+		return error_set(err,
+				 "\"%.60s\" is not a point; write COLUMN,ROW or xy:X,Y or "
+				 "geo:LATITUDE,LONGITUDE",
+				 text);
+	*point = (struct point){.form = POINT_NAME, .text = text};
+	return 0;
+}
+
+char *
+point_take(char **cursor)
+{
+	char *start = *cursor + strspn(*cursor, " \t");
+
+	/* The fewest words that make coordinates; failing that, one word. */
+	for (char *end = start; *end != '\0' && end < start + LONGEST_POINT;) {
+		struct point point;
+		char after;
+
+		end += strspn(end, " \t");
+		end += strcspn(end, " \t");
+		after = *end;
+		*end = '\0';
+		if (parse_coordinates(start, &point)) {
+			*cursor = end + (after != '\0');
+			return start;
+		}
+		*end = after;
+	}
+	return text_take_word(cursor);
+}

@@ -1,0 +1,38 @@
+/* work.h - timing long work, sharing it among threads, and calling it off. */
+#ifndef BASE_WORK_H
+#define BASE_WORK_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Shared between a job and whoever waits for it. A job may be given NULL. */
+struct progress {
+	atomic_bool cancelled;
+	_Atomic float share; /* done so far, from 0 to 1 */
+};
+
+static inline bool
+progress_cancelled(const struct progress *progress)
+{
+	return progress != NULL && atomic_load_explicit(&progress->cancelled, memory_order_relaxed);
+}
+
+static inline void
+progress_report(struct progress *progress, double share)
+{
+	if (progress != NULL)
+		atomic_store_explicit(&progress->share, (float)share, memory_order_relaxed);
+}
+
+/* Milliseconds from some fixed moment. */
+double work_now_ms(void);
+int work_cores(void);
+
+/* thread counts from 0, and no two calls at once have the same one. */
+typedef void work_function(void *context, size_t item, int thread);
+
+/* Calls function for every item below count, and returns when all are done. */
+void work_share(int threads, size_t count, work_function *function, void *context);
+
+#endif

@@ -1,0 +1,245 @@
+/* settings.c - what the table cannot say: rules that join several settings. */
+#include "settings/settings.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+
+static const char *const map_keys[] = {"map.file", "map.levels", "map.generate"};
+
+static bool
+is_set(const struct value *tree, const char *key)
+{
+	const struct value *value = value_find(tree, key);
+
+	return value != NULL && value->kind != VALUE_NULL;
+}
+
+bool
+settings_name_a_map(const struct value *tree)
+{
+	for (size_t i = 0; i < COUNT_OF(map_keys); i++)
+		if (is_set(tree, map_keys[i]))
+			return true;
+	return false;
+}
+
+struct value
+settings_merge(struct arena *arena, const struct value *under, const struct value *over)
+{
+	struct value merged = value_merge(arena, under, over);
+
+	for (size_t i = 0; settings_name_a_map(over) && i < COUNT_OF(map_keys); i++) {
+		const struct value removal = value_nest(arena, map_keys[i], (struct value){0});
+
+		if (!is_set(over, map_keys[i]))
+			merged = value_merge(arena, &merged, &removal);
+	}
+	return merged;
+}
+
+bool
+settings_differ(const struct settings *a, const struct settings *b, const char *key)
+{
+	return !value_equal(value_find(&a->tree, key), value_find(&b->tree, key));
+}
+
+static struct origin
+origin_of(const struct settings *settings, const char *key)
+{
+	const struct value *value = value_find(&settings->tree, key);
+
+	return value != NULL ? value->origin : (struct origin){0};
+}
+
+/* records is an array of structs that each start with a struct entry. */
+static const void *
+find_named(const void *records, size_t count, size_t size, const char *what, const char *name,
+	   struct error *err)
+{
+	struct text known = {0};
+
+	for (size_t i = 0; i < count; i++) {
+		const struct entry *entry = (const void *)((const char *)records + i * size);
+
+		if (text_same(entry->name, name)) {
+			text_free(&known);
+			return entry;
+		}
+		text_add_item(&known, entry->name);
+	}
+	error_write(err, ERROR_INPUT,
+		    "there is no %s \"%.60s\"; use one of %s, or add it under define.%ss", what,
+		    name, text_string(&known), what);
+	text_free(&known);
+	return NULL;
+}
+
+#define FIND_NAMED(list, what, name, err) \
+	find_named((list).at, (list).count, sizeof(*(list).at), what, name, err)
+
+const struct mode_settings *
+settings_mode(const struct settings *settings, const char *name, struct error *err)
+{
+	return FIND_NAMED(settings->define.modes, "mode", name, err);
+}
+
+const struct bias_settings *
+settings_trait(const struct settings *settings, const char *name, struct error *err)
+{
+	return FIND_NAMED(settings->define.traits, "trait", name, err);
+}
+
+const struct skill_level *
+settings_skill(const struct settings *settings, const struct skill_settings *skill,
+	       struct error *err)
+{
+	const struct skill_definition *definition = FIND_NAMED(settings->define.skills, "skill",
+							       skill->entry.name, err);
+
+	if (definition == NULL)
+		return NULL;
+	if ((size_t)skill->level < definition->levels.count)
+		return &definition->levels.at[skill->level];
+	error_write(err, ERROR_INPUT, "%s has no level %d; give from 0 to %d", skill->entry.name,
+		    skill->level, (int)definition->levels.count - 1);
+	return NULL;
+}
+
+static int
+check_names(const struct settings *settings, struct error *err)
+{
+	if (settings_mode(settings, settings->mode, err) == NULL)
+		return error_locate(err, origin_of(settings, "mode"));
+	EACH (trait, settings->traits)
+		if (settings_trait(settings, *trait, err) == NULL)
+			return error_locate(err, origin_of(settings, "traits"));
+	EACH (skill, settings->skills)
+		if (settings_skill(settings, skill, err) == NULL)
+			return error_locate(err, skill->entry.origin);
+	EACH (link, settings->links)
+		EACH (mode, link->modes)
+			if (settings_mode(settings, *mode, err) == NULL)
+				return error_locate(err, link->entry.origin);
+	EACH (unit, settings->units)
+		if (unit->mode != NULL && settings_mode(settings, unit->mode, err) == NULL)
+			return error_locate(err, unit->entry.origin);
+	return 0;
+}
+
+static int
+check_map(struct settings *settings, struct error *err)
+{
+	struct map_settings *map = &settings->map;
+
+	map->generate.enabled &= map->generate.entry.given;
+	if ((map->file != NULL) + (map->levels.count > 0) + map->generate.enabled > 1)
+		return error_at(err, origin_of(settings, "map"),
+				"map.file, map.levels and map.generate each name a map; keep one");
+	if (map->levels.count > LIMIT_LEVELS)
+		return error_at(err, origin_of(settings, "map.levels"), "the limit is %d levels",
+				LIMIT_LEVELS);
+	EACH (line, settings->roads.lines)
+		if (line->points.count < 2)
+			return error_at(err, line->entry.origin,
+					"a road needs two points or more, as in lines: [[\"0,5\", "
+					"\"99,5\"]]");
+	return 0;
+}
+
+static int
+check_pace(struct settings *settings, struct error *err)
+{
+	const struct pace_settings *rows = settings->cost.pace.at;
+	const size_t count = settings->cost.pace.count;
+
+	if (settings->cost.model == MODEL_UNSET && count > 0)
+		settings->cost.model = MODEL_PACE;
+	if (settings->cost.model == MODEL_PACE && (count < 2 || count > LIMIT_PACE_ROWS))
+		return error_at(err, origin_of(settings, "cost"),
+				"the pace model needs from 2 to %d rows in cost.pace, such as "
+				"{gradient: 10%%, pace: 20min/km}",
+				LIMIT_PACE_ROWS);
+	for (size_t i = 1; i < count; i++)
+		if (rows[i].gradient < rows[i - 1].gradient + 1e-6)
+			return error_at(err, rows[i].entry.origin,
+					"cost.pace must run from the lowest gradient to the "
+					"highest; move this row");
+	return 0;
+}
+
+/* Leaves from below until, or both NaN for a window that is always open. */
+static int
+tidy_window(struct window *window, struct origin origin, struct error *err)
+{
+	if (isnan(window->from) && isnan(window->until))
+		return 0;
+	if (isnan(window->from))
+		window->from = 0;
+	if (isnan(window->until))
+		window->until = window->daily ? DAY : INFINITY;
+	if (window->until < window->from && window->until < DAY)
+		window->until += DAY * ceil((window->from - window->until) / DAY);
+	if (window->until <= window->from)
+		return error_at(err, origin,
+				"until is not after from; for a later day write a time such as "
+				"\"+1d 06:00\"");
+	return 0;
+}
+
+static int
+check_zone(struct zone_settings *zone, struct error *err)
+{
+	const int shapes = (zone->rectangle.count > 0) + (zone->polygon.count > 0) +
+			   zone->circle.entry.given + (zone->file != NULL);
+	const bool risky = zone->channel != CHANNEL_NONE;
+
+	if (shapes != 1)
+		return error_at(err, zone->entry.origin,
+				"a zone needs exactly one of rectangle, circle, polygon and file");
+	if (zone->polygon.count == 1 || zone->polygon.count == 2)
+		return error_at(err, zone->entry.origin, "a polygon needs three corners or more");
+	if (risky == isnan(zone->offset) || risky == zone->block)
+		return error_at(err, zone->entry.origin,
+				"a zone needs either a channel with an offset, or block: true");
+	return tidy_window(&zone->window, zone->entry.origin, err);
+}
+
+static int
+check_times(struct arena *arena, struct settings *settings, struct error *err)
+{
+	struct zone_settings *zones = arena_copy(arena, settings->zones.at, settings->zones.count,
+						 sizeof(*zones));
+	struct arrival_settings *arrivals = arena_copy(arena, settings->journey.windows.at,
+						       settings->journey.windows.count,
+						       sizeof(*arrivals));
+	double midnight;
+
+	settings->zones.at = zones;
+	settings->journey.windows.at = arrivals;
+	for (size_t i = 0; i < settings->zones.count; i++)
+		if (check_zone(&zones[i], err) < 0)
+			return -1;
+	for (size_t i = 0; i < settings->journey.windows.count; i++)
+		if (tidy_window(&arrivals[i].window, arrivals[i].entry.origin, err) < 0)
+			return -1;
+	if (settings->journey.date != NULL &&
+	    date_parse(settings->journey.date, &midnight, err) < 0)
+		return error_locate(err, origin_of(settings, "journey.date"));
+	if (tidy_window(&settings->storm.window, settings->storm.entry.origin, err) < 0)
+		return -1;
+	return tidy_window(&settings->cyclone.window, settings->cyclone.entry.origin, err);
+}
+
+int
+settings_decode(struct arena *arena, const struct value *tree, struct settings *settings,
+		struct error *err)
+{
+	if (schema_decode(arena, &settings_schema, tree, settings, err) < 0)
+		return -1;
+	settings->tree = *tree;
+	if (check_names(settings, err) < 0 || check_map(settings, err) < 0 ||
+	    check_pace(settings, err) < 0)
+		return -1;
+	return check_times(arena, settings, err);
+}

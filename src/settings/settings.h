@@ -1,0 +1,338 @@
+/* settings.h - every setting, typed. table.c gives each its key and help. */
+#ifndef SETTINGS_SETTINGS_H
+#define SETTINGS_SETTINGS_H
+
+#include "settings/schema.h"
+
+enum model {
+	MODEL_UNSET = -1, /* the map chooses */
+	MODEL_HIKING,
+	MODEL_TOBLER,
+	MODEL_PACE,
+	MODEL_TERRAIN,
+	MODEL_FRICTION,
+	MODEL_DISTANCE,
+	MODEL_RISK,
+};
+
+enum weight {
+	WEIGHT_BASE,
+	WEIGHT_HEIGHT,
+	WEIGHT_FRICTION,
+	WEIGHT_SLOPE,
+	WEIGHT_WATER,
+	WEIGHT_UNKNOWN,
+	WEIGHT_COUNT,
+};
+
+enum channel {
+	CHANNEL_NONE = -1,
+	CHANNEL_ANIMALS,
+	CHANNEL_COLD,
+	CHANNEL_HEAT,
+	CHANNEL_THIRST,
+	CHANNEL_HUMANS,
+	CHANNEL_COUNT,
+};
+
+enum layer {
+	LAYER_HEIGHT, /* metres; NaN where there is no data */
+	LAYER_SLOPE, /* degrees */
+	LAYER_WATER, /* wetness, 0 to 1 */
+	LAYER_FRICTION,
+	LAYER_KNOWLEDGE, /* 0 to 1 */
+	LAYER_CHANNEL, /* and one more for each later channel */
+	LAYER_COUNT = LAYER_CHANNEL + CHANNEL_COUNT,
+	/* These two are read from files, but become surfaces. */
+	LAYER_OPEN_WATER = LAYER_COUNT,
+	LAYER_BLOCKED,
+	LAYER_FILE_COUNT,
+};
+
+enum grid_shape { GRID_SQUARE, GRID_HEX };
+enum neighbours { NEIGHBOURS_4, NEIGHBOURS_8, NEIGHBOURS_16 };
+enum corners { CORNERS_NEVER, CORNERS_ONE, CORNERS_ALWAYS };
+enum method { METHOD_AUTO, METHOD_DIJKSTRA, METHOD_ASTAR, METHOD_REGIONS };
+enum terrain_kind { TERRAIN_GROUND, TERRAIN_WATER, TERRAIN_WALL };
+enum duty { DUTY_NONE, DUTY_WANDER, DUTY_PATROL };
+enum arrows { ARROWS_ASCII, ARROWS_UNICODE };
+enum encoding {
+	ENCODING_AUTO,
+	ENCODING_PLAIN,
+	ENCODING_TERRAIN_RGB,
+	ENCODING_TERRARIUM,
+};
+
+/* The words of amounts. */
+enum { WORD_AUTO, WORD_NONE };
+enum { WORD_OPTIMAL, WORD_DYNAMIC };
+enum { WORD_BLOCKED, WORD_WATER };
+
+extern const char *const model_names[];
+extern const char *const channel_names[];
+extern const char *const duty_names[];
+
+typedef LIST(struct point) point_list;
+typedef LIST(const char *) word_list;
+
+/* A character of a text map, or a class of a land-cover raster. */
+struct tile_settings {
+	struct entry entry;
+	struct amount friction;
+};
+
+typedef LIST(struct tile_settings) tile_list;
+
+struct layer_settings {
+	struct entry entry;
+	const char *file;
+	tile_list classes;
+};
+
+struct generate_settings {
+	struct entry entry;
+	bool enabled;
+	double seed;
+	LIST(double) extent;
+	LIST(int) size;
+	int octaves;
+	double feature_size, wetness, ridges, sea_level;
+};
+
+struct map_settings {
+	const char *file;
+	struct generate_settings generate;
+	word_list levels;
+	double cell_size, height_scale;
+	const char *crs;
+	enum encoding encoding;
+	struct amount sea;
+	int lakes;
+	tile_list tiles;
+	point_list window;
+	struct layer_settings layers[LAYER_FILE_COUNT];
+};
+
+struct grid_settings {
+	struct amount size, hex_radius;
+	enum grid_shape shape;
+	enum neighbours neighbours;
+	enum corners corners;
+};
+
+struct bias {
+	double mul, add;
+};
+
+struct bias_settings {
+	struct entry entry;
+	struct bias weights[WEIGHT_COUNT], max_slope;
+};
+
+struct pace_settings {
+	struct entry entry;
+	double gradient, speed;
+};
+
+struct skill_level {
+	struct entry entry;
+	double range, precision;
+	int plans;
+	struct bias_settings bias;
+};
+
+struct skill_definition {
+	struct entry entry;
+	LIST(struct skill_level) levels;
+};
+
+struct skill_settings {
+	struct entry entry;
+	int level;
+};
+
+struct mode_settings {
+	struct entry entry;
+	LIST(enum terrain_kind) surfaces;
+	double speed;
+	bool roads, one_way;
+	word_list only, except;
+};
+
+struct place_settings {
+	struct entry entry;
+	struct point at;
+};
+
+struct circle_settings {
+	struct entry entry;
+	struct point centre;
+	struct amount radius;
+};
+
+struct override_settings {
+	struct entry entry;
+	struct point at;
+	double channels[CHANNEL_COUNT];
+};
+
+/* In seconds. An end that was not given is NaN. */
+struct window {
+	double from, until;
+	bool daily;
+};
+
+struct zone_settings {
+	struct entry entry;
+	const char *name, *file;
+	point_list rectangle, polygon;
+	struct circle_settings circle;
+	enum channel channel;
+	double offset;
+	bool block, enabled;
+	struct window window;
+};
+
+struct arrival_settings {
+	struct entry entry;
+	struct point at;
+	struct window window;
+};
+
+struct storm_settings {
+	struct entry entry;
+	bool enabled, eastward;
+	double width, offset, slant;
+	struct window window;
+};
+
+struct cyclone_settings {
+	struct entry entry;
+	bool enabled;
+	struct point start, end;
+	double eye, wall, reach, strength;
+	struct window window;
+};
+
+struct line_settings {
+	struct entry entry;
+	point_list points;
+	const char *name, *road_class;
+	bool one_way;
+};
+
+struct link_settings {
+	struct entry entry;
+	const char *name;
+	struct point from, to;
+	double cost, duration;
+	bool one_way;
+	word_list modes;
+};
+
+struct unit_settings {
+	struct entry entry;
+	struct point at;
+	const char *mode;
+	enum duty duty;
+	point_list beat;
+};
+
+struct key_settings {
+	struct entry entry;
+	const char *command;
+};
+
+struct alternative_settings {
+	double buffer, overlap, stretch;
+};
+
+struct settings {
+	struct map_settings map;
+	struct grid_settings grid;
+	struct {
+		enum model model;
+		double max_slope, weights[WEIGHT_COUNT];
+		LIST(struct pace_settings) pace;
+	} cost;
+	struct bias_settings bias;
+	struct amount range;
+	LIST(struct skill_settings) skills;
+	word_list traits;
+	struct {
+		bool full;
+		LIST(struct circle_settings) known;
+		struct amount sight, scouting;
+	} knowledge;
+	const char *mode;
+	LIST(struct place_settings) places;
+	struct {
+		double weight, appetite[CHANNEL_COUNT];
+		LIST(struct override_settings) overrides;
+	} risk;
+	LIST(struct zone_settings) zones;
+	struct {
+		double depart, max_wait, wait_cost, slot, utc_offset;
+		const char *date;
+		struct amount speed;
+		bool day_night;
+		LIST(struct arrival_settings) windows;
+	} journey;
+	struct storm_settings storm;
+	struct cyclone_settings cyclone;
+	struct {
+		const char *file;
+		LIST(struct line_settings) lines;
+		double factor;
+		bool only;
+	} roads;
+	LIST(struct link_settings) links;
+	enum method method;
+	struct alternative_settings alternatives;
+	struct {
+		struct amount radius, corridor;
+		double follow;
+	} travel;
+	struct point start;
+	point_list sample;
+	LIST(struct unit_settings) units;
+	struct {
+		int arrow_spacing;
+		enum arrows arrows;
+		double corridor;
+		bool mouse;
+	} view;
+	LIST(struct key_settings) keys;
+	struct {
+		LIST(struct skill_definition) skills;
+		LIST(struct bias_settings) traits;
+		LIST(struct mode_settings) modes;
+	} define;
+
+	/* The checked tree that all this was decoded from. */
+	struct value tree;
+};
+
+extern const struct schema settings_schema;
+
+/* Lays over on under. A map named in over replaces any other kind in under. */
+struct value settings_merge(struct arena *arena, const struct value *under,
+			    const struct value *over);
+
+/* Decodes a checked tree, and refuses settings that contradict each other. */
+int settings_decode(struct arena *arena, const struct value *tree, struct settings *settings,
+		    struct error *err);
+
+bool settings_name_a_map(const struct value *tree);
+/* Whether anything at or under a dotted key differs. */
+bool settings_differ(const struct settings *a, const struct settings *b, const char *key);
+
+/* These return NULL, with err naming what there is, for an unknown name. */
+const struct mode_settings *settings_mode(const struct settings *settings, const char *name,
+					  struct error *err);
+const struct bias_settings *settings_trait(const struct settings *settings, const char *name,
+					   struct error *err);
+const struct skill_level *settings_skill(const struct settings *settings,
+					 const struct skill_settings *skill, struct error *err);
+
+#endif

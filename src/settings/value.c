@@ -1,0 +1,180 @@
+#include "settings/value.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+struct value
+value_text(const char *text)
+{
+	return (struct value){.kind = VALUE_TEXT, .text = text};
+}
+
+struct value
+value_words(const char *text)
+{
+	return (struct value){.kind = VALUE_TEXT, .text = text, .is_words = true};
+}
+
+struct value
+value_format(struct arena *arena, const char *format, ...)
+{
+	struct text text = {0};
+	struct value value;
+	va_list arguments;
+
+	va_start(arguments, format);
+	text_add_list(&text, format, arguments);
+	va_end(arguments);
+	value = value_text(arena_text(arena, text_string(&text)));
+	text_free(&text);
+	return value;
+}
+
+void
+value_add(struct arena *arena, struct value *parent, const char *key, struct value item)
+{
+	if (parent->count == parent->capacity) {
+		struct value *old = parent->at;
+
+		parent->capacity = 2 * parent->capacity + 2;
+		parent->at = arena_new(arena, parent->capacity, sizeof(item));
+		if (old != NULL)
+			memcpy(parent->at, old, parent->count * sizeof(item));
+	}
+	item.key = key;
+	parent->at[parent->count++] = item;
+}
+
+static const struct value *
+find_key(const struct value *map, const char *key, size_t length)
+{
+	if (map == NULL || map->kind != VALUE_MAP)
+		return NULL;
+	EACH (item, *map)
+		if (strncmp(item->key, key, length) == 0 && item->key[length] == '\0')
+			return item;
+	return NULL;
+}
+
+const struct value *
+value_get(const struct value *map, const char *key)
+{
+	return find_key(map, key, strlen(key));
+}
+
+const struct value *
+value_find(const struct value *map, const char *path)
+{
+	for (;;) {
+		const size_t length = strcspn(path, ".");
+
+		map = find_key(map, path, length);
+		if (path[length] == '\0')
+			return map;
+		path += length + 1;
+	}
+}
+
+struct value
+value_nest(struct arena *arena, const char *path, struct value leaf)
+{
+	char *keys = arena_text(arena, path);
+
+	for (;;) {
+		struct value map = {.kind = VALUE_MAP, .origin = leaf.origin};
+		char *dot = strrchr(keys, '.');
+
+		value_add(arena, &map, dot != NULL ? dot + 1 : keys, leaf);
+		if (dot == NULL)
+			return map;
+		*dot = '\0';
+		leaf = map;
+	}
+}
+
+/* One more than key's index in map, or 0. seen indexes map by digest. */
+static uint32_t *
+index_of(struct hash *seen, const struct value *map, const char *key)
+{
+	for (uint64_t digest = hash_digest(0, key, strlen(key));; digest++) {
+		uint32_t *index = hash_at(seen, digest);
+
+		if (*index == 0 || strcmp(map->at[*index - 1].key, key) == 0)
+			return index;
+	}
+}
+
+struct value
+value_merge(struct arena *arena, const struct value *under, const struct value *over)
+{
+	struct value merged = {.kind = VALUE_MAP, .key = over->key, .origin = over->origin};
+	struct hash seen = {0};
+	size_t kept = 0;
+
+	if (over->kind != VALUE_MAP)
+		return *over;
+	if (under != NULL && under->kind == VALUE_MAP) {
+		EACH (item, *under) {
+			uint32_t *index = index_of(&seen, &merged, item->key);
+
+			value_add(arena, &merged, item->key, *item);
+			*index = (uint32_t)merged.count;
+		}
+	}
+	EACH (item, *over) {
+		uint32_t *index = index_of(&seen, &merged, item->key);
+
+		if (*index == 0) {
+			value_add(arena, &merged, item->key, (struct value){0});
+			*index = (uint32_t)merged.count;
+		}
+		merged.at[*index - 1] = value_merge(arena, &merged.at[*index - 1], item);
+	}
+	hash_free(&seen);
+	EACH (item, merged)
+		if (item->kind != VALUE_NULL)
+			merged.at[kept++] = *item;
+	merged.capacity = merged.count = kept;
+	return merged;
+}
+
+struct value
+value_changes(struct arena *arena, const struct value *old, const struct value *new)
+{
+	struct value changes = {.kind = VALUE_MAP, .origin = new->origin};
+
+	if (old == NULL || old->kind != VALUE_MAP || new->kind != VALUE_MAP)
+		return *new;
+	EACH (item, *new)
+		if (!value_equal(value_get(old, item->key), item))
+			value_add(arena, &changes, item->key,
+				  value_changes(arena, value_get(old, item->key), item));
+	EACH (item, *old)
+		if (value_get(new, item->key) == NULL)
+			value_add(arena, &changes, item->key, (struct value){.kind = VALUE_NULL});
+	return changes;
+}
+
+bool
+value_equal(const struct value *a, const struct value *b)
+{
+	if (a == NULL || b == NULL)
+		return a == b;
+	if (a->kind != b->kind || a->count != b->count)
+		return false;
+	if (a->kind == VALUE_TEXT)
+		return strcmp(a->text, b->text) == 0;
+	for (size_t i = 0; a->at != b->at && i < a->count; i++) {
+		const struct value *twin = &b->at[i];
+
+		if (a->kind == VALUE_MAP && strcmp(a->at[i].key, twin->key) != 0)
+			twin = value_get(b, a->at[i].key);
+		if (!value_equal(&a->at[i], twin))
+			return false;
+	}
+	return true;
+}
