@@ -1,0 +1,255 @@
+#include "cost/coarse.h"
+
+#include <stdlib.h>
+
+/* What the cells of one patch add up to. */
+struct tally {
+	double cells, sums[LAYER_COUNT];
+	struct vec centre; /* of its block */
+	struct vec nearest; /* its own point that is nearest to that */
+	double distance; /* squared */
+	node_id block;
+};
+
+struct builder {
+	const struct graph *graph;
+	struct coarse *coarse;
+	ARRAY(struct tally) tallies; /* of each draft patch */
+	bool has[LAYER_COUNT];
+	node_id *blocks;
+	float *slopes;
+};
+
+static void
+tally_run(struct builder *builder, const float *const *rows, struct cell first, struct run run)
+{
+	const struct grid *grid = &builder->graph->grid;
+	const node_id block = builder->blocks[run.x0];
+	struct tally *tally;
+	struct vec centre, at;
+
+	if (run.patch == builder->tallies.count)
+		ARRAY_PUSH(builder->tallies,
+			   (struct tally){.block = block,
+					  .distance = INFINITY,
+					  .centre = grid_centre(
+						  grid, lattice_cell(&grid->lattice, block))});
+	tally = &builder->tallies.at[run.patch];
+	tally->cells += run.x1 - run.x0;
+	for (int layer = 0; layer < LAYER_COUNT; layer++) {
+		float sum = 0;
+
+		if (rows[layer] == NULL)
+			continue;
+		for (int x = run.x0; x < run.x1; x++)
+			sum += rows[layer][x];
+		tally->sums[layer] += sum;
+	}
+	centre = tally->centre;
+	at = (struct vec){clamp(centre.x, first.x + run.x0 + 0.01, first.x + run.x1 - 0.01),
+			  clamp(centre.y, first.y + 0.01, first.y + 0.99)};
+	if (vec_dot(vec_sub(at, centre), vec_sub(at, centre)) < tally->distance) {
+		tally->distance = vec_dot(vec_sub(at, centre), vec_sub(at, centre));
+		tally->nearest = at;
+	}
+}
+
+static void
+add_row(struct builder *builder, const struct passage *passage, struct cell first)
+{
+	const struct raster *raster = passage->raster;
+	struct patches *patches = &builder->coarse->patches;
+	const node_id node = lattice_node(&raster->lattice, first);
+	const size_t earlier = patches->runs.count;
+	const float *rows[LAYER_COUNT];
+
+	grid_row_blocks(&builder->graph->grid, first.y, first.level, builder->blocks);
+	patches_add_row(patches, (struct patch_row){passage->barriers + node, passage->moves + node,
+						    builder->blocks});
+	if (patches->runs.count == earlier)
+		return;
+	for (int layer = 0; layer < LAYER_COUNT; layer++)
+		rows[layer] = raster->layers[layer] != NULL ? raster->layers[layer] + node : NULL;
+	if (builder->graph->rules->weights[WEIGHT_SLOPE] > 0) {
+		raster_slopes(raster, passage->world->ground, first, patches->width,
+			      builder->slopes);
+		rows[LAYER_SLOPE] = builder->slopes;
+	}
+	for (int layer = 0; layer < LAYER_COUNT; layer++)
+		builder->has[layer] = rows[layer] != NULL;
+	for (size_t i = earlier; i < patches->runs.count; i++)
+		tally_run(builder, rows, first, patches->runs.at[i]);
+}
+
+static void
+add_strip(void *context, const struct raster *raster, struct box rows)
+{
+	struct builder *builder = context;
+	struct passage passage;
+
+	builder->coarse->lowest = fminf(builder->coarse->lowest, raster->lowest);
+	builder->coarse->highest = fmaxf(builder->coarse->highest, raster->highest);
+	passage_init(&passage, builder->graph->rules, builder->graph->world, raster, false);
+	for (int level = 0; level < raster->lattice.levels; level++) {
+		passage_survey(&passage,
+			       (struct survey){.cells = raster->lattice.box, .level = level});
+		for (int y = rows.y0; y < rows.y1; y++)
+			add_row(builder, &passage, (struct cell){rows.x0, y, level});
+	}
+	passage_release(&passage);
+}
+
+/* Folds each draft's tally into its patch's, which is never a later one. */
+static void
+merge_tallies(struct builder *builder)
+{
+	const struct patches *patches = &builder->coarse->patches;
+	size_t count = 0;
+
+	for (size_t draft = 0; draft < builder->tallies.count; draft++) {
+		const struct tally part = builder->tallies.at[draft];
+		struct tally *whole = &builder->tallies.at[patches->merged.at[draft]];
+
+		if (patches->merged.at[draft] == count) {
+			*whole = part;
+			count++;
+			continue;
+		}
+		whole->cells += part.cells;
+		for (int layer = 0; layer < LAYER_COUNT; layer++)
+			whole->sums[layer] += part.sums[layer];
+		if (part.distance < whole->distance) {
+			whole->distance = part.distance;
+			whole->nearest = part.nearest;
+		}
+	}
+	builder->tallies.count = count;
+}
+
+static void
+number_nodes(struct builder *builder)
+{
+	struct coarse *coarse = builder->coarse;
+	const struct grid *grid = &builder->graph->grid;
+	const struct tally *tallies = builder->tallies.at;
+	uint32_t *largest = memory_new(grid->lattice.count, sizeof(*largest));
+
+	coarse->nodes = memory_new(builder->tallies.count, sizeof(*coarse->nodes));
+	coarse->centres = memory_new(grid->lattice.count, sizeof(*coarse->centres));
+	for (uint32_t patch = 0; patch < builder->tallies.count; patch++) {
+		uint32_t *best = &largest[tallies[patch].block];
+
+		if (*best == 0 || tallies[patch].cells > tallies[*best - 1].cells)
+			*best = patch + 1;
+	}
+	for (uint32_t patch = 0; patch < builder->tallies.count; patch++) {
+		const struct tally *tally = &tallies[patch];
+
+		if (largest[tally->block] == patch + 1) {
+			coarse->nodes[patch] = tally->block;
+			coarse->centres[tally->block] = tally->nearest;
+		} else {
+			coarse->nodes[patch] =
+				(node_id)(grid->lattice.count + coarse->lesser.count);
+			ARRAY_PUSH(coarse->lesser,
+				   (struct lesser_patch){tally->block, tally->nearest});
+		}
+	}
+	free(largest);
+}
+
+static void
+take_means(struct builder *builder)
+{
+	struct coarse *coarse = builder->coarse;
+	const size_t count = builder->graph->grid.lattice.count + coarse->lesser.count;
+
+	for (int layer = 0; layer < LAYER_COUNT; layer++) {
+		if (!builder->has[layer])
+			continue;
+		coarse->layers[layer] = pages_new(count + LATTICE_SLACK, sizeof(float));
+		for (size_t patch = 0; patch < builder->tallies.count; patch++)
+			coarse->layers[layer][coarse->nodes[patch]] =
+				(float)(builder->tallies.at[patch].sums[layer] /
+					builder->tallies.at[patch].cells);
+	}
+}
+
+static void
+join_nodes(struct coarse *coarse, const struct grid *grid)
+{
+	coarse->moves = pages_new(grid->lattice.count, 1);
+	EACH (contact, coarse->patches.contacts) {
+		const node_id a = coarse->nodes[contact->a], b = coarse->nodes[contact->b];
+		const int lane = a < grid->lattice.count && b < grid->lattice.count
+					 ? grid_lane(grid, grid->stencil & 0xff, a, b)
+					 : -1;
+
+		if (lane < 0) {
+			ARRAY_PUSH(coarse->crossings, (struct contact){.a = a, .b = b});
+			continue;
+		}
+		coarse->moves[a] |= (uint8_t)(1 << lane);
+		coarse->moves[b] |= (uint8_t)(1 << (LANE_SE - lane));
+	}
+}
+
+int
+coarse_new(const struct graph *graph, struct progress *progress, struct coarse **out,
+	   struct error *err)
+{
+	const int width = graph->grid.window.x1 - graph->grid.window.x0;
+	struct builder builder = {
+		.graph = graph,
+		.coarse = memory_new(1, sizeof(struct coarse)),
+		.blocks = memory_new((size_t)width, sizeof(node_id)),
+		.slopes = memory_new((size_t)width + LANE_COUNT, sizeof(float)),
+	};
+	int rc;
+
+	builder.coarse->lowest = INFINITY;
+	builder.coarse->highest = -INFINITY;
+	patches_init(&builder.coarse->patches, width);
+	rc = world_visit_strips(graph->world, add_strip, &builder, progress, err);
+	if (rc == 0) {
+		patches_finish(&builder.coarse->patches);
+		merge_tallies(&builder);
+		number_nodes(&builder);
+		take_means(&builder);
+		join_nodes(builder.coarse, &graph->grid);
+		*out = builder.coarse;
+	} else {
+		coarse_free(builder.coarse);
+	}
+	free(builder.tallies.at);
+	free(builder.blocks);
+	free(builder.slopes);
+	return rc;
+}
+
+void
+coarse_free(struct coarse *coarse)
+{
+	if (coarse == NULL)
+		return;
+	patches_release(&coarse->patches);
+	for (int layer = 0; layer < LAYER_COUNT; layer++)
+		pages_free(coarse->layers[layer]);
+	pages_free(coarse->moves);
+	free(coarse->nodes);
+	free(coarse->centres);
+	free(coarse->lesser.at);
+	free(coarse->crossings.at);
+	free(coarse);
+}
+
+node_id
+coarse_node_at(const struct coarse *coarse, const struct grid *grid, struct cell cell)
+{
+	const struct box window = grid->window;
+	const size_t row = (size_t)cell.level * (size_t)(window.y1 - window.y0) +
+			   (size_t)(cell.y - window.y0);
+	const uint32_t patch = patches_at(&coarse->patches, row, cell.x - window.x0);
+
+	return patch != NO_PATCH ? coarse->nodes[patch] : NO_NODE;
+}

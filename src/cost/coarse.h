@@ -1,0 +1,40 @@
+/*
+ * coarse.h - a strategic grid that tells the truth about the map beneath it.
+ *
+ * Each block is split into the patches that can be crossed without leaving it.
+ * The largest is the block's node and the rest are extra nodes, and two nodes
+ * are joined only where the full map has a step between their cells. So no
+ * wall is crossed and no gap missed, however thin.
+ */
+#ifndef COST_COARSE_H
+#define COST_COARSE_H
+
+#include "cost/graph.h"
+#include "grid/patches.h"
+
+struct lesser_patch {
+	node_id home;
+	struct vec at;
+};
+
+struct coarse {
+	struct patches patches;
+	node_id *nodes; /* of each patch */
+	ARRAY(struct lesser_patch) lesser;
+	/* For each block: where its node is drawn, in map cells. */
+	struct vec *centres;
+	ARRAY(struct contact)
+	crossings; /* nodes that touch, but not by a lane */
+	float *layers[LAYER_COUNT]; /* means over each node's cells */
+	uint8_t *moves;
+	float lowest, highest;
+};
+
+int coarse_new(const struct graph *graph, struct progress *progress, struct coarse **out,
+	       struct error *err);
+void coarse_free(struct coarse *coarse);
+
+/* NO_NODE where the cell cannot be entered. */
+node_id coarse_node_at(const struct coarse *coarse, const struct grid *grid, struct cell cell);
+
+#endif

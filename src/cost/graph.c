@@ -1,0 +1,320 @@
+/* graph.c - building a graph, and keeping it in step with its world. */
+#include "cost/graph.h"
+
+#include <stdlib.h>
+
+#include "cost/arcs.h"
+#include "cost/burden.h"
+#include "cost/coarse.h"
+
+/* The burden of blocked ground in a breach: a metre of it outweighs 10 km. */
+#define BREACH_BURDEN 1e4F
+
+static const struct bounds no_bounds = {INFINITY, -INFINITY};
+
+/* What one thread has seen of the open cells. */
+struct extremes {
+	struct bounds frictions, burdens;
+};
+
+struct folding {
+	struct graph *graph;
+	struct extremes *seen; /* by thread */
+};
+
+static uint64_t
+next_version(void)
+{
+	static atomic_uint_least64_t last;
+
+	return ++last;
+}
+
+static struct bounds
+bounds_union(struct bounds a, struct bounds b)
+{
+	return (struct bounds){fminf(a.least, b.least), fmaxf(a.most, b.most)};
+}
+
+/* Widens bounds to hold the values of the open cells. */
+INLINE void
+widen_body(struct bounds *bounds, const float *values, const uint8_t *open, int count)
+{
+	const lane_ints order = {0, 1, 2, 3, 4, 5, 6, 7};
+	lanes least = lanes_of(bounds->least), most = lanes_of(bounds->most);
+
+	for (int i = 0; i < count; i += LANE_COUNT) {
+		const uint8_t *o = open + i;
+		const lane_ints counted = ((lane_ints){o[0], o[1], o[2], o[3], o[4], o[5], o[6],
+						       o[7]} == BARRIER_NONE) &
+					  (order < count - i);
+		const lanes value = lanes_pick(counted, lanes_load(values + i), lanes_of(NAN));
+
+		least = lanes_min(value, least);
+		most = lanes_max(value, most);
+	}
+	*bounds = (struct bounds){lanes_least(least), lanes_most(most)};
+}
+
+DISPATCHED(widen, (struct bounds * bounds, const float *values, const uint8_t *open, int count),
+	   widen_body, (bounds, values, open, count))
+
+static void
+fold_row(void *context, struct cell first, int count, const float *slopes, int thread)
+{
+	const struct folding *folding = context;
+	struct graph *graph = folding->graph;
+	const node_id node = lattice_node(&graph->grid.lattice, first);
+	const uint8_t *open = graph->passage.barriers + node;
+
+	if (graph->burden != NULL) {
+		burden_fold(graph, (struct span){node, count, slopes});
+		widen(&folding->seen[thread].burdens, graph->burden + node, open, count);
+	}
+	if (graph->friction != NULL)
+		widen(&folding->seen[thread].frictions, graph->friction + node, open, count);
+}
+
+/* Knight's moves, and the price of a breach, for some blocks of one level. */
+static void
+finish_blocks(struct graph *graph, struct box blocks, int level)
+{
+	const struct grid *grid = &graph->grid;
+	const float steepest = grid->full && graph->height != NULL ? passage_steepest(graph->rules)
+								   : INFINITY;
+	const int count = blocks.x1 - blocks.x0;
+
+	for (int y = blocks.y0; y < blocks.y1; y++) {
+		const node_id first = lattice_node(&grid->lattice,
+						   (struct cell){blocks.x0, y, level});
+
+		for (node_id node = first; graph->passage.breach && node < first + (node_id)count;
+		     node++)
+			if (graph->passage.barriers[node] != BARRIER_NONE)
+				graph->burden[node] = BREACH_BURDEN;
+		if (graph->leaps != NULL)
+			passage_leaps(grid,
+				      (struct leaping){graph->moves, graph->leaps, graph->height,
+						       steepest},
+				      first, count);
+	}
+}
+
+static void
+survey_cells(struct graph *graph, struct box cells, int level)
+{
+	const int threads = graph->world->threads;
+	struct folding folding = {graph, memory_new((size_t)threads, sizeof(struct extremes))};
+
+	for (int i = 0; i < threads; i++)
+		folding.seen[i] = (struct extremes){no_bounds, no_bounds};
+	passage_survey(&graph->passage,
+		       (struct survey){cells, level, fold_row,
+				       graph->rules->weights[WEIGHT_SLOPE] > 0, &folding});
+	for (int i = 0; i < threads; i++) {
+		graph->frictions = bounds_union(graph->frictions, folding.seen[i].frictions);
+		graph->burdens = bounds_union(graph->burdens, folding.seen[i].burdens);
+	}
+	free(folding.seen);
+	if (graph->leaps != NULL || graph->passage.breach)
+		finish_blocks(graph, box_overlap(box_grow(cells, 3), graph->grid.window), level);
+}
+
+static void
+fold_coarse(struct graph *graph)
+{
+	const struct coarse *coarse = graph->coarse;
+	const node_id blocks = (node_id)graph->grid.lattice.count;
+	const float *slopes = coarse->layers[LAYER_SLOPE];
+
+	if (graph->burden != NULL)
+		burden_fold(graph, (struct span){0, (int)blocks - LATTICE_SLACK, slopes});
+	for (node_id node = blocks; graph->burden != NULL && node < graph->first_road; node++)
+		burden_fold(graph, (struct span){node, 1, slopes != NULL ? slopes + node : NULL});
+	for (uint32_t patch = 0; patch < coarse->patches.count; patch++) {
+		const node_id node = coarse->nodes[patch];
+		const float burden = graph->burden != NULL ? graph->burden[node] : 0;
+		const float friction = graph_layer(graph, LAYER_FRICTION, node);
+
+		graph->burdens = bounds_union(graph->burdens, (struct bounds){burden, burden});
+		graph->frictions = bounds_union(graph->frictions,
+						(struct bounds){friction, friction});
+	}
+	for (int level = 0; graph->leaps != NULL && level < graph->grid.lattice.levels; level++)
+		finish_blocks(graph, graph->grid.lattice.box, level);
+}
+
+/* Works out what lets a search take short cuts. */
+static void
+summarise(struct graph *graph)
+{
+	const struct formula *formula = &graph->formula;
+	const struct bounds zero = {0, 0};
+	const struct bounds frictions = graph->frictions.most >= 0 ? graph->frictions : zero;
+	const struct bounds burdens = graph->burdens.most >= 0 ? graph->burdens : zero;
+	const float flat = formula->shape == FORMULA_FRICTION ? frictions.least
+							      : formula->flat_rate;
+
+	graph->least_rate = formula->base * (graph->height != NULL ? formula->least_rate
+								   : formula->flat_rate) +
+			    formula->friction * frictions.least + flat * burdens.least;
+	graph->symmetric = graph->height == NULL && burdens.least == burdens.most &&
+			   graph->arcs.all.count == 0 && !graph->passage.breach;
+	graph->uniform = graph->symmetric && frictions.least == frictions.most &&
+			 graph->least_rate > 0 && grid_is_octile(&graph->grid) &&
+			 graph->rules->settings->grid.corners == CORNERS_NEVER;
+	graph->version = next_version();
+}
+
+static void
+choose_layers(struct graph *graph, float *const *layers, float relief)
+{
+	const struct rules *rules = graph->rules;
+	const bool climbs = rules_walk(rules) ||
+			    (rules->formula.shape == FORMULA_LINEAR && rules->formula.height > 0);
+
+	for (int layer = 0; layer < LAYER_COUNT; layer++)
+		graph->layers[layer] = layers[layer];
+	graph->height = climbs && relief > 0 ? layers[LAYER_HEIGHT] : NULL;
+	graph->friction = layers[LAYER_FRICTION];
+	graph->formula = rules->formula;
+	/* A long stride climbs no more than the short ones that it stands for. */
+	graph->formula.climb_rate /= (float)graph->grid.stride;
+	if (!world_is_resident(graph->world) && graph->world->source->relief == 0 && relief > 0)
+		graph->formula.climb_rate /= relief;
+	graph->frictions = graph->burdens = no_bounds;
+	if (graph->grid.stencil > 0xff)
+		graph->leaps = pages_new(graph->grid.lattice.count, 1);
+	risk_assess(graph);
+	if (burden_exists(graph))
+		graph->burden = pages_new(graph->first_road + (size_t)LATTICE_SLACK, sizeof(float));
+}
+
+static void
+release_layers(struct graph *graph)
+{
+	risk_release(graph);
+	passage_release(&graph->passage);
+	coarse_free(graph->coarse);
+	pages_free(graph->leaps);
+	pages_free(graph->burden);
+	graph->coarse = NULL;
+	graph->leaps = NULL;
+	graph->burden = NULL;
+}
+
+static int
+build_coarse(struct graph *graph, struct progress *progress, struct error *err)
+{
+	release_layers(graph);
+	if (coarse_new(graph, progress, &graph->coarse, err) < 0)
+		return -1;
+	graph->moves = graph->coarse->moves;
+	graph->first_road = (node_id)(graph->grid.lattice.count + graph->coarse->lesser.count);
+	choose_layers(graph, graph->coarse->layers, graph->coarse->highest - graph->coarse->lowest);
+	fold_coarse(graph);
+	return 0;
+}
+
+static void
+build_full(struct graph *graph, bool breach)
+{
+	const struct raster *raster = &graph->world->raster;
+
+	passage_init(&graph->passage, graph->rules, graph->world, raster, breach);
+	graph->moves = graph->passage.moves;
+	graph->first_road = (node_id)raster->lattice.count;
+	choose_layers(graph, raster->layers, raster->highest - raster->lowest);
+	for (int level = 0; level < raster->lattice.levels; level++)
+		survey_cells(graph, raster->lattice.box, level);
+}
+
+struct graph
+graph_with_burden(const struct graph *graph, float *burden)
+{
+	struct graph view = *graph;
+
+	view.burden = burden;
+	view.burdens = (struct bounds){0, INFINITY};
+	view.identity = next_version();
+	summarise(&view);
+	return view;
+}
+
+bool
+graph_is_tactical(const struct grid_settings *grid, struct box window)
+{
+	return grid_is_full(grid, window) && grid->neighbours != NEIGHBOURS_16;
+}
+
+int
+graph_new(const struct world *world, const struct rules *rules, enum graph_kind kind,
+	  struct progress *progress, struct graph **out, struct error *err)
+{
+	struct graph *graph = memory_new(1, sizeof(*graph));
+	struct grid_settings grid = rules->settings->grid;
+	int rc;
+
+	if (kind != GRAPH_STRATEGIC) {
+		grid.size.word = 0;
+		if (grid.neighbours == NEIGHBOURS_16 || grid.shape == GRID_HEX)
+			grid.neighbours = NEIGHBOURS_8;
+		grid.shape = GRID_SQUARE;
+	}
+	graph->identity = next_version();
+	graph->world = world;
+	graph->rules = rules;
+	graph->changes_seen = world->changes.count;
+	if (!world_is_resident(world) && grid_is_full(&grid, world->raster.lattice.box))
+		rc = error_set(err, "this map is too large to hold cell by cell; choose a part "
+				    "with map.window");
+	else
+		rc = grid_init(&graph->grid, world->ground, &world->raster.lattice, &grid, err);
+	if (rc == 0 && graph->grid.full)
+		build_full(graph, kind == GRAPH_BREACH);
+	else if (rc == 0)
+		rc = build_coarse(graph, progress, err);
+	if (rc < 0) {
+		graph_free(graph);
+		return -1;
+	}
+	arcs_build(graph);
+	summarise(graph);
+	*out = graph;
+	return 0;
+}
+
+void
+graph_free(struct graph *graph)
+{
+	if (graph == NULL)
+		return;
+	release_layers(graph);
+	arcs_release(&graph->arcs);
+	grid_release(&graph->grid);
+	free(graph);
+}
+
+void
+graph_refresh(struct graph *graph)
+{
+	const struct world *world = graph->world;
+	bool cells = false, arcs = false;
+	struct error impossible; /* only strips can fail, and they are not edited */
+
+	if (graph->changes_seen == world->changes.count)
+		return;
+	for (; graph->changes_seen < world->changes.count; graph->changes_seen++) {
+		const struct change *change = &world->changes.at[graph->changes_seen];
+
+		arcs |= change->kind != EDIT_REVEAL;
+		cells |= !box_is_empty(change->box);
+		if (graph->grid.full && !box_is_empty(change->box))
+			survey_cells(graph, change->box, change->level);
+	}
+	if (cells && !graph->grid.full)
+		build_coarse(graph, NULL, &impossible);
+	if (arcs || !graph->grid.full)
+		arcs_build(graph);
+	summarise(graph);
+}

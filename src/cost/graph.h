@@ -1,0 +1,146 @@
+/*
+ * graph.h - what a search sees: nodes, and what it costs to step between them.
+ *
+ * Nodes are the grid's blocks, then the lesser patches of a coarse grid, then
+ * the nodes of roads. Steps between blocks are not stored, but worked out from
+ * a few layers; everything else is an arc.
+ */
+#ifndef COST_GRAPH_H
+#define COST_GRAPH_H
+
+#include "cost/passage.h"
+
+enum step_kind {
+	STEP_OPEN, /* across open country */
+	STEP_ACCESS, /* between a road and the cell that it is in */
+	STEP_ROAD,
+	STEP_LINK,
+};
+
+/* One step, priced. Its whole cost is cost + flat * burden[ground]. */
+struct step {
+	node_id from, to;
+	node_id ground; /* the node whose burden and risks apply */
+	enum step_kind kind;
+	float length, rise; /* metres */
+	float base, height, friction, toll; /* the terms that cost adds up */
+	float cost, flat;
+	float seconds; /* in still air; negative where it depends on the speed */
+	const char *name; /* of a road or a link, or NULL */
+};
+
+struct arc {
+	struct step step;
+	uint32_t next[2]; /* by direction: one more than the next arc's index */
+};
+
+enum direction { FORWARD, BACKWARD };
+
+struct arcs {
+	ARRAY(struct arc) all;
+	/* By direction: one more than the first arc out of, or into, a node. */
+	struct hash first[2];
+	uint64_t *linked; /* a bit for each node with arcs; NULL if none has */
+};
+
+struct bounds {
+	float least, most;
+};
+
+struct graph {
+	const struct world *world;
+	const struct rules *rules;
+	struct grid grid;
+	struct formula formula; /* for steps between blocks */
+	node_id first_road, count;
+
+	/* All that the search reads for a step between blocks. */
+	uint8_t *moves, *leaps; /* leaps is NULL without knight's moves */
+	const float *height, *friction; /* NULL where they change no cost */
+	float *burden; /* likewise */
+	struct arcs arcs;
+
+	/* For each node below first_road, or NULL; slope only on a coarse grid. */
+	const float *layers[LAYER_COUNT];
+	/* For each block, or NULL: after overrides and zones with no window. */
+	float *risks[CHANNEL_COUNT];
+	uint8_t *towns;
+
+	struct bounds frictions, burdens; /* over open cells */
+	float least_rate; /* no step between blocks costs less, for each metre */
+	bool uniform; /* eight neighbours, no corners, and cost is length times that */
+	bool symmetric; /* every step costs the same both ways */
+
+	struct passage passage; /* at full resolution */
+	struct coarse *coarse; /* otherwise */
+	size_t changes_seen;
+	/* No two graphs share either. version changes whenever any cost may have. */
+	uint64_t identity, version;
+};
+
+enum graph_kind {
+	GRAPH_STRATEGIC, /* on the grid that the settings ask for */
+	GRAPH_TACTICAL, /* cell by cell */
+	GRAPH_BREACH, /* cell by cell, with blocked ground open but very dear */
+};
+
+/* Borrows world and rules. */
+int graph_new(const struct world *world, const struct rules *rules, enum graph_kind kind,
+	      struct progress *progress, struct graph **out, struct error *err);
+/* Accepts NULL. */
+void graph_free(struct graph *graph);
+/* Catches up with the world's edits, redoing only what they touched. */
+void graph_refresh(struct graph *graph);
+/* A view of graph with other burdens, one for each node below first_road. */
+struct graph graph_with_burden(const struct graph *graph, float *burden);
+/* Whether the two kinds would be the same graph. */
+bool graph_is_tactical(const struct grid_settings *grid, struct box window);
+
+/* NO_NODE where the cell cannot be entered. */
+node_id graph_node_at(const struct graph *graph, struct cell cell);
+bool graph_block_is_open(const struct graph *graph, node_id block);
+/* The nearest road node that can be used, within reach cells; or NO_NODE. */
+node_id graph_road_near(const struct graph *graph, struct vec at, int level, double reach);
+/* In map cells. */
+struct vec graph_position(const struct graph *graph, node_id node, int *level);
+/* The block that a node lies in, as a node. */
+node_id graph_home(const struct graph *graph, node_id node);
+/* Where the grid takes a node to be: a patch counts as at its block's centre. */
+struct vec graph_nominal_position(const struct graph *graph, node_id node);
+/* The node below first_road whose ground a node lies on. */
+node_id graph_ground(const struct graph *graph, node_id node);
+float graph_height(const struct graph *graph, node_id node);
+/* Of a node below first_road. */
+float graph_layer(const struct graph *graph, enum layer layer, node_id node);
+
+static inline bool
+graph_has_arcs(const struct graph *graph, node_id node)
+{
+	return graph->arcs.linked != NULL && (graph->arcs.linked[node / 64] >> node % 64 & 1) != 0;
+}
+
+/* One more than an arc's index, or 0 after the last. */
+#define EACH_ARC(link, graph, node, direction) \
+	for (uint32_t link = graph_has_arcs(graph, node) \
+				     ? hash_get(&(graph)->arcs.first[direction], node) \
+				     : 0; \
+	     (link) != 0; (link) = (graph)->arcs.all.at[(link)-1].next[direction])
+
+static inline float
+step_total(const struct graph *graph, const struct step *step)
+{
+	return graph->burden != NULL ? step->cost + step->flat * graph->burden[step->ground]
+				     : step->cost;
+}
+
+/* The lanes, knight's moves included, that lead out of a node. */
+static inline unsigned
+graph_moves(const struct graph *graph, node_id node)
+{
+	if (node >= graph->grid.lattice.count)
+		return 0;
+	return graph->moves[node] |
+	       (graph->leaps != NULL ? (unsigned)graph->leaps[node] << LANE_KNIGHT : 0);
+}
+
+#endif

@@ -1,0 +1,147 @@
+/* nodes.c - where a graph's nodes are, and what lies there. */
+#include <stdlib.h>
+
+#include "cost/coarse.h"
+
+node_id
+graph_node_at(const struct graph *graph, struct cell cell)
+{
+	const struct raster *raster = &graph->world->raster;
+	node_id node;
+
+	if (!lattice_holds(&raster->lattice, cell))
+		return NO_NODE;
+	if (graph->coarse != NULL)
+		return coarse_node_at(graph->coarse, &graph->grid, cell);
+	node = lattice_node(&raster->lattice, cell);
+	return graph_block_is_open(graph, node) ? node : NO_NODE;
+}
+
+bool
+graph_block_is_open(const struct graph *graph, node_id block)
+{
+	/* No cell's centre is at the map's very corner. */
+	if (graph->coarse != NULL)
+		return graph->coarse->centres[block].x > 0;
+	return graph->passage.breach ? graph->world->raster.surface[block] != SURFACE_VOID
+				     : graph->passage.barriers[block] == BARRIER_NONE;
+}
+
+struct nearest {
+	node_id node;
+	double distance;
+};
+
+static void
+consider_road(const struct graph *graph, struct vec at, int level, uint32_t index, double reach,
+	      struct nearest *nearest)
+{
+	const struct road_node *node = &graph->world->roads.nodes.at[index];
+	const struct vec away = vec_sub(node->at, at);
+	double distance;
+
+	if (node->level != level || node->sealed || fabs(away.x) > reach || fabs(away.y) > reach ||
+	    !graph_has_arcs(graph, graph->first_road + index))
+		return;
+	distance = metric_length(graph->world->ground->middle, away);
+	if (distance < nearest->distance)
+		*nearest = (struct nearest){graph->first_road + index, distance};
+}
+
+node_id
+graph_road_near(const struct graph *graph, struct vec at, int level, double reach)
+{
+	const struct roads *roads = &graph->world->roads;
+	struct nearest nearest = {NO_NODE, INFINITY};
+	edge_array near = {0};
+
+	roads_near(roads, at, level, &near);
+	EACH (index, near) {
+		consider_road(graph, at, level, roads->edges.at[*index].a, fmin(reach, 2),
+			      &nearest);
+		consider_road(graph, at, level, roads->edges.at[*index].b, fmin(reach, 2),
+			      &nearest);
+	}
+	free(near.at);
+	if (nearest.node == NO_NODE && reach > 2)
+		for (uint32_t i = 0; i < roads->nodes.count; i++)
+			consider_road(graph, at, level, i, reach, &nearest);
+	return nearest.node;
+}
+
+struct vec
+graph_position(const struct graph *graph, node_id node, int *level)
+{
+	const struct lattice *lattice = &graph->grid.lattice;
+	struct cell block;
+
+	if (node >= graph->first_road) {
+		const struct road_node *road =
+			&graph->world->roads.nodes.at[node - graph->first_road];
+
+		*level = road->level;
+		return road->at;
+	}
+	block = lattice_cell(lattice, graph_home(graph, node));
+	*level = block.level;
+	if (graph->coarse == NULL)
+		return cell_centre(block);
+	return node < lattice->count ? graph->coarse->centres[node]
+				     : graph->coarse->lesser.at[node - lattice->count].at;
+}
+
+struct vec
+graph_nominal_position(const struct graph *graph, node_id node)
+{
+	int level;
+
+	if (node >= graph->first_road)
+		return graph_position(graph, node, &level);
+	return grid_centre(&graph->grid,
+			   lattice_cell(&graph->grid.lattice, graph_home(graph, node)));
+}
+
+node_id
+graph_home(const struct graph *graph, node_id node)
+{
+	const struct lattice *lattice = &graph->grid.lattice;
+	const struct road_node *road;
+
+	if (node < lattice->count)
+		return node;
+	if (node < graph->first_road)
+		return graph->coarse->lesser.at[node - lattice->count].home;
+	road = &graph->world->roads.nodes.at[node - graph->first_road];
+	return lattice_node(lattice, grid_block(&graph->grid, road->at, road->level));
+}
+
+node_id
+graph_ground(const struct graph *graph, node_id node)
+{
+	struct vec at;
+	node_id under;
+	int level;
+
+	if (node < graph->first_road)
+		return node;
+	at = graph_position(graph, node, &level);
+	under = graph_node_at(graph, cell_under(at, level));
+	return under != NO_NODE ? under : graph_home(graph, node);
+}
+
+float
+graph_height(const struct graph *graph, node_id node)
+{
+	return node >= graph->first_road
+		       ? graph->world->roads.nodes.at[node - graph->first_road].height
+		       : graph_layer(graph, LAYER_HEIGHT, node);
+}
+
+float
+graph_layer(const struct graph *graph, enum layer layer, node_id node)
+{
+	if (layer == LAYER_SLOPE && graph->coarse == NULL)
+		return raster_slope(&graph->world->raster, graph->world->ground,
+				    lattice_cell(&graph->grid.lattice, node));
+	return graph->layers[layer] != NULL ? graph->layers[layer][node] : layer_default(layer);
+}

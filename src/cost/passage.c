@@ -1,0 +1,325 @@
+#include "cost/passage.h"
+
+#include <stdlib.h>
+
+#include "grid/coverage.h"
+
+enum {
+	SPAN = 1024, /* cells of a row that are worked on together */
+	SHARED_CELLS = 1 << 17, /* fewer are not worth a second thread */
+	BAND = 16, /* rows that a thread takes at a time */
+};
+
+typedef uint8_t bytes __attribute__((vector_size(16), aligned(1)));
+
+struct job {
+	struct passage *passage;
+	struct survey survey;
+	void (*work)(const struct job *job, struct cell first, int count, int thread);
+};
+
+void
+passage_init(struct passage *passage, const struct rules *rules, const struct world *world,
+	     const struct raster *raster, bool breach)
+{
+	const struct grid_settings *given = &rules->settings->grid;
+	const struct grid_settings full = {
+		.size = {.word = 0},
+		.neighbours = given->shape == GRID_SQUARE ? given->neighbours : NEIGHBOURS_8,
+	};
+	struct error impossible;
+
+	*passage = (struct passage){
+		.rules = rules,
+		.world = world,
+		.raster = raster,
+		.breach = breach,
+		.barriers = pages_new(raster->lattice.count, 1),
+		.moves = pages_new(raster->lattice.count, 1),
+	};
+	grid_init(&passage->grid, world->ground, &raster->lattice, &full, &impossible);
+}
+
+void
+passage_release(struct passage *passage)
+{
+	grid_release(&passage->grid);
+	pages_free(passage->barriers);
+	pages_free(passage->moves);
+	*passage = (struct passage){0};
+}
+
+float
+passage_steepest(const struct rules *rules)
+{
+	return rules_walk(rules) && rules->max_slope < 90
+		       ? (float)(tan(RADIANS(rules->max_slope)) * (1 + 1e-6))
+		       : INFINITY;
+}
+
+static bytes
+bytes_load(const uint8_t *first)
+{
+	bytes loaded;
+
+	memcpy(&loaded, first, sizeof(loaded));
+	return loaded;
+}
+
+static void
+bytes_store(uint8_t *first, bytes value, int count)
+{
+	if (count >= (int)sizeof(value))
+		memcpy(first, &value, sizeof(value));
+	else
+		memcpy(first, &value, (size_t)count);
+}
+
+static void
+bar_surfaces(const struct rules *rules, const uint8_t *surface, uint8_t *barriers, int count)
+{
+	const uint8_t ground = rules->enters[SURFACE_GROUND] ? BARRIER_NONE : 0;
+	const uint8_t wall = rules->enters[SURFACE_WALL] ? BARRIER_NONE : 0;
+	const uint8_t water = rules->enters[SURFACE_WATER] ? BARRIER_NONE : 0;
+
+	for (int i = 0; i < count; i += (int)sizeof(bytes)) {
+		const bytes here = bytes_load(surface + i);
+
+		bytes_store(barriers + i,
+			    ((bytes)(here != SURFACE_VOID) & BARRIER_SURFACE) |
+				    ((bytes)(here == SURFACE_GROUND) & ground) |
+				    ((bytes)(here == SURFACE_WALL) & wall) |
+				    ((bytes)(here >= SURFACE_WATER) & water),
+			    count - i);
+	}
+}
+
+INLINE void
+bar_slopes_body(const float *slopes, float limit, const uint8_t *surface, uint8_t *barriers,
+		int count)
+{
+	for (int i = 0; i < count; i += LANE_COUNT) {
+		for (unsigned steep = lanes_bits(lanes_load(slopes + i) > limit); steep != 0;
+		     steep &= steep - 1) {
+			const int at = i + __builtin_ctz(steep);
+
+			/* Water is level, whatever its banks make it seem. */
+			if (at < count && barriers[at] == BARRIER_NONE &&
+			    !surface_is_water(surface[at]))
+				barriers[at] = BARRIER_STEEP;
+		}
+	}
+}
+
+DISPATCHED(bar_slopes,
+	   (const float *slopes, float limit, const uint8_t *surface, uint8_t *barriers, int count),
+	   bar_slopes_body, (slopes, limit, surface, barriers, count))
+
+static void
+find_barriers(const struct job *job, struct cell first, int count, int thread)
+{
+	const struct passage *passage = job->passage;
+	const struct raster *raster = passage->raster;
+	const node_id node = lattice_node(&raster->lattice, first);
+	const bool limited = passage->rules->max_slope < 90;
+	float slopes[SPAN + LANE_COUNT] = {0};
+
+	bar_surfaces(passage->rules, raster->surface + node, passage->barriers + node, count);
+	if (limited || job->survey.wants_slopes)
+		raster_slopes(raster, passage->world->ground, first, count, slopes);
+	if (limited)
+		bar_slopes(slopes, (float)(passage->rules->max_slope * (1 + 1e-6)),
+			   raster->surface + node, passage->barriers + node, count);
+	if (job->survey.listener != NULL)
+		job->survey.listener(job->survey.context, first, count, slopes, thread);
+}
+
+static void
+bar_zone(struct passage *passage, const struct zone *zone, struct box cells)
+{
+	const struct coverage coverage = coverage_of(&passage->grid, zone, cells);
+
+	for (int y = coverage.blocks.y0; y < coverage.blocks.y1; y++) {
+		for (int x = coverage.blocks.x0; x < coverage.blocks.x1; x++) {
+			const struct cell cell = {x, y, zone->level};
+
+			if (coverage_at(&coverage, cell) > 0)
+				passage->barriers[lattice_node(&passage->grid.lattice, cell)] =
+					BARRIER_ZONE;
+		}
+	}
+	free(coverage.shares);
+}
+
+static bytes
+open_at(const struct passage *passage, ptrdiff_t node)
+{
+	return passage->breach
+		       ? (bytes)(bytes_load(passage->raster->surface + node) != SURFACE_VOID)
+		       : (bytes)(bytes_load(passage->barriers + node) == BARRIER_NONE);
+}
+
+/* Whether a diagonal may pass between two cells. */
+static bytes
+may_pass(enum corners corners, bytes one, bytes other)
+{
+	if (corners == CORNERS_NEVER)
+		return one & other;
+	return corners == CORNERS_ONE ? one | other : one | ~one;
+}
+
+static bytes
+open_moves(const struct passage *passage, ptrdiff_t node)
+{
+	const enum corners corners = passage->rules->settings->grid.corners;
+	const ptrdiff_t row = passage->grid.lattice.stride;
+	const bytes north = open_at(passage, node - row), south = open_at(passage, node + row);
+	const bytes west = open_at(passage, node - 1), east = open_at(passage, node + 1);
+
+	return open_at(passage, node) & (uint8_t)passage->grid.stencil &
+	       ((north & 1 << LANE_N) | (south & 1 << LANE_S) | (west & 1 << LANE_W) |
+		(east & 1 << LANE_E) |
+		(open_at(passage, node - row - 1) & may_pass(corners, north, west) & 1 << LANE_NW) |
+		(open_at(passage, node - row + 1) & may_pass(corners, north, east) & 1 << LANE_NE) |
+		(open_at(passage, node + row - 1) & may_pass(corners, south, west) & 1 << LANE_SW) |
+		(open_at(passage, node + row + 1) & may_pass(corners, south, east) & 1 << LANE_SE));
+}
+
+/* The lanes on which a step from node rises or falls too steeply. */
+INLINE unsigned
+steep_lanes(const struct passage *passage, node_id node, float steepest)
+{
+	const float *height = passage->raster->layers[LAYER_HEIGHT] + node;
+	const lanes rise = lanes_around(height, passage->grid.lattice.stride) - *height;
+	unsigned steep = lanes_bits(lanes_abs(rise) >
+				    *grid_lengths(&passage->grid, node) * steepest);
+
+	for (int lane = 0; passage->breach && lane < LANE_COUNT; lane++)
+		if ((passage->barriers[node] &
+		     passage->barriers[node + (node_id)passage->grid.offsets[lane]]) !=
+		    BARRIER_NONE)
+			steep &= ~(1U << lane);
+	return steep;
+}
+
+INLINE void
+drop_steep_body(struct passage *passage, node_id first, int count, float steepest)
+{
+	const struct grid *grid = &passage->grid;
+
+	for (int i = 0; i < count; i += LANE_COUNT) {
+		const float *height = passage->raster->layers[LAYER_HEIGHT] + first + i;
+		lane_ints suspect = {0};
+
+		for (int lane = 0; lane < LANE_COUNT; lane++)
+			suspect |= lanes_abs(lanes_load(height + grid->offsets[lane]) -
+					     lanes_load(height)) > grid->shortest[lane] * steepest;
+		for (unsigned bits = lanes_bits(suspect); bits != 0; bits &= bits - 1) {
+			const int at = i + __builtin_ctz(bits);
+
+			if (at < count)
+				passage->moves[first + (node_id)at] &= (uint8_t)~steep_lanes(
+					passage, first + (node_id)at, steepest);
+		}
+	}
+}
+
+DISPATCHED(drop_steep, (struct passage * passage, node_id first, int count, float steepest),
+	   drop_steep_body, (passage, first, count, steepest))
+
+static void
+find_moves(const struct job *job, struct cell first, int count, int thread)
+{
+	struct passage *passage = job->passage;
+	const node_id node = lattice_node(&passage->grid.lattice, first);
+	const float steepest = passage_steepest(passage->rules);
+
+	(void)thread;
+	for (int i = 0; i < count; i += (int)sizeof(bytes))
+		bytes_store(passage->moves + node + i, open_moves(passage, (ptrdiff_t)node + i),
+			    count - i);
+	if (!isinf(steepest) && passage->raster->layers[LAYER_HEIGHT] != NULL)
+		drop_steep(passage, node, count, steepest);
+}
+
+static void
+work_on_band(void *context, size_t band, int thread)
+{
+	const struct job *job = context;
+	const struct box box = job->survey.cells;
+	const int top = box.y0 + (int)band * BAND;
+
+	for (int y = top; y < int_min(top + BAND, box.y1); y++)
+		for (int x = box.x0; x < box.x1; x += SPAN)
+			job->work(job, (struct cell){x, y, job->survey.level},
+				  int_min(SPAN, box.x1 - x), thread);
+}
+
+static void
+run(struct job *job)
+{
+	const struct box box = job->survey.cells;
+
+	if (!box_is_empty(box))
+		work_share(box_area(box) < SHARED_CELLS ? 1 : job->passage->world->threads,
+			   (size_t)(box.y1 - box.y0 + BAND - 1) / BAND, work_on_band, job);
+}
+
+void
+passage_survey(struct passage *passage, struct survey survey)
+{
+	struct job job = {passage, survey, find_barriers};
+
+	run(&job);
+	EACH (zone, passage->world->features.zones)
+		if (zone->settings->block && !window_is_timed(zone->settings->window) &&
+		    zone->level == survey.level)
+			bar_zone(passage, zone, survey.cells);
+	job.survey.cells = box_overlap(box_grow(survey.cells, 1), passage->grid.window);
+	job.work = find_moves;
+	run(&job);
+}
+
+/* Each is three steps: along, across and along. */
+static const struct {
+	int along, across;
+} leap_steps[LANE_COUNT] = {
+	{LANE_N, LANE_W}, {LANE_N, LANE_E}, {LANE_W, LANE_N}, {LANE_E, LANE_N},
+	{LANE_W, LANE_S}, {LANE_E, LANE_S}, {LANE_S, LANE_W}, {LANE_S, LANE_E},
+};
+
+INLINE void
+leap_body(const struct grid *grid, const struct leaping *leaping, node_id first, int count)
+{
+	for (int i = 0; i < count; i += (int)sizeof(bytes)) {
+		const uint8_t *moves = leaping->moves + first + i;
+		bytes leaps = {0};
+
+		for (int lane = 0; lane < LANE_COUNT; lane++) {
+			const int along = leap_steps[lane].along, across = leap_steps[lane].across;
+			const uint8_t *next = moves + grid->offsets[along];
+
+			leaps |= ((bytes_load(moves) >> along) & (bytes_load(next) >> across) &
+				  (bytes_load(next + grid->offsets[across]) >> along) & 1)
+				 << lane;
+		}
+		bytes_store(leaping->leaps + first + i, leaps, count - i);
+	}
+	for (node_id node = first; !isinf(leaping->steepest) && node < first + (node_id)count;
+	     node++) {
+		const float *height = leaping->heights + node;
+		const lanes rise = lanes_gather(height, grid->offsets + LANE_KNIGHT) - *height;
+
+		leaping->leaps[node] &= (uint8_t)~lanes_bits(
+			lanes_abs(rise) > grid_lengths(grid, node)[1] * leaping->steepest);
+	}
+}
+
+DISPATCHED(leap, (const struct grid *grid, const struct leaping *leaping, node_id first, int count),
+	   leap_body, (grid, leaping, first, count))
+
+void
+passage_leaps(const struct grid *grid, struct leaping leaping, node_id first, int count)
+{
+	leap(grid, &leaping, first, count);
+}

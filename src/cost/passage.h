@@ -1,0 +1,63 @@
+/* passage.h - which cells can be entered, and which steps between them taken. */
+#ifndef COST_PASSAGE_H
+#define COST_PASSAGE_H
+
+#include "cost/rules.h"
+#include "grid/grid.h"
+
+/* Why a cell cannot be entered. */
+enum barrier {
+	BARRIER_VOID,
+	BARRIER_SURFACE, /* that the mode does not enter */
+	BARRIER_STEEP,
+	BARRIER_ZONE,
+	BARRIER_NONE = 0xff,
+};
+
+/* Its arrays are laid out as the raster is. */
+struct passage {
+	const struct rules *rules;
+	const struct world *world;
+	const struct raster *raster;
+	struct grid grid; /* at full resolution */
+	bool breach; /* steps are allowed through every barrier but the void */
+	uint8_t *barriers; /* enum barrier */
+	uint8_t *moves; /* a bit for each lane; a step allowed one way is both */
+};
+
+void passage_init(struct passage *passage, const struct rules *rules, const struct world *world,
+		  const struct raster *raster, bool breach);
+void passage_release(struct passage *passage);
+
+/* Hears each row's slopes, which are dear to work out again. Any thread. */
+typedef void slope_listener(void *context, struct cell first, int count, const float *slopes,
+			    int thread);
+
+struct survey {
+	struct box cells;
+	int level;
+	slope_listener *listener; /* or NULL */
+	bool wants_slopes; /* or else the listener may be given zeros */
+	void *context;
+};
+
+/* Works out the barriers of some cells, and the moves of those and the next. */
+void passage_survey(struct passage *passage, struct survey survey);
+
+struct leaping {
+	const uint8_t *moves;
+	uint8_t *leaps;
+	const float *heights;
+	float steepest; /* if infinite, heights is not read */
+};
+
+/*
+ * Finds the knight's moves of blocks in a row: those that cross no cell, and
+ * take no step, that moves forbids, and are not too steep themselves.
+ */
+void passage_leaps(const struct grid *grid, struct leaping leaping, node_id first, int count);
+
+/* The most that a step may rise or fall for each metre; infinite for any. */
+float passage_steepest(const struct rules *rules);
+
+#endif

@@ -1,0 +1,40 @@
+/* risk.h - the five risks of each block, before the clock changes them. */
+#ifndef COST_RISK_H
+#define COST_RISK_H
+
+#include "cost/graph.h"
+
+/* Fills a graph's risks and towns, from terrain, layers, overrides and zones. */
+void risk_assess(struct graph *graph);
+void risk_release(struct graph *graph);
+
+static inline bool
+graph_has_risk(const struct graph *graph)
+{
+	for (int i = 0; i < CHANNEL_COUNT; i++)
+		if (graph->risks[i] != NULL)
+			return true;
+	return false;
+}
+
+static inline float
+graph_risk(const struct graph *graph, enum channel channel, node_id block)
+{
+	return graph->risks[channel] != NULL ? graph->risks[channel][block] : 0;
+}
+
+/* What a speed, in metres a second, multiplies each risk by. */
+struct haste {
+	float factors[CHANNEL_COUNT];
+};
+
+struct haste haste_at(const struct rules *rules, double speed);
+
+/* The first stage of the modifier chain; cost/clock.h has the rest. */
+INLINE lanes
+risk_at_speed(lanes risk, const struct haste *haste, enum channel channel)
+{
+	return lanes_min(risk * haste->factors[channel], lanes_of(1));
+}
+
+#endif

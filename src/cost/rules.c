@@ -1,0 +1,220 @@
+#include "cost/rules.h"
+
+/* Kilometres between hexes of the standard size, over which risk.weight is charged. */
+#define RISK_KILOMETRES 4.157
+
+static const struct {
+	const char *unit;
+	enum formula_shape shape;
+	double height, slope, water, max_slope;
+} models[] = {
+	[MODEL_HIKING] = {"s", FORMULA_HIKING, 1, 0, 10, 45},
+	[MODEL_TOBLER] = {"s", FORMULA_TOBLER, 1, 0, 10, 45},
+	[MODEL_PACE] = {"s", FORMULA_PACE, 1, 0, 10, 45},
+	[MODEL_TERRAIN] = {"effort", FORMULA_LINEAR, 3, 1.8, 10, 90},
+	[MODEL_FRICTION] = {"cost", FORMULA_FRICTION, 0, 0, 10, 90},
+	[MODEL_DISTANCE] = {"m", FORMULA_LINEAR, 0, 0, 10, 90},
+	[MODEL_RISK] = {"cost", FORMULA_LINEAR, 0, 0, 0, 90},
+};
+
+const char *
+model_unit(enum model model)
+{
+	return models[model].unit;
+}
+
+static double
+first_given(double user, double map, double model)
+{
+	if (!isnan(user))
+		return user;
+	return isnan(map) ? model : map;
+}
+
+static double
+biased(double value, struct bias bias)
+{
+	return clamp(value * bias.mul + bias.add, 0, 1e12);
+}
+
+static void
+apply_bias(struct rules *rules, const struct bias_settings *bias)
+{
+	for (int i = 0; i < WEIGHT_COUNT; i++)
+		rules->weights[i] = biased(rules->weights[i], bias->weights[i]);
+	rules->max_slope = fmin(90, biased(rules->max_slope, bias->max_slope));
+}
+
+static void
+choose_weights(struct rules *rules, const struct source *source)
+{
+	const struct settings *settings = rules->settings;
+	const double defaults[WEIGHT_COUNT] = {
+		[WEIGHT_BASE] = 1,
+		[WEIGHT_HEIGHT] = models[rules->model].height,
+		[WEIGHT_FRICTION] = 1,
+		[WEIGHT_SLOPE] = models[rules->model].slope,
+		[WEIGHT_WATER] = models[rules->model].water,
+		[WEIGHT_UNKNOWN] = 2,
+	};
+	/* A map's own weights were chosen for its own model. */
+	const bool own = rules->model == source->model;
+	struct error checked_already;
+
+	for (int i = 0; i < WEIGHT_COUNT; i++)
+		rules->weights[i] = first_given(settings->cost.weights[i],
+						own ? source->weights[i] : NAN, defaults[i]);
+	rules->max_slope = first_given(settings->cost.max_slope, own ? source->max_slope : NAN,
+				       models[rules->model].max_slope);
+	EACH (skill, settings->skills) {
+		const struct skill_level *level = settings_skill(settings, skill, &checked_already);
+
+		apply_bias(rules, &level->bias);
+		rules->plans = int_min(rules->plans, level->plans);
+		rules->precision = fmax(rules->precision, level->precision);
+	}
+	EACH (trait, settings->traits)
+		apply_bias(rules, settings_trait(settings, *trait, &checked_already));
+	apply_bias(rules, &settings->bias);
+	if (settings->knowledge.full)
+		rules->weights[WEIGHT_UNKNOWN] = 0;
+}
+
+static void
+fill_table(struct rules *rules)
+{
+	struct pace_table *table = &rules->table;
+
+	rules->formula.least_rate = INFINITY;
+	EACH (row, rules->settings->cost.pace) {
+		const int i = table->count++;
+
+		table->gradient[i] = (float)row->gradient;
+		table->pace[i] = (float)(1 / row->speed);
+		if (i > 0)
+			table->change[i - 1] = (float)((1 / row->speed - 1 / row[-1].speed) /
+						       (row->gradient - row[-1].gradient));
+		rules->formula.least_rate = fminf(rules->formula.least_rate, table->pace[i]);
+	}
+	rules->formula.table = table;
+	rules->formula.flat_rate = table_pace(table, lanes_of(0))[0];
+}
+
+static void
+choose_formula(struct rules *rules, const struct world *world)
+{
+	struct formula *formula = &rules->formula;
+
+	*formula = (struct formula){
+		.shape = models[rules->model].shape,
+		.base = (float)rules->weights[WEIGHT_BASE],
+		.height = (float)rules->weights[WEIGHT_HEIGHT],
+		.friction = (float)rules->weights[WEIGHT_FRICTION],
+	};
+	switch (rules->model) {
+	case MODEL_HIKING:
+		formula->flat_rate = HIKING_FLAT;
+		formula->least_rate = HIKING_FLAT + HIKING_STEEP * HIKING_DESCENT;
+		break;
+	case MODEL_TOBLER:
+		formula->flat_rate = tobler_pace(lanes_of(0))[0];
+		formula->least_rate = TOBLER_BEST;
+		break;
+	case MODEL_PACE:
+		fill_table(rules);
+		break;
+	case MODEL_TERRAIN:
+		formula->least_rate = formula->flat_rate =
+			(float)(1 / ground_cell_size(world->ground));
+		formula->climb_rate = (float)(formula->flat_rate / world->relief);
+		break;
+	case MODEL_DISTANCE:
+	case MODEL_RISK:
+		formula->climb = rules->model == MODEL_RISK ? 1e-3F : 1;
+		formula->least_rate = formula->flat_rate = formula->climb;
+		break;
+	case MODEL_FRICTION:
+	case MODEL_UNSET:
+		break;
+	}
+}
+
+static void
+choose_speed(struct rules *rules, bool own_mode)
+{
+	const struct amount speed = rules->settings->journey.speed;
+
+	rules->speed = rules->mode->speed;
+	if (rules_walk(rules) || !own_mode)
+		return;
+	if (speed.word != AMOUNT_NUMBER)
+		rules->pacing = speed.word == WORD_OPTIMAL ? PACING_OPTIMAL : PACING_DYNAMIC;
+	if (!isnan(speed.quantity.value))
+		rules->speed = speed.quantity.value;
+	else if (rules->model == MODEL_RISK || rules->pacing != PACING_FIXED)
+		rules->speed = 15 / 3.6;
+}
+
+double
+rules_range(const struct settings *settings, const struct ground *ground)
+{
+	double range = quantity_metres(settings->range.quantity, ground_cell_size(ground));
+	struct error checked_already;
+
+	EACH (skill, settings->skills)
+		range *= settings_skill(settings, skill, &checked_already)->range;
+	return settings->range.word == AMOUNT_NUMBER ? range : INFINITY;
+}
+
+int
+rules_init(struct rules *rules, const struct settings *settings, const struct world *world,
+	   const char *mode, struct error *err)
+{
+	*rules = (struct rules){
+		.settings = settings,
+		.mode = settings_mode(settings, mode != NULL ? mode : settings->mode, err),
+		.model = settings->cost.model != MODEL_UNSET ? settings->cost.model
+							     : world->source->model,
+		.range = rules_range(settings, world->ground),
+		.plans = LIMIT_PLANS,
+	};
+	if (rules->mode == NULL)
+		return -1;
+	EACH (kind, rules->mode->surfaces) {
+		rules->enters[SURFACE_GROUND] |= *kind == TERRAIN_GROUND;
+		rules->enters[SURFACE_WALL] |= *kind == TERRAIN_WALL;
+		for (int surface = SURFACE_WATER; surface < SURFACE_COUNT; surface++)
+			rules->enters[surface] |= *kind == TERRAIN_WATER;
+	}
+	for (int i = 0; i < CHANNEL_COUNT; i++)
+		rules->sensitivity[i] = (float)(settings->risk.weight / RISK_KILOMETRES *
+						(1 - settings->risk.appetite[i]));
+	choose_weights(rules, world->source);
+	choose_formula(rules, world);
+	choose_speed(rules, text_same(rules->mode->entry.name, settings->mode));
+	return 0;
+}
+
+static bool
+is_listed(word_list list, const char *word)
+{
+	EACH (item, list)
+		if (text_same(*item, word))
+			return true;
+	return false;
+}
+
+bool
+rules_take_road(const struct rules *rules, const struct way *way)
+{
+	const struct mode_settings *mode = rules->mode;
+
+	return mode->roads && !is_listed(mode->except, way->road_class) &&
+	       (mode->only.count == 0 || is_listed(mode->only, way->road_class));
+}
+
+bool
+rules_take_link(const struct rules *rules, const struct link *link)
+{
+	return link->modes.count == 0 || is_listed(link->modes, rules->mode->entry.name);
+}

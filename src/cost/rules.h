@@ -1,0 +1,58 @@
+/* rules.h - the settings, with model, skills, traits and mode worked out. */
+#ifndef COST_RULES_H
+#define COST_RULES_H
+
+#include "cost/formula.h"
+#include "world/world.h"
+
+enum pacing {
+	PACING_FIXED,
+	PACING_OPTIMAL, /* the best one of the speeds, kept throughout */
+	PACING_DYNAMIC, /* the best of them for each step */
+};
+
+enum { SPEED_CHOICES = 6 };
+
+struct rules {
+	const struct settings *settings;
+	const struct mode_settings *mode;
+	enum model model;
+	struct formula formula; /* for steps of about one map cell */
+	struct pace_table table;
+	double weights[WEIGHT_COUNT]; /* biased */
+	double max_slope; /* degrees */
+	bool enters[SURFACE_COUNT];
+	double range; /* metres; infinite for none */
+	float sensitivity[CHANNEL_COUNT]; /* burden for a risk of 1 */
+	enum pacing pacing;
+	double speed; /* metres a second; 15 km/h while it is to be chosen */
+	int plans; /* how many can be held */
+	double precision; /* the share that shown estimates are rounded to */
+};
+
+/* mode is NULL for the settings' own. Do not copy the result. */
+int rules_init(struct rules *rules, const struct settings *settings, const struct world *world,
+	       const char *mode, struct error *err);
+
+/* Whether cost is in seconds, and the clock runs on walking time. */
+static inline bool
+rules_walk(const struct rules *rules)
+{
+	return rules->formula.shape >= FORMULA_HIKING;
+}
+
+/* The speeds that PACING_OPTIMAL and PACING_DYNAMIC choose among. */
+static inline double
+speed_choice(int index)
+{
+	return 5 * (index + 1) / 3.6;
+}
+
+/* In metres, with the skills' effect; infinite for none. */
+double rules_range(const struct settings *settings, const struct ground *ground);
+
+const char *model_unit(enum model model);
+bool rules_take_road(const struct rules *rules, const struct way *way);
+bool rules_take_link(const struct rules *rules, const struct link *link);
+
+#endif

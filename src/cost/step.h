@@ -1,0 +1,31 @@
+/* step.h - single steps, for all who go more slowly than the search does. */
+#ifndef COST_STEP_H
+#define COST_STEP_H
+
+#include "cost/graph.h"
+
+typedef ARRAY(struct step) step_array;
+
+/* Prices a step whose length and rise are set; factor scales all but time. */
+void step_price(const struct graph *graph, const struct formula *formula, float friction,
+		float factor, struct step *step);
+
+/* An unpriced step along the straight line between two nodes. */
+struct step step_straight(const struct graph *graph, node_id from, node_id to, enum step_kind kind);
+/* Prices such a step as its kind, and the ground at its ends, require. */
+void step_price_across(const struct graph *graph, struct step *step);
+
+/* The step along a lane that graph_moves() allows. */
+struct step step_along(const struct graph *graph, node_id from, int lane);
+/* Overwrites steps with all that lead out of a node. */
+void steps_from(const struct graph *graph, node_id from, step_array *steps);
+/* The cheapest step from one node to another. False if there is none. */
+bool step_between(const struct graph *graph, node_id from, node_id to, struct step *step);
+
+static inline float
+step_seconds(const struct step *step, double speed)
+{
+	return step->seconds >= 0 ? step->seconds : (float)(step->length / speed);
+}
+
+#endif

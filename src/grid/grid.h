@@ -1,0 +1,120 @@
+/* grid.h - the lattice that routes follow, laid over a window of the map. */
+#ifndef GRID_GRID_H
+#define GRID_GRID_H
+
+#include "world/raster.h"
+
+/*
+ * The eight cells round one, in reading order, so that the opposite of a lane
+ * is 7 less it. Axial hexes use six of them. Knight's moves are a second eight.
+ */
+enum lane {
+	LANE_NW,
+	LANE_N,
+	LANE_NE,
+	LANE_W,
+	LANE_E,
+	LANE_SW,
+	LANE_S,
+	LANE_SE,
+	LANE_KNIGHT,
+	LANE_LIMIT = 2 * LANE_COUNT,
+};
+
+extern const struct cell lane_offsets[LANE_LIMIT];
+
+/*
+ * A "block" is a cell of the grid, in the grid's own columns and rows. At full
+ * resolution those are the map's.
+ */
+struct grid {
+	const struct ground *ground;
+	struct box window; /* map cells */
+	struct lattice lattice;
+	enum grid_shape shape;
+	bool full;
+	unsigned stencil; /* a bit for each lane in use */
+	int32_t offsets[LANE_LIMIT];
+	/* Block x,y has its centre at origin + x * across + y * down. */
+	struct vec origin, across, down;
+	double stride; /* map cells from one block to the next */
+	double radius; /* of a hex, in metres */
+
+	/* Step lengths in metres: two vectors for each tile of blocks. */
+	lanes *lengths;
+	bool varies;
+	int row_shift, column_shift, tiles_across;
+	float shortest[LANE_LIMIT];
+};
+
+/* Whether the settings give a block for every cell of this window. */
+bool grid_is_full(const struct grid_settings *settings, struct box window);
+
+/* Borrows ground. */
+int grid_init(struct grid *grid, const struct ground *ground, const struct lattice *cells,
+	      const struct grid_settings *settings, struct error *err);
+void grid_release(struct grid *grid);
+
+/* Whether blocks are the map's own cells, square, with eight neighbours. */
+static inline bool
+grid_is_octile(const struct grid *grid)
+{
+	return grid->full && grid->stencil == 0xff && !grid->varies &&
+	       grid->shortest[LANE_E] == grid->shortest[LANE_S] &&
+	       grid->shortest[LANE_NE] == grid->shortest[LANE_SE];
+}
+
+/* The lengths of the sixteen steps out of a node. */
+INLINE const lanes *
+grid_lengths(const struct grid *grid, node_id node)
+{
+	struct cell block;
+	int row, column;
+
+	if (!grid->varies)
+		return grid->lengths;
+	block = lattice_cell(&grid->lattice, node);
+	row = (block.y - grid->lattice.box.y0) >> grid->row_shift;
+	column = (block.x - grid->lattice.box.x0) >> grid->column_shift;
+	return grid->lengths + 2 * ((ptrdiff_t)row * grid->tiles_across + column);
+}
+
+/* Which of some lanes, a bit for each, leads from a to b; or -1. */
+static inline int
+grid_lane(const struct grid *grid, unsigned among, node_id a, node_id b)
+{
+	for (unsigned left = among; left != 0; left &= left - 1)
+		if (a + (node_id)grid->offsets[__builtin_ctz(left)] == b)
+			return __builtin_ctz(left);
+	return -1;
+}
+
+/* In map cells. */
+static inline struct vec
+grid_centre(const struct grid *grid, struct cell block)
+{
+	return vec_add(grid->origin,
+		       vec_add(vec_scale(grid->across, block.x), vec_scale(grid->down, block.y)));
+}
+
+/* The block that a position in the window belongs to. */
+struct cell grid_block(const struct grid *grid, struct vec at, int level);
+/* The node of that block, for each cell of one row of the window. */
+void grid_row_blocks(const struct grid *grid, int y, int level, node_id *nodes);
+/* Overwrites outline with a block's corners, in map cells. */
+void grid_outline(const struct grid *grid, struct cell block, struct polygon *outline);
+/* Holds every block that overlaps some map cells. */
+struct box grid_blocks_over(const struct grid *grid, struct box cells);
+
+struct disc {
+	struct vec centre; /* map cells */
+	double radius; /* metres */
+};
+
+bool disc_holds(struct disc disc, const struct ground *ground, struct vec at);
+/* Holds every block whose centre is in the disc. */
+struct box grid_disc_bounds(const struct grid *grid, struct disc disc);
+/* Those of one row exactly, as a box one block high. */
+struct box grid_disc_row(const struct grid *grid, struct disc disc, int y);
+
+#endif

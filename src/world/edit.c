@@ -1,0 +1,188 @@
+/* edit.c - applying edits to a world, and taking them back. */
+#include <stdlib.h>
+
+#include "world/world.h"
+
+const char *const edit_names[] = {"wall", "floor", "water", "road", "demolish", "reveal", NULL};
+
+/* What is needed to undo one edit. */
+struct journal {
+	struct change change;
+	void *cells; /* the rectangle's surfaces or knowledge, as they were */
+	struct roads_mark mark;
+};
+
+static struct box
+reveal_box(const struct world *world, struct cell centre, double radius)
+{
+	if (world->raster.layers[LAYER_KNOWLEDGE] == NULL)
+		return (struct box){0};
+	return box_overlap(ground_around(world->ground, cell_centre(centre), radius),
+			   world->raster.lattice.box);
+}
+
+struct box
+world_reveal(struct world *world, struct cell centre, double radius)
+{
+	const struct box box = reveal_box(world, centre, radius);
+	const struct metric metric = ground_metric(world->ground, cell_centre(centre));
+
+	for (int y = box.y0; y < box.y1; y++) {
+		for (int x = box.x0; x < box.x1; x++) {
+			const struct vec offset = {x - centre.x, y - centre.y};
+			const float near = (float)(1 - metric_length(metric, offset) / radius);
+			float *known = world->raster.layers[LAYER_KNOWLEDGE] +
+				       lattice_node(&world->raster.lattice,
+						    (struct cell){x, y, centre.level});
+
+			if (near > 0 && *known < 1)
+				*known = fmaxf(*known, powf(near, 0.15F));
+		}
+	}
+	return box;
+}
+
+/* Copies a change's rectangle out of the raster, or back into it. */
+static void
+copy_cells(struct world *world, struct journal *journal, bool back)
+{
+	struct raster *raster = &world->raster;
+	const struct box box = journal->change.box;
+	const bool knowledge = journal->change.kind == EDIT_REVEAL;
+	const size_t size = knowledge ? sizeof(float) : 1;
+	char *live = knowledge ? (char *)raster->layers[LAYER_KNOWLEDGE] : (char *)raster->surface;
+	size_t bytes;
+
+	if (box_is_empty(box))
+		return;
+	bytes = (size_t)(box.x1 - box.x0) * size;
+	if (!back)
+		journal->cells = memory_new((size_t)(box.y1 - box.y0), bytes);
+	for (int y = box.y0; y < box.y1; y++) {
+		const struct cell first = {box.x0, y, journal->change.level};
+		char *row = live + size * lattice_node(&raster->lattice, first);
+		char *saved = (char *)journal->cells + bytes * (size_t)(y - box.y0);
+
+		memcpy(back ? row : saved, back ? saved : row, bytes);
+	}
+}
+
+static void
+resurface(struct raster *raster, struct change change)
+{
+	static const uint8_t surfaces[] = {[EDIT_WALL] = SURFACE_WALL,
+					   [EDIT_FLOOR] = SURFACE_GROUND,
+					   [EDIT_WATER] = SURFACE_WATER};
+
+	for (int y = change.box.y0; y < change.box.y1; y++) {
+		for (int x = change.box.x0; x < change.box.x1; x++) {
+			uint8_t *surface = raster->surface +
+					   lattice_node(&raster->lattice,
+							(struct cell){x, y, change.level});
+
+			/* With no data, there would be nothing to stand on. */
+			if (*surface != SURFACE_VOID)
+				*surface = surfaces[change.kind];
+		}
+	}
+}
+
+static void
+build_road(struct world *world, const struct edit *edit)
+{
+	struct polygon line = {0};
+
+	EACH (cell, edit->cells)
+		ARRAY_PUSH(line, cell_centre(*cell));
+	roads_build(&world->roads, (struct way){.road_class = "road"},
+		    (struct course){line.at, line.count, edit->cells.at[0].level}, JOIN_NEARBY,
+		    world->raster.lattice.box);
+	roads_settle(&world->roads, &world->raster);
+	free(line.at);
+}
+
+static void
+apply(struct world *world, const struct edit *edit)
+{
+	const struct cell first = edit->cells.at[0];
+	struct journal journal = {
+		.change = {.kind = edit->kind, .level = first.level},
+		.mark = roads_mark(&world->roads),
+	};
+
+	if (!world_is_resident(world) || first.level >= world->raster.lattice.levels) {
+		/* It is kept for when its cells are read again. */
+	} else if (edit->kind == EDIT_ROAD) {
+		build_road(world, edit);
+	} else if (edit->kind == EDIT_DEMOLISH) {
+		roads_demolish(&world->roads, cell_centre(first), first.level);
+	} else if (edit->kind == EDIT_REVEAL) {
+		journal.change.box = reveal_box(world, first, edit->radius);
+		copy_cells(world, &journal, false);
+		world_reveal(world, first, edit->radius);
+	} else {
+		journal.change.box = box_overlap(box_spanning(first, ARRAY_LAST(edit->cells)),
+						 world->raster.lattice.box);
+		copy_cells(world, &journal, false);
+		resurface(&world->raster, journal.change);
+	}
+	ARRAY_PUSH(world->journals, journal);
+	ARRAY_PUSH(world->changes, journal.change);
+	world->edits = edit;
+}
+
+static void
+revert(struct world *world)
+{
+	struct journal *journal = &world->journals.at[--world->journals.count];
+
+	copy_cells(world, journal, true);
+	free(journal->cells);
+	roads_revert(&world->roads, journal->mark);
+	ARRAY_PUSH(world->changes, journal->change);
+	world->edits = world->edits->earlier;
+}
+
+void
+world_set_edits(struct world *world, const struct edit *edits)
+{
+	ARRAY(const struct edit *) pending = {0};
+
+	while (edits != world->edits) {
+		if (edits != NULL && edits->depth > world->journals.count) {
+			ARRAY_PUSH(pending, edits);
+			edits = edits->earlier;
+		} else {
+			revert(world);
+		}
+	}
+	while (pending.count > 0)
+		apply(world, pending.at[--pending.count]);
+	free(pending.at);
+}
+
+int
+world_check_edit(struct world *world, const struct edit *edit, struct error *err)
+{
+	const struct cell first = edit->cells.at[0];
+	const struct roads_mark mark = roads_mark(&world->roads);
+
+	if (!world_is_resident(world))
+		return error_set(err, "this map is too large to hold, so it cannot be changed; "
+				      "choose a part with map.window");
+	EACH (cell, edit->cells)
+		if (cell->level != first.level)
+			return error_set(err,
+					 "%s and %s are on different levels; join levels with the "
+					 "setting links",
+					 cell_label(first).text, cell_label(*cell).text);
+	if (edit->kind == EDIT_REVEAL && world->raster.layers[LAYER_KNOWLEDGE] == NULL)
+		return error_set(err, "all of this map is known; hide some with knowledge.known or "
+				      "map.layers.knowledge");
+	if (edit->kind != EDIT_DEMOLISH)
+		return 0;
+	if (!roads_demolish(&world->roads, cell_centre(first), first.level))
+		return error_set(err, "no road passes %s", cell_label(first).text);
+	roads_revert(&world->roads, mark);
+	return 0;
+}

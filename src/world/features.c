@@ -1,0 +1,212 @@
+#include "world/features.h"
+
+#include <stdlib.h>
+
+enum { CIRCLE_CORNERS = 96 };
+
+static void
+add_ring(void *context, const struct polygon *polygon, bool hole)
+{
+	struct zone *zone = context;
+	const struct ring ring = {
+		.polygon = {memory_copy(polygon->at, polygon->count, sizeof(*polygon->at)),
+			    polygon->count, polygon->count},
+		.hole = hole,
+	};
+
+	ARRAY_PUSH(zone->rings, ring);
+	zone->bounds = box_union(zone->bounds, polygon_bounds(polygon));
+}
+
+static int
+outline_rectangle(struct gazetteer gazetteer, struct zone *zone, struct polygon *outline,
+		  struct error *err)
+{
+	struct point a = zone->settings->rectangle.at[0];
+	struct point b = zone->settings->rectangle.at[1];
+	struct vec from, to, out;
+
+	if (locate_name(gazetteer, &a, err) < 0 || locate_name(gazetteer, &b, err) < 0 ||
+	    locate_position(gazetteer, b, &to, &zone->level, err) < 0 ||
+	    locate_position(gazetteer, a, &from, &zone->level, err) < 0)
+		return -1;
+	/* A corner given as a cell takes in the whole of that cell. */
+	out = (struct vec){to.x < from.x ? -0.5 : 0.5, to.y < from.y ? -0.5 : 0.5};
+	if (a.form == POINT_CELL)
+		from = vec_sub(from, out);
+	if (b.form == POINT_CELL)
+		to = vec_add(to, out);
+	ARRAY_PUSH(*outline, from);
+	ARRAY_PUSH(*outline, (struct vec){to.x, from.y});
+	ARRAY_PUSH(*outline, to);
+	ARRAY_PUSH(*outline, (struct vec){from.x, to.y});
+	return 0;
+}
+
+static int
+outline_circle(struct gazetteer gazetteer, struct zone *zone, struct polygon *outline,
+	       struct error *err)
+{
+	const struct circle_settings *circle = &zone->settings->circle;
+	const struct ground *ground = &gazetteer.source->ground;
+	const double turn = 2 * M_PI / CIRCLE_CORNERS;
+	/* A little out, so that the polygon has the circle's area. */
+	const double radius = sqrt(turn / sin(turn)) *
+			      quantity_metres(circle->radius.quantity, ground_cell_size(ground));
+	struct vec centre;
+
+	if (locate_position(gazetteer, circle->centre, &centre, &zone->level, err) < 0)
+		return -1;
+	for (int i = 0; i < CIRCLE_CORNERS; i++) {
+		const struct vec spoke = {cos(i * turn), sin(i * turn)};
+		const double metres = metric_length(ground_metric(ground, centre), spoke);
+
+		ARRAY_PUSH(*outline, vec_add(centre, vec_scale(spoke, radius / metres)));
+	}
+	return 0;
+}
+
+static int
+outline_polygon(struct gazetteer gazetteer, struct zone *zone, struct polygon *outline,
+		struct error *err)
+{
+	EACH (corner, zone->settings->polygon) {
+		struct vec at;
+
+		if (locate_position(gazetteer, *corner, &at, &zone->level, err) < 0)
+			return -1;
+		ARRAY_PUSH(*outline, at);
+	}
+	return 0;
+}
+
+static int
+shape_zone(struct source *source, struct gazetteer gazetteer, struct zone *zone, struct error *err)
+{
+	const struct zone_settings *settings = zone->settings;
+	struct polygon outline = {0};
+	int rc;
+
+	if (settings->file != NULL)
+		return source->read_rings(source, settings->file, add_ring, zone, err);
+	if (settings->rectangle.count > 0)
+		rc = outline_rectangle(gazetteer, zone, &outline, err);
+	else if (settings->circle.entry.given)
+		rc = outline_circle(gazetteer, zone, &outline, err);
+	else
+		rc = outline_polygon(gazetteer, zone, &outline, err);
+	if (rc == 0)
+		add_ring(zone, &outline, false);
+	free(outline.at);
+	return rc;
+}
+
+static int
+locate_zones(struct features *features, struct source *source, struct gazetteer gazetteer,
+	     struct error *err)
+{
+	EACH (given, gazetteer.settings->zones) {
+		struct zone zone = {.settings = given,
+				    .index = (size_t)(given - gazetteer.settings->zones.at),
+				    .name = given->name};
+
+		if (!given->enabled)
+			continue;
+		if (zone.name == NULL)
+			zone.name = arena_format(&features->arena, "zone %zu", zone.index + 1);
+		ARRAY_PUSH(features->zones, zone);
+		if (shape_zone(source, gazetteer, &ARRAY_LAST(features->zones), err) < 0)
+			return error_wrap(err, "%s", zone.name);
+	}
+	return 0;
+}
+
+static int
+locate_links(struct features *features, struct gazetteer gazetteer, struct error *err)
+{
+	EACH (given, gazetteer.settings->links) {
+		struct link link = {
+			.name = given->name,
+			.cost = given->cost,
+			.duration = given->duration,
+			.one_way = given->one_way,
+			.modes = given->modes,
+		};
+
+		if (locate_cell(gazetteer, given->from, &link.from, err) < 0 ||
+		    locate_cell(gazetteer, given->to, &link.to, err) < 0)
+			return -1;
+		ARRAY_PUSH(features->links, link);
+	}
+	return 0;
+}
+
+int
+features_locate(struct features *features, struct source *source, const struct settings *settings,
+		struct error *err)
+{
+	const struct gazetteer gazetteer = {source, settings};
+
+	*features = (struct features){0};
+	EACH (given, settings->places) {
+		struct place place = {.name = given->entry.name};
+		struct error ignored;
+
+		/* One list of places may serve several maps. */
+		if (locate_cell(gazetteer, given->at, &place.cell, &ignored) == 0)
+			ARRAY_PUSH(features->places, place);
+	}
+	EACH (given, settings->risk.overrides) {
+		struct override override = {.channels = given->channels};
+
+		if (locate_cell(gazetteer, given->at, &override.cell, err) < 0)
+			return -1;
+		ARRAY_PUSH(features->overrides, override);
+	}
+	EACH (given, settings->journey.windows) {
+		struct appointment appointment = {given->at.text, {.level = -1}, given->window};
+
+		/* A name that is no place's may yet be a waypoint's. */
+		if (locate_cell(gazetteer, given->at, &appointment.cell, err) < 0 &&
+		    given->at.form != POINT_NAME)
+			return -1;
+		ARRAY_PUSH(features->appointments, appointment);
+	}
+	if (locate_links(features, gazetteer, err) < 0)
+		return -1;
+	return locate_zones(features, source, gazetteer, err);
+}
+
+bool
+zone_touches(const struct zone *zone, struct cell cell)
+{
+	struct vec corners[] = {{cell.x, cell.y},
+				{cell.x + 1, cell.y},
+				{cell.x + 1, cell.y + 1},
+				{cell.x, cell.y + 1}};
+	const struct polygon square = {corners, COUNT_OF(corners), 0};
+	double covered = 0;
+
+	if (zone->level != cell.level || !box_holds(zone->bounds, cell.x, cell.y))
+		return false;
+	EACH (ring, zone->rings)
+		covered += (ring->hole ? -1 : 1) * polygon_overlap(&ring->polygon, &square);
+	return covered > 1e-6;
+}
+
+void
+features_release(struct features *features)
+{
+	EACH (zone, features->zones) {
+		EACH (ring, zone->rings)
+			free(ring->polygon.at);
+		free(zone->rings.at);
+	}
+	free(features->zones.at);
+	free(features->places.at);
+	free(features->appointments.at);
+	free(features->overrides.at);
+	free(features->links.at);
+	arena_free(&features->arena);
+	*features = (struct features){0};
+}

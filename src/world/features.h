@@ -1,0 +1,99 @@
+/* features.h - what the settings place on the map: zones, links and the like. */
+#ifndef WORLD_FEATURES_H
+#define WORLD_FEATURES_H
+
+#include "world/locate.h"
+
+struct zone {
+	const struct zone_settings *settings;
+	size_t index; /* in the setting zones */
+	const char *name;
+	int level;
+	/* Their areas add up, and those of holes are taken away. */
+	ARRAY(struct ring) rings;
+	struct box bounds;
+};
+
+struct ring {
+	struct polygon polygon; /* in map cells */
+	bool hole;
+};
+
+struct place {
+	const char *name;
+	struct cell cell;
+};
+
+struct override {
+	struct cell cell;
+	const double *channels; /* NaN for those left alone */
+};
+
+/* When a stop must be reached. It is known by its name, or else by its cell. */
+struct appointment {
+	const char *name;
+	struct cell cell; /* on level -1 if only the name is known */
+	struct window window;
+};
+
+struct features {
+	ARRAY(struct appointment) appointments;
+	ARRAY(struct zone) zones;
+	ARRAY(struct place) places;
+	ARRAY(struct override) overrides;
+	struct link_array links;
+	struct arena arena;
+};
+
+/* Borrows the settings. Release features even if this fails. */
+int features_locate(struct features *features, struct source *source,
+		    const struct settings *settings, struct error *err);
+void features_release(struct features *features);
+
+bool zone_touches(const struct zone *zone, struct cell cell);
+
+/* Whether a window has limits at all. */
+static inline bool
+window_is_timed(struct window window)
+{
+	return !isnan(window.from);
+}
+
+/* Seconds since a timed window last opened; negative if it never has. */
+static inline double
+window_elapsed(struct window window, double time)
+{
+	const double since = time - window.from;
+
+	return window.daily ? since - DAY * floor(since / DAY) : since;
+}
+
+static inline bool
+window_holds(struct window window, double time)
+{
+	const double since = window_elapsed(window, time);
+
+	return !window_is_timed(window) || (since >= 0 && since < window.until - window.from);
+}
+
+/* The first moment from time on that it holds; infinity if there is none. */
+static inline double
+window_opens(struct window window, double time)
+{
+	const double since = window_elapsed(window, time);
+
+	if (window_holds(window, time))
+		return time;
+	if (window.daily)
+		return time - since + DAY;
+	return since < 0 ? window.from : INFINITY;
+}
+
+/* When a timed window that holds at time stops holding. */
+static inline double
+window_closes(struct window window, double time)
+{
+	return time - window_elapsed(window, time) + window.until - window.from;
+}
+
+#endif

@@ -1,0 +1,81 @@
+/* ground.h - where a map's cells lie, and how far apart on the ground. */
+#ifndef WORLD_GROUND_H
+#define WORLD_GROUND_H
+
+#include "base/geometry.h"
+
+/* An offset of x,y cells is sqrt(xx x^2 + 2 xy x y + yy y^2) metres long. */
+struct metric {
+	double xx, xy, yy;
+};
+
+/* Converts between a map's coordinates and WGS 84 longitude, latitude. */
+struct projection {
+	bool (*to_geo)(const struct projection *projection, struct vec *at);
+	bool (*from_geo)(const struct projection *projection, struct vec *at);
+	const char *name;
+	const char *definition; /* WKT: the very text that the map's file gave, if it gave any */
+};
+
+enum { GROUND_SAMPLES = 65 };
+
+struct ground {
+	int width, height; /* of the whole map, in cells */
+	double transform[6]; /* cells to map coordinates, in GDAL's order */
+	bool placed; /* whether those are coordinates that other files could share */
+	const struct projection *projection; /* NULL with no CRS */
+	struct metric middle;
+	/* Where scale varies: GROUND_SAMPLES squared, from edge to edge. */
+	const struct metric *samples;
+	bool varies_by_column;
+};
+
+/* Cells of one size, north up, with 0,0 at the south-west corner. */
+struct ground ground_plain(int width, int height, struct vec cell_size);
+
+/* The transform of a raster that holds just these cells. */
+void ground_window_transform(const struct ground *ground, struct box cells, double transform[6]);
+
+struct vec ground_to_map(const struct ground *ground, struct vec at);
+struct vec ground_from_map(const struct ground *ground, struct vec map);
+/* False with no CRS, or where the projection fails. */
+bool ground_to_geo(const struct ground *ground, struct vec at, struct vec *geo);
+bool ground_from_geo(const struct ground *ground, struct vec geo, struct vec *at);
+
+struct metric ground_metric(const struct ground *ground, struct vec at);
+/* In metres, along the straight line on the map. */
+double ground_distance(const struct ground *ground, struct vec a, struct vec b);
+/* A cell's width and height in metres, at the middle of the map. */
+struct vec ground_cell_sides(const struct ground *ground);
+/* The side of a square with that cell's area. */
+double ground_cell_size(const struct ground *ground);
+/* Holds every cell within radius metres of centre. */
+struct box ground_around(const struct ground *ground, struct vec centre, double radius);
+/* Whether north is towards the last row. */
+bool ground_is_south_up(const struct ground *ground);
+
+/* Metres east and north of the south-west corner, at the middle's scale. */
+struct vec ground_to_plane(const struct ground *ground, struct vec at);
+struct vec ground_from_plane(const struct ground *ground, struct vec plane);
+
+/* The metric of cells whose sides on the ground are these vectors. */
+static inline struct metric
+metric_of(struct vec across, struct vec down)
+{
+	return (struct metric){vec_dot(across, across), vec_dot(across, down), vec_dot(down, down)};
+}
+
+static inline double
+metric_length(struct metric metric, struct vec offset)
+{
+	return sqrt(metric.xx * offset.x * offset.x + 2 * metric.xy * offset.x * offset.y +
+		    metric.yy * offset.y * offset.y);
+}
+
+static inline double
+metric_determinant(struct metric metric)
+{
+	return metric.xx * metric.yy - metric.xy * metric.xy;
+}
+
+#endif

@@ -1,0 +1,19 @@
+/* noise.h - Perlin noise and its fractal sum. */
+#ifndef WORLD_NOISE_H
+#define WORLD_NOISE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+uint32_t noise_hash(int32_t i, int32_t j, uint32_t seed);
+
+/* count points at one y, from x in even steps. */
+struct noise_row {
+	double x, step, y;
+	size_t count;
+};
+
+/* Each value runs from 0 to 1. One octave is plain Perlin noise. */
+void noise_fractal(struct noise_row row, uint32_t seed, int octaves, double *out);
+
+#endif

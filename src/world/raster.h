@@ -1,0 +1,70 @@
+/* raster.h - the cells of a map, or of a window on it, held in memory. */
+#ifndef WORLD_RASTER_H
+#define WORLD_RASTER_H
+
+#include "base/lanes.h"
+#include "base/work.h"
+#include "settings/settings.h"
+#include "world/ground.h"
+#include "world/lattice.h"
+
+enum surface {
+	SURFACE_VOID, /* no data, or the border */
+	SURFACE_GROUND,
+	SURFACE_WALL,
+	SURFACE_WATER,
+	SURFACE_SEA, /* these two were found from the heights */
+	SURFACE_LAKE,
+	SURFACE_COUNT,
+};
+
+struct raster {
+	struct lattice lattice; /* in the whole map's columns and rows */
+	uint8_t *surface; /* enum surface */
+	uint8_t *biome; /* enum biome; NULL unless generated */
+	float *layers[LAYER_COUNT]; /* NULL for one that the map lacks */
+	float lowest, highest; /* metres */
+	/* Cells that were read as sea or lake, or that a layer missed. */
+	size_t sea_cells, lake_cells, uncovered[LAYER_FILE_COUNT];
+};
+
+/* All void, with no layers. */
+void raster_init(struct raster *raster, struct box box, int levels);
+void raster_release(struct raster *raster);
+
+/* Adds the layer, at its default everywhere, unless it is there already. */
+float *raster_add_layer(struct raster *raster, enum layer layer);
+
+static inline bool
+surface_is_water(enum surface surface)
+{
+	return surface >= SURFACE_WATER;
+}
+
+static inline float
+layer_default(enum layer layer)
+{
+	return layer == LAYER_KNOWLEDGE ? 1 : 0;
+}
+
+static inline float
+raster_value(const struct raster *raster, enum layer layer, node_id node)
+{
+	return raster->layers[layer] != NULL ? raster->layers[layer][node] : layer_default(layer);
+}
+
+/* Sets lowest and highest. */
+void raster_measure(struct raster *raster);
+
+/* Blends the nearest cells that have a height. NaN if none has. */
+float raster_height_at(const struct raster *raster, struct vec at, int level);
+
+/*
+ * The slope, in degrees, of count cells eastward from first: from the slope
+ * layer, else by Horn's method. out needs room for whole vectors.
+ */
+void raster_slopes(const struct raster *raster, const struct ground *ground, struct cell first,
+		   int count, float *out);
+float raster_slope(const struct raster *raster, const struct ground *ground, struct cell cell);
+
+#endif

@@ -1,0 +1,379 @@
+#include "world/roads.h"
+
+#include <stdlib.h>
+
+#include "base/limits.h"
+
+enum { INDEX_CELLS = 4 }; /* the side of each part of the index */
+
+/* In cells. Closer than this, two positions are one. */
+#define SAME_PLACE 1e-6
+#define NO_INDEX UINT32_MAX
+
+struct builder {
+	struct roads *roads;
+	int level;
+	enum joining joining;
+	uint32_t way;
+	edge_array near;
+};
+
+static uint64_t
+index_key(int x, int y, int level)
+{
+	return (uint64_t)level << 48 | (uint64_t)(y & 0xffffff) << 24 | (uint64_t)(x & 0xffffff);
+}
+
+static uint32_t *
+index_head(struct roads *roads, const struct road_edge *edge)
+{
+	const struct road_node *a = &roads->nodes.at[edge->a];
+	const struct vec middle = vec_between(a->at, roads->nodes.at[edge->b].at, 0.5);
+
+	return hash_at(&roads->index, index_key(int_floor(middle.x / INDEX_CELLS),
+						int_floor(middle.y / INDEX_CELLS), a->level));
+}
+
+static void
+gather(const struct roads *roads, struct vec at, int level, double reach, edge_array *found)
+{
+	/* An edge is filed by its middle, half a cell at most from its ends. */
+	const double span = reach + 0.5 + SAME_PLACE;
+	const int x1 = int_floor((at.x + span) / INDEX_CELLS);
+	const int y1 = int_floor((at.y + span) / INDEX_CELLS);
+
+	found->count = 0;
+	for (int y = int_floor((at.y - span) / INDEX_CELLS); y <= y1; y++)
+		for (int x = int_floor((at.x - span) / INDEX_CELLS); x <= x1; x++)
+			for (uint32_t link = hash_get(&roads->index, index_key(x, y, level));
+			     link != 0; link = roads->edges.at[link - 1].next)
+				if (!roads->edges.at[link - 1].removed)
+					ARRAY_PUSH(*found, link - 1);
+}
+
+void
+roads_near(const struct roads *roads, struct vec at, int level, edge_array *found)
+{
+	gather(roads, at, level, 2, found);
+}
+
+static struct vec
+position(const struct roads *roads, uint32_t node)
+{
+	return roads->nodes.at[node].at;
+}
+
+static uint32_t
+add_node(struct builder *builder, struct vec at)
+{
+	ARRAY_PUSH(builder->roads->nodes, (struct road_node){.at = at, .level = builder->level});
+	return (uint32_t)builder->roads->nodes.count - 1;
+}
+
+static void
+add_edge(struct roads *roads, uint32_t a, uint32_t b, uint32_t way)
+{
+	struct road_edge edge = {.a = a, .b = b, .way = way};
+	uint32_t *head = index_head(roads, &edge);
+
+	edge.next = *head;
+	ARRAY_PUSH(roads->edges, edge);
+	*head = (uint32_t)roads->edges.count;
+}
+
+static void
+remove_edge(struct roads *roads, uint32_t edge)
+{
+	roads->edges.at[edge].removed = true;
+	ARRAY_PUSH(roads->removals, edge);
+}
+
+static bool
+is_at_grade(const struct roads *roads, uint32_t way)
+{
+	return roads->ways.at[way].structure == STRUCTURE_NONE;
+}
+
+/* The node that lies some share of the way along an edge, made if need be. */
+static uint32_t
+split_edge(struct builder *builder, uint32_t index, double share)
+{
+	struct roads *roads = builder->roads;
+	const struct road_edge edge = roads->edges.at[index];
+	const struct vec a = position(roads, edge.a), b = position(roads, edge.b);
+	const struct vec at = vec_between(a, b, share);
+	uint32_t node;
+
+	if (vec_distance(at, a) < SAME_PLACE)
+		return edge.a;
+	if (vec_distance(at, b) < SAME_PLACE)
+		return edge.b;
+	node = add_node(builder, at);
+	remove_edge(roads, index);
+	add_edge(roads, edge.a, node, edge.way);
+	add_edge(roads, node, edge.b, edge.way);
+	return node;
+}
+
+/* The nearest edge within reach, or NO_INDEX. */
+static uint32_t
+nearest_edge(const struct roads *roads, const edge_array *near, struct vec at, double reach,
+	     bool at_grade, double *share)
+{
+	uint32_t nearest = NO_INDEX;
+
+	EACH (index, *near) {
+		const struct road_edge *edge = &roads->edges.at[*index];
+		const struct vec a = position(roads, edge->a), b = position(roads, edge->b);
+		const double along = segment_nearest(a, b, at);
+		const double away = vec_distance(vec_between(a, b, along), at);
+
+		if (away < reach && (!at_grade || is_at_grade(roads, edge->way))) {
+			reach = away;
+			nearest = *index;
+			*share = along;
+		}
+	}
+	return nearest;
+}
+
+/* A node at this point, shared with another road where the joining allows. */
+static uint32_t
+node_at(struct builder *builder, struct vec at, bool vertex)
+{
+	const struct roads *roads = builder->roads;
+	uint32_t edge;
+	double share;
+
+	if (!vertex && builder->joining == JOIN_SHARED_POINTS)
+		return add_node(builder, at);
+	gather(roads, at, builder->level, 0, &builder->near);
+	EACH (index, builder->near) {
+		const struct road_edge *other = &roads->edges.at[*index];
+
+		if (vertex && vec_distance(position(roads, other->a), at) < SAME_PLACE)
+			return other->a;
+		if (vertex && vec_distance(position(roads, other->b), at) < SAME_PLACE)
+			return other->b;
+	}
+	edge = builder->joining == JOIN_SHARED_POINTS
+		       ? NO_INDEX
+		       : nearest_edge(roads, &builder->near, at, SAME_PLACE, true, &share);
+	return edge != NO_INDEX ? split_edge(builder, edge, share) : add_node(builder, at);
+}
+
+/* The first node, before to, at which an edge from from meets another road. */
+static uint32_t
+first_meeting(struct builder *builder, uint32_t from, uint32_t to)
+{
+	const struct roads *roads = builder->roads;
+	const struct vec a = position(roads, from), b = position(roads, to);
+	const double slack = SAME_PLACE / fmax(vec_distance(a, b), SAME_PLACE);
+	double first = 1 - slack, share = 0;
+	uint32_t met = NO_INDEX;
+
+	gather(roads, vec_between(a, b, 0.5), builder->level, 0.5, &builder->near);
+	EACH (index, builder->near) {
+		const struct road_edge *edge = &roads->edges.at[*index];
+		const struct vec ends[] = {position(roads, edge->a), position(roads, edge->b)};
+
+		/* It may cross the new edge, or have either end lying on it. */
+		for (int i = 0; i < 3 && is_at_grade(roads, edge->way); i++) {
+			double ours = 0, theirs = i;
+
+			if (i < 2)
+				ours = segment_nearest(a, b, ends[i]);
+			if (i < 2 ? vec_distance(vec_between(a, b, ours), ends[i]) >= SAME_PLACE
+				  : !segments_cross(a, b, ends[0], ends[1], &ours, &theirs))
+				continue;
+			if (ours > slack && ours < first) {
+				first = ours;
+				share = theirs;
+				met = *index;
+			}
+		}
+	}
+	return met != NO_INDEX ? split_edge(builder, met, share) : to;
+}
+
+static bool
+are_joined(const struct builder *builder, uint32_t a, uint32_t b)
+{
+	EACH (index, builder->near) {
+		const struct road_edge *edge = &builder->roads->edges.at[*index];
+
+		if (!edge->removed &&
+		    ((edge->a == a && edge->b == b) || (edge->a == b && edge->b == a)))
+			return true;
+	}
+	return false;
+}
+
+static void
+join(struct builder *builder, uint32_t from, uint32_t to)
+{
+	const bool plain = builder->joining == JOIN_SHARED_POINTS;
+
+	while (from != to) {
+		uint32_t next = plain ? to : first_meeting(builder, from, to);
+
+		if (next == from)
+			next = to;
+		if (plain || !are_joined(builder, from, next))
+			add_edge(builder->roads, from, next, builder->way);
+		from = next;
+	}
+}
+
+/* A node on the road that passes near a new road's end, or NO_INDEX. */
+static uint32_t
+junction_near(struct builder *builder, struct vec end)
+{
+	const double reach = builder->joining == JOIN_NEARBY ? M_SQRT1_2 + SAME_PLACE : 0.02;
+	uint32_t edge;
+	double share;
+
+	if (builder->joining == JOIN_SHARED_POINTS)
+		return NO_INDEX;
+	gather(builder->roads, end, builder->level, reach, &builder->near);
+	edge = nearest_edge(builder->roads, &builder->near, end, reach, true, &share);
+	return edge != NO_INDEX ? split_edge(builder, edge, share) : NO_INDEX;
+}
+
+/* Lays one straight piece, going on from node last unless that is NO_INDEX. */
+static uint32_t
+lay_segment(struct builder *builder, uint32_t last, struct vec a, struct vec b, struct box bounds)
+{
+	const int pieces = int_max(1, -int_floor(-fmax(fabs(b.x - a.x), fabs(b.y - a.y))));
+
+	if (box_is_empty(box_overlap(bounds, box_spanning(cell_under(a, 0), cell_under(b, 0)))) ||
+	    pieces > 2 * LIMIT_MAP_SIDE)
+		return NO_INDEX;
+	for (int i = last == NO_INDEX ? 0 : 1; i <= pieces; i++) {
+		const struct vec at = i < pieces ? vec_between(a, b, (double)i / pieces) : b;
+		uint32_t node = NO_INDEX;
+
+		if (box_holds(bounds, int_floor(at.x), int_floor(at.y)))
+			node = node_at(builder, at, i == 0 || i == pieces);
+		if (last != NO_INDEX && node != NO_INDEX)
+			join(builder, last, node);
+		last = node;
+	}
+	return last;
+}
+
+void
+roads_build(struct roads *roads, struct way way, struct course course, enum joining joining,
+	    struct box bounds)
+{
+	struct builder builder = {
+		.roads = roads,
+		.level = course.level,
+		.joining = way.structure == STRUCTURE_NONE ? joining : JOIN_SHARED_POINTS,
+		.way = (uint32_t)roads->ways.count,
+	};
+	uint32_t last, finish;
+
+	if (course.count < 2)
+		return;
+	ARRAY_PUSH(roads->ways, way);
+	last = junction_near(&builder, course.at[0]);
+	finish = junction_near(&builder, course.at[course.count - 1]);
+	if (last != NO_INDEX)
+		last = lay_segment(&builder, last, position(roads, last), course.at[0], bounds);
+	for (size_t i = 1; i < course.count; i++)
+		last = lay_segment(&builder, last, course.at[i - 1], course.at[i], bounds);
+	if (last != NO_INDEX && finish != NO_INDEX)
+		join(&builder, last, finish);
+	free(builder.near.at);
+}
+
+/* The one edge left at node, or NO_INDEX if there are none or several. */
+static uint32_t
+only_edge(const struct roads *roads, uint32_t node, edge_array *near)
+{
+	uint32_t only = NO_INDEX;
+
+	gather(roads, position(roads, node), roads->nodes.at[node].level, 0, near);
+	EACH (index, *near) {
+		const struct road_edge *edge = &roads->edges.at[*index];
+
+		if (edge->a != node && edge->b != node)
+			continue;
+		if (only != NO_INDEX)
+			return NO_INDEX;
+		only = *index;
+	}
+	return only;
+}
+
+/* Removes edges onward from node, and returns the junction or end it meets. */
+static uint32_t
+remove_onward(struct roads *roads, uint32_t node, uint32_t stop, edge_array *near)
+{
+	uint32_t index;
+
+	while (node != stop && (index = only_edge(roads, node, near)) != NO_INDEX) {
+		const struct road_edge *edge = &roads->edges.at[index];
+
+		node = edge->a == node ? edge->b : edge->a;
+		remove_edge(roads, index);
+	}
+	return node;
+}
+
+bool
+roads_demolish(struct roads *roads, struct vec at, int level)
+{
+	edge_array near = {0};
+	uint32_t index;
+	double share;
+
+	roads_near(roads, at, level, &near);
+	index = nearest_edge(roads, &near, at, 1.5, false, &share);
+	if (index != NO_INDEX) {
+		const struct road_edge edge = roads->edges.at[index];
+		const bool a_is_junction = (remove_edge(roads, index),
+					    only_edge(roads, edge.a, &near) == NO_INDEX);
+		/* A loop comes back to the junction that it left, and stops. */
+		const uint32_t met = remove_onward(roads, edge.b, a_is_junction ? edge.a : NO_INDEX,
+						   &near);
+
+		if (!a_is_junction)
+			remove_onward(roads, edge.a, met, &near);
+	}
+	free(near.at);
+	return index != NO_INDEX;
+}
+
+struct roads_mark
+roads_mark(const struct roads *roads)
+{
+	return (struct roads_mark){roads->nodes.count, roads->edges.count, roads->ways.count,
+				   roads->removals.count};
+}
+
+void
+roads_revert(struct roads *roads, struct roads_mark mark)
+{
+	while (roads->removals.count > mark.removals)
+		roads->edges.at[roads->removals.at[--roads->removals.count]].removed = false;
+	while (roads->edges.count > mark.edges) {
+		const struct road_edge *edge = &roads->edges.at[--roads->edges.count];
+
+		*index_head(roads, edge) = edge->next;
+	}
+	roads->settled = roads->nodes.count = mark.nodes;
+	roads->ways.count = mark.ways;
+}
+
+void
+roads_release(struct roads *roads)
+{
+	free(roads->nodes.at);
+	free(roads->edges.at);
+	free(roads->ways.at);
+	free(roads->removals.at);
+	hash_free(&roads->index);
+	*roads = (struct roads){0};
+}

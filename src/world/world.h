@@ -1,0 +1,91 @@
+/* world.h - everything that exists: a map's cells, and what lies on them. */
+#ifndef WORLD_WORLD_H
+#define WORLD_WORLD_H
+
+#include "world/features.h"
+
+enum edit_kind {
+	EDIT_WALL,
+	EDIT_FLOOR,
+	EDIT_WATER, /* these three change the rectangle between two cells */
+	EDIT_ROAD,
+	EDIT_DEMOLISH,
+	EDIT_REVEAL,
+};
+
+extern const char *const edit_names[];
+
+/*
+ * One change to the map as it was read. Edits never change once made, and each
+ * points to the one before, so a whole history is one pointer.
+ */
+struct edit {
+	const struct edit *earlier;
+	size_t depth; /* how many edits this one is, counting itself */
+	enum edit_kind kind;
+	LIST(struct cell) cells;
+	double radius; /* in metres, of a reveal */
+};
+
+/* What an edit, or its undoing, touched. */
+struct change {
+	enum edit_kind kind;
+	struct box box;
+	int level;
+};
+
+struct world {
+	struct source *source;
+	const struct ground *ground;
+	/* Holds no cells, only its extent, when the map is read in strips. */
+	struct raster raster;
+	double relief; /* metres that the terrain model calls a height of 1 */
+	struct roads roads;
+	struct link_array stairs; /* those that the map itself marks */
+	struct features features;
+	int threads;
+
+	const struct edit *edits;
+	ARRAY(struct journal) journals;
+	/* Only grows. A cache keeps the count it has seen, and reads on. */
+	ARRAY(struct change) changes;
+};
+
+struct world_request {
+	struct box window;
+	bool in_strips;
+	int threads;
+	struct progress *progress;
+};
+
+/* Borrows source. Place features with features_locate() afterwards. */
+int world_load(struct source *source, const struct settings *settings, struct world_request request,
+	       struct world **out, struct error *err);
+/* Accepts NULL. */
+void world_free(struct world *world);
+
+static inline bool
+world_is_resident(const struct world *world)
+{
+	return world->raster.surface != NULL;
+}
+
+/*
+ * Calls visit with each of a run of rasters that, between them, hold the whole
+ * world. rows says which of a raster's rows are its own; it has more, above and
+ * below. A resident world is a single raster.
+ */
+typedef void strip_visitor(void *context, const struct raster *raster, struct box rows);
+
+int world_visit_strips(const struct world *world, strip_visitor *visit, void *context,
+		       struct progress *progress, struct error *err);
+
+/* Refuses an edit that would do nothing that the user could have meant. */
+int world_check_edit(struct world *world, const struct edit *edit, struct error *err);
+/* Undoes and applies edits until the newest is this one, which may be NULL. */
+void world_set_edits(struct world *world, const struct edit *edits);
+
+/* Raises the knowledge round a cell. Returns the cells that it may touch. */
+struct box world_reveal(struct world *world, struct cell centre, double radius);
+
+#endif
