@@ -1,0 +1,26 @@
+/* itinerary.h - a route told as directions. */
+#ifndef PLAN_ITINERARY_H
+#define PLAN_ITINERARY_H
+
+#include "plan/route.h"
+#include "plan/stop.h"
+
+struct direction_line {
+	double time, distance; /* when and where it begins */
+	struct cell cell;
+	char text[160];
+};
+
+typedef ARRAY(struct direction_line) itinerary;
+
+/*
+ * Appends a line for each road, change of level or speed, wait and arrival.
+ * stops holds one more than there are legs. clock may be NULL.
+ */
+void itinerary_add(itinerary *lines, const struct route *route, const struct stop *stops,
+		   const struct clock *clock);
+
+/* Whether the directions say more than a table of legs would. */
+bool route_has_directions(const struct route *route);
+
+#endif

@@ -1,0 +1,194 @@
+/* legs.c - keeping a plan's frozen legs honest, and joining or parting them. */
+#include <stdlib.h>
+
+#include "plan/plan.h"
+
+/* The leg as it would be now, or NULL if that is not as it was. */
+static struct route *
+reprice(const struct plan *plan, const struct waypoint *waypoint, struct network network)
+{
+	const struct totals *was = &waypoint->leg->totals;
+	const struct stop stop = waypoint_stop(waypoint);
+	struct route *now = route_reprice(
+		network, waypoint->leg,
+		plan_departure(plan, waypoint->parent, network.graph->rules->settings));
+
+	if (now != NULL && !now->closed &&
+	    window_holds(stop_window(network.graph->world, &stop),
+			 ARRAY_LAST(now->stations).leave + CLOCK_TICK) &&
+	    fabs(now->totals.cost - was->cost) <= 1e-6 * was->cost &&
+	    fabs(now->totals.duration - was->duration) <= 1e-5 * was->duration + 1)
+		return now;
+	route_free(now);
+	return NULL;
+}
+
+/* A leg through blocked ground was chosen as such, and stands as it is. */
+static bool
+is_stale(const struct plan *plan, const struct waypoint *waypoint, struct network network)
+{
+	struct route *now = waypoint->leg->totals.blocked > 0 ? NULL
+							      : reprice(plan, waypoint, network);
+
+	route_free(now);
+	return now == NULL && waypoint->leg->totals.blocked == 0;
+}
+
+void
+plan_review(struct plan *plan, struct network network, bool partial)
+{
+	const struct box inside = box_grow(network.graph->grid.window, -LATTICE_BORDER);
+
+	EACH (waypoint, plan->waypoints)
+		if (waypoint->leg != NULL &&
+		    (!partial || box_covers(inside, route_bounds(waypoint->leg))))
+			waypoint->stale = is_stale(plan, waypoint, network);
+}
+
+int
+plan_replan(struct plan *plan, struct network network, struct searcher *searcher,
+	    struct arena *arena, struct error *err)
+{
+	struct answer answer = {0};
+	int rc = 0;
+
+	EACH (waypoint, plan->waypoints) {
+		struct stop ends[2];
+		struct journey journey = journey_between(network, ends, 2);
+
+		if (waypoint->leg == NULL ||
+		    !(waypoint->stale ||
+		      (network.clock != NULL && is_stale(plan, waypoint, network))))
+			continue;
+		ends[0] = waypoint_stop(&plan->waypoints.at[waypoint->parent]);
+		ends[1] = waypoint_stop(waypoint);
+		journey.depart = plan_departure(plan, waypoint->parent,
+						network.graph->rules->settings);
+		rc = journey_find(network, searcher, &journey, &answer, err);
+		if (rc < 0)
+			break;
+		waypoint->leg = route_keep(arena, answer.routes[0]);
+		waypoint->cell = answer.stops.at[1].cell;
+		waypoint->stale = false;
+	}
+	answer_release(&answer);
+	return rc;
+}
+
+/* Spreads a leg's totals evenly along it, over the ground as it is now. */
+static struct route *
+sketch(const struct route *leg, const struct world *world, double depart, struct arena *arena)
+{
+	struct route *copy = route_keep(arena, leg);
+	struct station *stations = (struct station *)copy->stations.at;
+	const struct totals *totals = &leg->totals;
+
+	for (size_t i = 0; i < copy->stations.count; i++) {
+		struct station *at = &stations[i];
+		const double run = i > 0 ? ground_distance(world->ground, at[-1].at, at->at) : 0;
+		const double share = totals->length > 0 ? fmin(1, run / totals->length) : 0;
+		const float height = world_is_resident(world)
+					     ? raster_height_at(&world->raster, at->at, at->level)
+					     : 0;
+
+		at->distance = i > 0 ? at[-1].distance + run : 0;
+		at->arrive = i > 0 ? at[-1].leave +
+					     share * fmax(0, totals->duration - totals->waited)
+				   : depart;
+		at->leave = fmax(at->leave, at->arrive);
+		at->height = isnan(height) ? 0 : height;
+		at->knowledge = 1;
+		at->blocked = totals->blocked > 0;
+		for (int term = 0; term < TERM_COUNT; term++)
+			at->terms[term] = (float)fmin(share * totals->terms[term], 1e30);
+	}
+	return copy;
+}
+
+void
+plan_restore(struct plan *plan, struct network network, struct arena *arena)
+{
+	EACH (waypoint, plan->waypoints) {
+		struct route *now, *kept;
+
+		if (waypoint->leg == NULL)
+			continue;
+		now = reprice(plan, waypoint, network);
+		kept = now != NULL ? route_keep(arena, now)
+				   : sketch(waypoint->leg, network.graph->world,
+					    plan_departure(plan, waypoint->parent,
+							   network.graph->rules->settings),
+					    arena);
+		kept->totals = waypoint->leg->totals;
+		waypoint->leg = kept;
+		route_free(now);
+	}
+}
+
+struct route *
+plan_route(const struct plan *plan, int waypoint)
+{
+	ARRAY(struct station) stations = {0};
+	ARRAY(size_t) arrivals = {0};
+	waypoint_array line = {0};
+	struct route *whole = NULL;
+
+	plan_line(plan, waypoint, &line);
+	for (size_t i = 1; i < line.count; i++) {
+		const struct route *leg = plan->waypoints.at[line.at[i]].leg;
+		const struct station *first = leg->stations.at;
+		const struct station joint = i > 1 ? ARRAY_LAST(stations)
+						   : (struct station){.leave = first->arrive};
+
+		if (whole == NULL)
+			whole = memory_copy(&(struct route){.exact = true, .cellwise = true}, 1,
+					    sizeof(*whole));
+		/* A wait before a leg sets off is spent at the end of the last. */
+		if (i > 1)
+			ARRAY_LAST(stations).leave += first->leave - first->arrive;
+		for (size_t s = i > 1; s < leg->stations.count; s++) {
+			struct station station = first[s];
+
+			station.distance += joint.distance;
+			station.arrive += joint.leave - first->arrive;
+			station.leave += joint.leave - first->arrive;
+			ARRAY_PUSH(stations, station);
+		}
+		ARRAY_PUSH(arrivals, stations.count - 1);
+		totals_add(&whole->totals, &leg->totals);
+		whole->exact &= leg->exact;
+		whole->cellwise &= leg->cellwise;
+		whole->timed |= leg->timed;
+		whole->stations.at = stations.at;
+		whole->stations.count = stations.count;
+		whole->arrivals.at = arrivals.at;
+		whole->arrivals.count = arrivals.count;
+	}
+	free(line.at);
+	return whole;
+}
+
+const struct route *
+route_leg(struct arena *arena, const struct route *route, size_t leg)
+{
+	const size_t first = leg > 0 ? route->arrivals.at[leg - 1] : 0,
+		     last = route->arrivals.at[leg] - first;
+	struct route view = *route, *part;
+	struct station *stations;
+
+	view.stations.at += first;
+	view.stations.count = last + 1;
+	view.arrivals.at = &last;
+	view.arrivals.count = 1;
+	part = route_keep(arena, &view);
+	stations = (struct station *)part->stations.at;
+	for (size_t i = last + 1; i-- > 0;)
+		stations[i].distance -= stations[0].distance;
+	if (leg > 0) {
+		memset(stations[0].terms, 0, sizeof(stations[0].terms));
+		stations[0].arrive = stations[0].leave;
+		stations[0].kind = STEP_OPEN;
+	}
+	part->totals = route_totals(part, 0, last);
+	return part;
+}

@@ -1,0 +1,96 @@
+/* route.h - a way across the map, priced, and free of the graph that gave it. */
+#ifndef PLAN_ROUTE_H
+#define PLAN_ROUTE_H
+
+#include "plan/router.h"
+
+/* The first terms are the weights, in their order. */
+enum term {
+	TERM_CHANNEL = WEIGHT_COUNT, /* and one more for each later channel */
+	TERM_LINKS = TERM_CHANNEL + CHANNEL_COUNT,
+	TERM_WAIT,
+	TERM_COUNT,
+};
+
+extern const char *const term_names[TERM_COUNT];
+
+/* A point of a route, with the step that led to it and any wait there. */
+struct station {
+	struct vec at; /* in map cells */
+	int level;
+	enum step_kind kind;
+	const char *name; /* of the road or link, or NULL */
+	double distance; /* metres from the start */
+	double arrive, leave; /* seconds after midnight on the day of departure */
+	float height, knowledge, speed;
+	bool blocked; /* the route crosses blocked ground here */
+	float terms[TERM_COUNT];
+};
+
+struct totals {
+	double cost, terms[TERM_COUNT];
+	double length, ascent, descent, unknown, blocked; /* metres */
+	double duration, waited; /* seconds */
+	double steepest; /* degrees */
+};
+
+struct route {
+	LIST(struct station) stations;
+	LIST(size_t) arrivals; /* the index of each leg's last station */
+	struct totals totals;
+	bool exact;
+	bool cellwise; /* it was found at full resolution */
+	bool timed;
+	bool closed; /* it enters a zone while that is closed */
+	char label[24]; /* what sets it apart from its alternatives */
+};
+
+/*
+ * stops holds the cells that the legs join, one more than there are legs; on a
+ * coarse grid the route ends exactly there. Free the result with route_free().
+ */
+struct route *route_price(struct network network, const struct trail *trail,
+			  const struct cell *stops, double depart);
+/* Accepts NULL. */
+void route_free(struct route *route);
+/* A copy that borrows nothing, and lives as long as the arena. */
+struct route *route_keep(struct arena *arena, const struct route *route);
+
+/* Of the stations after first, up to and including last. */
+struct totals route_totals(const struct route *route, size_t first, size_t last);
+struct totals route_leg_totals(const struct route *route, size_t leg);
+void totals_add(struct totals *sum, const struct totals *more);
+double station_cost(const struct station *station);
+
+static inline struct cell
+station_cell(const struct station *station)
+{
+	return cell_under(station->at, station->level);
+}
+
+/* A cell of a route, and the station that it is, or leads to. */
+struct passing {
+	struct cell cell;
+	const struct station *station;
+};
+
+typedef ARRAY(struct passing) passing_array;
+
+/* Overwrites cells. At full resolution each touches the last, but over a link. */
+void route_cells(const struct route *route, passing_array *cells);
+
+struct box route_bounds(const struct route *route);
+
+/* Where a traveller on the route is at some time. */
+struct vec route_position(const struct route *route, double time, int *level);
+
+/* Names what sets each of several routes apart. They are sorted by cost. */
+void routes_label(struct route *const *routes, size_t count, const struct ground *ground);
+
+/* Prices one leg again as things are now. NULL if it can no longer be taken. */
+struct route *route_reprice(struct network network, const struct route *route, double depart);
+
+/* Prices a recorded track, whatever it crosses. network must be a breach. */
+struct route *route_from_track(struct network network, const struct polygon *track, double depart);
+
+#endif

@@ -1,0 +1,40 @@
+/* spread.h - a field's costs, laid out cell by cell over the map. */
+#ifndef PLAN_SPREAD_H
+#define PLAN_SPREAD_H
+
+#include "plan/stop.h"
+#include "search/query.h"
+
+struct spread_request {
+	const struct graph *graph;
+	const struct stop *sources; /* settled */
+	size_t count;
+	enum direction direction;
+	double range; /* metres from each source */
+	bool wants_nearest;
+};
+
+/* The cost between the nearest of some sources and every node. */
+struct spread {
+	const struct graph *graph;
+	const float *costs; /* as field_flip() holds them; may be the searcher's own */
+	float *merged;
+	uint32_t *nearest; /* one more than the source's index; NULL unless wanted */
+	size_t expanded;
+};
+
+/* Valid until the searcher is next used. */
+void spread_find(struct searcher *searcher, const struct spread_request *request,
+		 struct spread *spread);
+void spread_release(struct spread *spread);
+
+/*
+ * One row of the window. Unreached cells get NaN. With nearest set, a cell gets
+ * the index of its source in place of its cost.
+ */
+void spread_row(const struct spread *spread, int y, int level, bool nearest, float *row);
+
+/* Seconds along the field's own routes, for each node that it has reached. */
+float *field_durations(const struct field *field);
+
+#endif

@@ -1,0 +1,289 @@
+#include "plan/unit.h"
+
+#include <stdlib.h>
+
+#include "base/random.h"
+
+enum {
+	STRETCH = 4 * REGION_SIDE, /* cells that a voyage is refined ahead */
+	STROLL = 8, /* the furthest that a wanderer goes at a time, in cells */
+};
+
+const char *const unit_state_names[] = {"idle", "moving", "guarding", "stuck", NULL};
+
+void
+unit_stand(struct unit *unit, struct arena *arena, struct cell cell)
+{
+	unit->cell = cell;
+	unit->trail = arena_copy(arena, &(struct footprint){unit->trail, cell}, 1,
+				 sizeof(struct footprint));
+}
+
+struct unit
+unit_place(struct arena *arena, const char *name, const char *mode, struct cell cell)
+{
+	struct unit unit = {.name = name,
+			    .mode = mode,
+			    .goal = cell,
+			    .seed = (uint32_t)hash_digest(0, name, strlen(name))};
+
+	unit_stand(&unit, arena, cell);
+	return unit;
+}
+
+void
+unit_trail(const struct unit *unit, cell_array *cells)
+{
+	size_t count = 0;
+
+	for (const struct footprint *print = unit->trail; print != NULL; print = print->earlier)
+		count++;
+	ARRAY_RESERVE(*cells, count);
+	cells->count = count;
+	for (const struct footprint *print = unit->trail; print != NULL; print = print->earlier)
+		cells->at[--count] = print->cell;
+}
+
+void
+unit_halt(struct unit *unit, enum unit_state state)
+{
+	unit->state = state;
+	unit->path.count = unit->buoys.count = 0;
+	unit->spare = 0;
+}
+
+/* Walking times are a walker's, so other modes scale them by their own speed. */
+static double
+seconds_between(const struct rules *rules, const struct station *from, const struct station *to)
+{
+	const double wait = from->leave - from->arrive;
+	double seconds = fmax(0, to->arrive - from->leave);
+
+	if (rules_walk(rules))
+		seconds *= speed_choice(0) / rules->mode->speed;
+	return wait + (to->kind == STEP_ROAD ? seconds * rules->settings->roads.factor : seconds);
+}
+
+static void
+take_path(struct unit *unit, struct arena *arena, const struct graph *graph,
+	  const struct route *route)
+{
+	passing_array cells = {0};
+	struct footstep *path;
+	size_t skip;
+
+	route_cells(route, &cells);
+	skip = cell_equal(cells.at[0].cell, unit->cell);
+	path = arena_new(arena, cells.count, sizeof(*path));
+	for (size_t i = 0; i < cells.count; i++) {
+		const struct station *to = cells.at[i].station;
+
+		path[i] = (struct footstep){
+			cells.at[i].cell, i > 0 ? to->kind : STEP_LINK,
+			(float)seconds_between(graph->rules, cells.at[i > 0 ? i - 1 : 0].station,
+					       to)};
+	}
+	unit->path.at = path + skip;
+	unit->path.count = cells.count - skip;
+	unit->checked = graph->version;
+	unit->state = unit->path.count > 0 ? UNIT_MOVING : UNIT_IDLE;
+	free(cells.at);
+}
+
+void
+unit_follow(struct unit *unit, struct arena *arena, const struct graph *graph,
+	    const struct route *route)
+{
+	unit_halt(unit, UNIT_IDLE);
+	unit->goal = station_cell(&ARRAY_LAST(route->stations));
+	take_path(unit, arena, graph, route);
+}
+
+/* Keeps only the first stretch of a voyage, and a buoy at the end of each later one. */
+static void
+lay_buoys(struct unit *unit, struct arena *arena)
+{
+	const size_t count = unit->path.count > 0 ? (unit->path.count - 1) / STRETCH : 0;
+	struct cell *buoys = arena_new(arena, count, sizeof(*buoys));
+
+	for (size_t i = 0; i < count; i++)
+		buoys[i] = i + 1 < count ? unit->path.at[(i + 2) * STRETCH - 1].cell
+					 : ARRAY_LAST(unit->path).cell;
+	unit->buoys.at = buoys;
+	unit->buoys.count = count;
+	if (count > 0)
+		unit->path.count = STRETCH;
+}
+
+static void
+head_for(struct unit *unit, struct guidance guidance, const struct graph *graph, struct cell goal,
+	 enum method method, double range)
+{
+	const struct network still = {.graph = graph};
+	const struct stop ends[] = {{.cell = unit->cell}, {.cell = goal}};
+	struct journey journey = journey_between(still, ends, 2);
+	struct answer answer = {0};
+	struct error stuck;
+
+	journey.method = method;
+	journey.range = range;
+	unit->checked = graph->version;
+	if (journey_find(still, &guidance.router->searcher, &journey, &answer, &stuck) == 0)
+		take_path(unit, guidance.arena, graph, answer.routes[0]);
+	else
+		unit_halt(unit, UNIT_STUCK);
+	answer_release(&answer);
+}
+
+/* Regions can say that a goal is still shut off without the whole map being flooded. */
+static bool
+is_still_shut_off(const struct unit *unit, struct searcher *searcher, const struct graph *graph)
+{
+	const node_id from = graph_node_at(graph, unit->cell),
+		      to = graph_node_at(graph, unit->goal);
+	struct trail patches = {0};
+	bool shut;
+
+	if (unit->state != UNIT_STUCK || from == NO_NODE || to == NO_NODE ||
+	    graph->rules->settings->roads.only)
+		return false;
+	regions_follow(searcher->regions, graph);
+	shut = !regions_find(searcher->regions, from, to, &patches, &searcher->expanded);
+	trail_release(&patches);
+	return shut;
+}
+
+static void
+set_off(struct unit *unit, struct guidance guidance, const struct graph *graph)
+{
+	const enum method method = graph->rules->settings->method;
+
+	unit->checked = graph->version;
+	unit->buoys.count = 0;
+	if (is_still_shut_off(unit, &guidance.router->searcher, graph))
+		return;
+	head_for(unit, guidance, graph, unit->goal, method, INFINITY);
+	if (method == METHOD_REGIONS)
+		lay_buoys(unit, guidance.arena);
+}
+
+int
+unit_order(struct unit *unit, struct guidance guidance, struct cell goal, struct error *err)
+{
+	struct network network;
+
+	if (router_network(guidance.router, unit->mode, GRAPH_TACTICAL, &network, err) < 0)
+		return -1;
+	unit_halt(unit, UNIT_IDLE);
+	unit->goal = goal;
+	set_off(unit, guidance, network.graph);
+	return 0;
+}
+
+/* Whether a road that can be used leads from one cell into another. */
+static bool
+road_joins(const struct graph *graph, struct cell from, struct cell to)
+{
+	const struct roads *roads = &graph->world->roads;
+	edge_array near = {0};
+	bool joins = false;
+
+	roads_near(roads, cell_centre(to), to.level, &near);
+	EACH (index, near) {
+		const uint32_t ends[] = {roads->edges.at[*index].a, roads->edges.at[*index].b};
+		struct step step;
+
+		for (int i = 0; i < 2; i++)
+			joins |= cell_equal(cell_under(roads->nodes.at[ends[i]].at, to.level),
+					    from) &&
+				 cell_equal(cell_under(roads->nodes.at[ends[1 - i]].at, to.level),
+					    to) &&
+				 step_between(graph, graph->first_road + ends[i],
+					      graph->first_road + ends[1 - i], &step);
+	}
+	free(near.at);
+	return joins;
+}
+
+static bool
+can_take(const struct graph *graph, struct cell from, const struct footstep *step)
+{
+	const struct lattice *lattice = &graph->grid.lattice;
+	node_id node;
+
+	if (step->kind == STEP_ROAD)
+		return road_joins(graph, from, step->cell);
+	if (step->kind != STEP_OPEN || !lattice_holds(lattice, from))
+		return graph_node_at(graph, step->cell) != NO_NODE;
+	node = lattice_node(lattice, from);
+	return grid_lane(&graph->grid, graph_moves(graph, node), node,
+			 lattice_node(lattice, step->cell)) >= 0;
+}
+
+static bool
+is_cut(const struct unit *unit, const struct graph *graph)
+{
+	struct cell from = unit->cell;
+
+	EACH (step, unit->path) {
+		if (!can_take(graph, from, step))
+			return true;
+		from = step->cell;
+	}
+	return false;
+}
+
+static void
+take_up_duty(struct unit *unit, struct guidance guidance, const struct graph *graph)
+{
+	struct cell goal = unit->cell;
+
+	if (unit->duty == DUTY_PATROL) {
+		unit->goal = unit->beat.at[unit->next_post++ % unit->beat.count];
+		set_off(unit, guidance, graph);
+		return;
+	}
+	goal.x += random_below(&unit->seed, 2 * STROLL + 1) - STROLL;
+	goal.y += random_below(&unit->seed, 2 * STROLL + 1) - STROLL;
+	unit->goal = goal;
+	head_for(unit, guidance, graph, goal, METHOD_ASTAR,
+		 2 * STROLL * ground_cell_size(graph->grid.ground));
+	/* A whim is not worth being stuck for. */
+	if (unit->state == UNIT_STUCK)
+		unit->state = UNIT_IDLE;
+}
+
+int
+unit_prepare(struct unit *unit, struct guidance guidance, struct error *err)
+{
+	struct network network;
+	const struct graph *graph;
+
+	if (unit->state == UNIT_GUARDING || (unit->state == UNIT_IDLE && unit->duty == DUTY_NONE))
+		return 0;
+	if (router_network(guidance.router, unit->mode, GRAPH_TACTICAL, &network, err) < 0)
+		return -1;
+	graph = network.graph;
+	/* Any edit may have opened a canal, or dammed one beyond the stretch in hand. */
+	if (unit->checked != graph->version && unit->state != UNIT_IDLE &&
+	    (unit->path.count == 0 || unit->buoys.count > 0 || is_cut(unit, graph)))
+		set_off(unit, guidance, graph);
+	unit->checked = graph->version;
+	while (unit->path.count == 0 && unit->buoys.count > 0) {
+		unit->buoys.count--;
+		head_for(unit, guidance, graph, *unit->buoys.at++, METHOD_ASTAR, INFINITY);
+	}
+	/* A patrol may be standing on its next post already. */
+	for (int i = 0; i < 2 && unit->state == UNIT_IDLE && unit->duty != DUTY_NONE; i++)
+		take_up_duty(unit, guidance, graph);
+	return 0;
+}
+
+void
+unit_step(struct unit *unit, struct arena *arena)
+{
+	unit_stand(unit, arena, unit->path.at->cell);
+	unit->path.at++;
+	if (--unit->path.count == 0 && unit->buoys.count == 0)
+		unit->state = UNIT_IDLE;
+}

@@ -1,0 +1,120 @@
+#include "search/bounds.h"
+
+#include "cost/burden.h"
+
+struct gearbox
+gearbox_for(const struct rules *rules)
+{
+	struct gearbox gearbox = {1, 1, {pace_at(rules, rules->speed)}};
+
+	if (rules->pacing == PACING_FIXED)
+		return gearbox;
+	/* Fastest first, so that of equally cheap speeds the quickest is taken. */
+	for (int i = 0; i < SPEED_CHOICES; i++)
+		gearbox.paces[i] = pace_at(rules, speed_choice(SPEED_CHOICES - 1 - i));
+	if (rules->pacing == PACING_OPTIMAL)
+		gearbox.gears = SPEED_CHOICES;
+	else
+		gearbox.paces_a_gear = SPEED_CHOICES;
+	return gearbox;
+}
+
+static void
+bound_eight(const struct clock *clock, const struct gearbox *gearbox, double earliest,
+	    const node_id *nodes, int count, struct least_burdens *burdens)
+{
+	const struct graph *graph = clock->graph;
+	struct fan fan = {0};
+	lanes plain = lanes_of(0);
+
+	for (int i = 0; i < count; i++) {
+		fan_add(&fan, clock,
+			&(struct step){.from = nodes[i], .to = nodes[i], .ground = nodes[i]});
+		plain[i] = burden_without_risk(graph, nodes[i]);
+	}
+	for (int gear = 0; gear < gearbox->gears; gear++) {
+		lanes least = lanes_of(INFINITY), risk;
+
+		for (int p = 0; p < gearbox->paces_a_gear; p++) {
+			clock_least_burden(clock, &fan, earliest, &gearbox->paces[gear + p], &risk);
+			least = lanes_min(risk, least);
+		}
+		for (int i = 0; i < count; i++)
+			burdens->of_gear[gear][nodes[i]] = plain[i] + least[i];
+	}
+}
+
+struct least_burdens
+least_burdens_of(const struct clock *clock, const struct gearbox *gearbox, double earliest)
+{
+	const struct graph *graph = clock->graph;
+	struct least_burdens burdens = {0};
+	node_id nodes[LANE_COUNT];
+	int count = 0;
+
+	/* Risks that start from nothing can only rise. */
+	if (!graph_has_risk(graph))
+		return burdens;
+	for (int gear = 0; gear < gearbox->gears; gear++)
+		burdens.of_gear[gear] = pages_new(graph->first_road + (size_t)LATTICE_SLACK,
+						  sizeof(float));
+	for (node_id node = 0; node < graph->first_road; node++) {
+		if (graph_moves(graph, node) != 0 || graph_has_arcs(graph, node))
+			nodes[count++] = node;
+		if (count == LANE_COUNT || node + 1 == graph->first_road) {
+			bound_eight(clock, gearbox, earliest, nodes, count, &burdens);
+			count = 0;
+		}
+	}
+	return burdens;
+}
+
+void
+least_burdens_release(struct least_burdens *burdens)
+{
+	for (int gear = 0; gear < SPEED_CHOICES; gear++)
+		pages_free(burdens->of_gear[gear]);
+}
+
+static void
+fill_along(const struct graph *graph, const struct trail *along, size_t leg, float rest,
+	   float *bounds)
+{
+	const size_t first = leg > 0 ? along->arrivals.at[leg - 1] : 0;
+
+	for (size_t i = along->arrivals.at[leg];; i--) {
+		struct step step;
+
+		bounds[along->nodes.at[i]] = field_flip(rest);
+		if (i == first ||
+		    !step_between(graph, along->nodes.at[i - 1], along->nodes.at[i], &step))
+			return;
+		rest += step_total(graph, &step);
+	}
+}
+
+bool
+bounds_fill(struct searcher *searcher, const struct graph *graph,
+	    const struct timed_request *request, float *bounds)
+{
+	const struct field *field = searcher->fields[BACKWARD];
+	float rest = 0;
+
+	for (size_t leg = request->leg_count; leg-- > 0 && !isinf(rest);) {
+		struct query query = request->legs[leg].query;
+		float *own = bounds + leg * graph->count;
+
+		query.graph = graph;
+		if (request->along != NULL) {
+			fill_along(graph, request->along, leg, rest, own);
+		} else if (query_flood(searcher, &query, BACKWARD, NO_NODE, INFINITY)) {
+			for (node_id node = field_next_reached(field, 0); node != NO_NODE;
+			     node = field_next_reached(field, node + 1))
+				own[node] = field_flip(rest + field_cost(field, node));
+		} else {
+			return false;
+		}
+		rest = field_flip(own[query.from]);
+	}
+	return true;
+}

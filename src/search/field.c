@@ -1,0 +1,259 @@
+/* field.c - setting a search up, running it and reading it. */
+#include "search/field.h"
+
+#include <stdlib.h>
+
+#include "base/random.h"
+
+#define FENCE (-1.0F)
+
+struct field *
+field_new(void)
+{
+	return memory_new(1, sizeof(struct field));
+}
+
+static void
+release_arrays(struct field *field)
+{
+	pages_free(field->costs);
+	pages_free(field->parents);
+	pages_free(field->explored);
+	free(field->touched);
+	field->explored = NULL;
+}
+
+void
+field_free(struct field *field)
+{
+	if (field == NULL)
+		return;
+	release_arrays(field);
+	hash_free(&field->via);
+	queue_release(&field->queue);
+	free(field);
+}
+
+static void
+clear(struct field *field, size_t nodes)
+{
+	const size_t block = (size_t)1 << TOUCH_SHIFT;
+	uint8_t *mark = field->touched, *end;
+
+	if (nodes > field->capacity) {
+		release_arrays(field);
+		/* With some to spare, so that building a road need not move it. */
+		field->capacity = (nodes / block + 16) * block;
+		field->costs = pages_new(field->capacity, sizeof(*field->costs));
+		field->parents = pages_new(field->capacity, 1);
+		field->touched = memory_new(field->capacity / block, 1);
+		return;
+	}
+	end = mark + field->capacity / block;
+	while ((mark = memchr(mark, 1, (size_t)(end - mark))) != NULL) {
+		memset(field->costs + (size_t)(mark - field->touched) * block, 0,
+		       block * sizeof(*field->costs));
+		*mark++ = 0;
+	}
+}
+
+static int
+compare_floats(const void *a, const void *b)
+{
+	return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+/* About as wide as the cheaper steps: few are taken twice, and few buckets are bare. */
+static float
+sample_width(const struct graph *graph)
+{
+	enum { SAMPLES = 48, TRIES = 1024 };
+	float costs[SAMPLES];
+	uint32_t seed = 1;
+	size_t count = 0;
+
+	for (int i = 0; i < TRIES && count < SAMPLES; i++) {
+		const node_id node = (node_id)random_between(&seed, 0,
+							     (double)graph->grid.lattice.count);
+		const int lane = i % LANE_COUNT;
+		struct step step;
+
+		if ((graph->moves[node] >> lane & 1) == 0)
+			continue;
+		step = step_along(graph, node, lane);
+		costs[count] = step_total(graph, &step);
+		count += costs[count] > 0;
+	}
+	qsort(costs, count, sizeof(*costs), compare_floats);
+	return count > 0 ? costs[count / 8] : 1;
+}
+
+static bool
+has_range(const struct field *field)
+{
+	return field->setup.range.radius > 0 && !isinf(field->setup.range.radius);
+}
+
+void
+field_fence(struct field *field, node_id node)
+{
+	field->costs[node] = field_flip(FENCE);
+	field->touched[node >> TOUCH_SHIFT] = 1;
+}
+
+static void
+fence_row(struct field *field, int from, int until, int y)
+{
+	const struct lattice *lattice = &field->graph->grid.lattice;
+
+	for (int level = 0; level < lattice->levels; level++)
+		for (int x = int_max(from, lattice->box.x0); x < int_min(until, lattice->box.x1);
+		     x++)
+			field_fence(field, lattice_node(lattice, (struct cell){x, y, level}));
+}
+
+/* Rings the range with blocks that no step can enter or leap. */
+static void
+fence_range(struct field *field)
+{
+	const struct grid *grid = &field->graph->grid;
+	const struct box bounds =
+		box_overlap(box_grow(grid_disc_bounds(grid, field->setup.range), LATTICE_BORDER),
+			    grid->lattice.box);
+
+	for (int y = bounds.y0; y < bounds.y1; y++) {
+		const struct box inside = grid_disc_row(grid, field->setup.range, y);
+		struct box near = {0};
+
+		for (int row = y - LATTICE_BORDER; row <= y + LATTICE_BORDER; row++)
+			near = box_union(near, grid_disc_row(grid, field->setup.range, row));
+		if (box_is_empty(near))
+			continue;
+		near = box_grow(near, LATTICE_BORDER);
+		fence_row(field, near.x0, box_is_empty(inside) ? near.x1 : inside.x0, y);
+		if (!box_is_empty(inside))
+			fence_row(field, inside.x1, near.x1, y);
+	}
+}
+
+bool
+field_in_range(const struct field *field, node_id node)
+{
+	return !has_range(field) || disc_holds(field->setup.range, field->graph->grid.ground,
+					       graph_nominal_position(field->graph, node));
+}
+
+void
+field_start(struct field *field, const struct graph *graph, struct field_setup setup)
+{
+	clear(field, graph->count);
+	hash_clear(&field->via);
+	pages_free(field->explored);
+	field->explored = setup.stepwise ? pages_new(graph->count, 1) : NULL;
+	field->graph = graph;
+	field->setup = setup;
+	field->finished = false;
+	field->expanded = 0;
+	field->meeting = NO_NODE;
+	field->meeting_cost = INFINITY;
+	if (field->sampled_version != graph->version) {
+		field->sampled_version = graph->version;
+		field->sampled_width = sample_width(graph);
+	}
+	/* Under a guide, keys rise by much less than a step. */
+	queue_reset(&field->queue, field->sampled_width * (setup.guide != NULL ? 0.25F : 1),
+		    setup.stepwise);
+	if (has_range(field))
+		fence_range(field);
+}
+
+void
+field_add_source(struct field *field, node_id node)
+{
+	const struct guide *guide = field->setup.guide;
+
+	if (field_cost(field, node) == 0)
+		return;
+	field->costs[node] = field_flip(0);
+	field->parents[node] = PARENT_NONE;
+	field->touched[node >> TOUCH_SHIFT] = 1;
+	queue_push(&field->queue, field->queue.scale,
+		   guide != NULL ? guide_estimate(guide, node) : 0, (struct queued){node, 0}, 1);
+}
+
+bool
+field_advance(struct field *field)
+{
+	const struct queued *entries;
+	size_t count;
+
+	while (!field->finished && (count = queue_take(&field->queue, &entries)) > 0) {
+		const size_t before = field->expanded;
+
+		field_relax(field, entries, count);
+		if (field->setup.stepwise && field->expanded > before) {
+			field->explored[entries->node] = 1;
+			return true;
+		}
+	}
+	field->finished = field->finished || !queue_advance(&field->queue);
+	return !field->finished;
+}
+
+bool
+field_is_final(const struct field *field, node_id node)
+{
+	const struct guide *guide = field->setup.guide;
+	const float cost = field_cost(field, node);
+
+	if (field->finished || field->setup.stepwise)
+		return field->finished || field->explored[node] != 0;
+	return !isinf(cost) &&
+	       queue_has_passed(&field->queue,
+				guide != NULL ? cost + guide_estimate(guide, node) : cost);
+}
+
+bool
+field_run(struct field *field, node_id goal, float limit, struct progress *progress)
+{
+	while ((goal == NO_NODE || !field_is_final(field, goal)) &&
+	       !queue_has_passed(&field->queue, limit) && field_advance(field)) {
+		if (progress_cancelled(progress))
+			return false;
+		progress_report(progress, (double)field->expanded / field->graph->count);
+	}
+	return true;
+}
+
+void
+field_trace(const struct field *field, node_id node, struct trail *trail)
+{
+	const size_t first = trail->nodes.count;
+
+	for (; node != NO_NODE; node = field_parent(field, node))
+		ARRAY_PUSH(trail->nodes, node);
+	if (field->setup.direction == FORWARD)
+		trail_reverse(trail, first);
+}
+
+void
+field_trace_through(const struct field *forward, const struct field *backward, node_id node,
+		    struct trail *trail)
+{
+	trail_clear(trail);
+	field_trace(forward, node, trail);
+	trail->nodes.count--;
+	field_trace(backward, node, trail);
+}
+
+node_id
+field_next_reached(const struct field *field, node_id node)
+{
+	for (; node < field->graph->count; node++) {
+		if (field->touched[node >> TOUCH_SHIFT] == 0)
+			node |= (1U << TOUCH_SHIFT) - 1;
+		else if (!isinf(field_cost(field, node)))
+			return node;
+	}
+	return NO_NODE;
+}

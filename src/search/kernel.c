@@ -1,0 +1,293 @@
+/*
+ * kernel.c - the inner loop of the search.
+ *
+ * Nothing inside a bucket depends on order, so its entries go through in
+ * batches, and each batch in three passes that hardly branch: drop the stale,
+ * price all eight steps out of each node, then keep the offers that improve.
+ * The misses of one pass overlap, rather than each waiting for the last.
+ */
+#include <endian.h>
+
+#include "search/field.h"
+
+enum { BATCH = 64 };
+
+struct batch {
+	size_t count;
+	struct queued live[BATCH];
+	lanes offers[BATCH];
+	/* A byte for each node, a bit for each lane that may improve. */
+	union {
+		uint8_t of_node[BATCH];
+		uint64_t of_eight[BATCH / 8];
+	} hopeful;
+};
+
+/* What stays the same through a whole search. Constants compile away. */
+struct variant {
+	enum formula_shape shape;
+	bool knights;
+};
+
+INLINE uint32_t
+bits_of(float value)
+{
+	uint32_t bits;
+
+	memcpy(&bits, &value, sizeof(bits));
+	return bits;
+}
+
+INLINE void
+prefetch_rows(const float *layer, node_id node, ptrdiff_t stride)
+{
+	__builtin_prefetch(layer + node - stride);
+	__builtin_prefetch(layer + node);
+	__builtin_prefetch(layer + node + stride);
+}
+
+INLINE void
+drop_stale(const struct field *field, const struct queued *entries, size_t count,
+	   struct batch *batch)
+{
+	const float *costs = field->costs;
+	size_t kept = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		const struct queued entry = entries[i];
+
+		batch->live[kept] = entry;
+		kept += (bits_of(costs[entry.node]) ^ FIELD_INFINITY) == bits_of(entry.cost);
+	}
+	batch->count = kept;
+}
+
+INLINE lanes
+neighbours(const float *centre, const struct grid *grid, ptrdiff_t stride, bool knights)
+{
+	return knights ? lanes_gather(centre, grid->offsets + LANE_KNIGHT)
+		       : lanes_around(centre, stride);
+}
+
+INLINE void
+make_offers(const struct field *field, struct batch *batch, struct variant variant)
+{
+	const struct graph *graph = field->graph;
+	const struct grid *grid = &graph->grid;
+	const struct formula formula = graph->formula;
+	const float *costs = field->costs, *height = graph->height;
+	const float *friction = graph->friction, *burden = graph->burden;
+	const uint8_t *moves = variant.knights ? graph->leaps : graph->moves;
+	const ptrdiff_t stride = grid->lattice.stride;
+	const bool backward = field->setup.direction == BACKWARD, varies = grid->varies;
+	const lanes lengths = grid->lengths[variant.knights];
+	const size_t count = batch->count;
+
+	memset(&batch->hopeful, 0, sizeof(batch->hopeful));
+	for (size_t i = 0; i < count; i++) {
+		const node_id node = batch->live[i].node;
+		struct strides step = {varies ? grid_lengths(grid, node)[variant.knights] : lengths,
+				       lanes_of(0), lanes_of(0)};
+		lanes entered = lanes_of(0), offers, known;
+
+		/* Backward, the steps priced are those into this node. */
+		if (variant.shape != FORMULA_FRICTION && height != NULL) {
+			step.rise = neighbours(height + node, grid, stride, variant.knights) -
+				    height[node];
+			step.rise = backward ? -step.rise : step.rise;
+		}
+		if (friction != NULL)
+			step.friction =
+				(neighbours(friction + node, grid, stride, variant.knights) +
+				 friction[node]) *
+				0.5F;
+		if (burden != NULL)
+			entered = backward ? lanes_of(burden[node])
+					   : neighbours(burden + node, grid, stride,
+							variant.knights);
+		offers = batch->live[i].cost + formula_cost(&formula, variant.shape, step, entered);
+		known = (lanes)((lane_ints)neighbours(costs + node, grid, stride, variant.knights) ^
+				FIELD_INFINITY);
+		batch->offers[i] = offers;
+		batch->hopeful.of_node[i] = (uint8_t)lanes_bits(offers < known) & moves[node];
+	}
+}
+
+/* Two nodes of a batch may make offers to one neighbour, so each is tried again. */
+INLINE void
+take_offers(struct field *field, const struct batch *batch, int first_lane, bool guided)
+{
+	struct queue *queue = &field->queue;
+	const struct queue_scale scale = queue->scale;
+	const struct guide guide = guided ? *field->setup.guide : (struct guide){0};
+	const float bucket_end = scale.base + queue->width * (float)(queue->current + 1);
+	const int32_t *offsets = field->graph->grid.offsets + first_lane;
+	float *costs = field->costs;
+	uint8_t *parents = field->parents, *touched = field->touched, spare;
+	size_t retaken = 0;
+
+	for (size_t group = 0; group * 8 < batch->count; group++) {
+		const struct queued *live = batch->live + group * 8;
+		const float *offers = (const float *)(batch->offers + group * 8);
+
+		for (uint64_t bits = le64toh(batch->hopeful.of_eight[group]); bits != 0;
+		     bits &= bits - 1) {
+			const size_t bit = (size_t)__builtin_ctzll(bits);
+			const node_id node = live[bit / 8].node + (node_id)offsets[bit % 8];
+			const float offer = offers[bit];
+			/* Costs are never negative here, so their bits sort as they do. */
+			const uint32_t old = bits_of(costs[node]) ^ FIELD_INFINITY;
+			const unsigned better = bits_of(offer) < old;
+			const uint32_t least = (better != 0 ? bits_of(offer) : old) ^
+					       FIELD_INFINITY;
+			const float estimate = guided ? guide_estimate(&guide, node) : 0;
+
+			retaken += guided ? field_flip(costs[node]) + estimate < bucket_end
+					  : old < bits_of(bucket_end);
+			memcpy(costs + node, &least, sizeof(least));
+			*(better != 0 ? parents + node
+				      : &spare) = (uint8_t)((size_t)first_lane + bit % 8);
+			touched[node >> TOUCH_SHIFT] = 1;
+			queue_push(queue, scale, guided ? offer + estimate : offer,
+				   (struct queued){node, offer}, better);
+		}
+	}
+	queue->retaken += retaken;
+}
+
+static void
+follow_arcs(struct field *field, struct queued from)
+{
+	const struct graph *graph = field->graph;
+	const enum direction direction = field->setup.direction;
+	const struct guide *guide = field->setup.guide;
+
+	EACH_ARC (link, graph, from.node, direction) {
+		const struct step *step = &graph->arcs.all.at[link - 1].step;
+		const node_id node = direction == FORWARD ? step->to : step->from;
+		const float offer = from.cost + step_total(graph, step),
+			    old = field_flip(field->costs[node]);
+
+		if (!(offer < old) || !field_in_range(field, node))
+			continue;
+		field->queue.retaken += old < queue_floor(&field->queue) + field->queue.width;
+		field->costs[node] = field_flip(offer);
+		field->parents[node] = PARENT_ARC;
+		field->touched[node >> TOUCH_SHIFT] = 1;
+		*hash_at(&field->via, node) = from.node;
+		queue_push(&field->queue, field->queue.scale,
+			   guide != NULL ? offer + guide_estimate(guide, node) : offer,
+			   (struct queued){node, offer}, 1);
+	}
+}
+
+/* Leaves only blocks in the batch. */
+static void
+relax_arcs(struct field *field, struct batch *batch)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < batch->count; i++) {
+		const struct queued entry = batch->live[i];
+
+		if (graph_has_arcs(field->graph, entry.node))
+			follow_arcs(field, entry);
+		batch->live[kept] = entry;
+		kept += entry.node < field->graph->grid.lattice.count;
+	}
+	batch->count = kept;
+}
+
+INLINE void
+note_meetings(struct field *field, const struct batch *batch)
+{
+	for (size_t i = 0; i < batch->count; i++) {
+		const struct queued entry = batch->live[i];
+		const float through = entry.cost + field_cost(field->setup.rival, entry.node);
+
+		if (through < field->meeting_cost) {
+			field->meeting_cost = through;
+			field->meeting = entry.node;
+		}
+	}
+}
+
+INLINE void
+prefetch_batch(const struct field *field, const struct batch *batch)
+{
+	const struct graph *graph = field->graph;
+	const float *layer = graph->height != NULL ? graph->height : graph->friction;
+	const ptrdiff_t stride = graph->grid.lattice.stride;
+
+	for (size_t i = 0; i < batch->count; i++) {
+		const node_id node = batch->live[i].node;
+
+		__builtin_prefetch(field->costs + node - stride);
+		__builtin_prefetch(field->costs + node + stride);
+		__builtin_prefetch(graph->moves + node);
+		if (layer != NULL)
+			prefetch_rows(layer, node, stride);
+	}
+}
+
+INLINE void
+offer_in_shape(const struct field *field, struct batch *batch, bool knights)
+{
+	switch (field->graph->formula.shape) {
+	case FORMULA_LINEAR:
+		make_offers(field, batch, (struct variant){FORMULA_LINEAR, knights});
+		break;
+	case FORMULA_FRICTION:
+		make_offers(field, batch, (struct variant){FORMULA_FRICTION, knights});
+		break;
+	case FORMULA_HIKING:
+		make_offers(field, batch, (struct variant){FORMULA_HIKING, knights});
+		break;
+	case FORMULA_TOBLER:
+		make_offers(field, batch, (struct variant){FORMULA_TOBLER, knights});
+		break;
+	case FORMULA_PACE:
+		make_offers(field, batch, (struct variant){FORMULA_PACE, knights});
+		break;
+	}
+}
+
+INLINE void
+relax_lanes(struct field *field, struct batch *batch, bool knights)
+{
+	offer_in_shape(field, batch, knights);
+	if (field->setup.guide != NULL)
+		take_offers(field, batch, knights ? LANE_KNIGHT : 0, true);
+	else
+		take_offers(field, batch, knights ? LANE_KNIGHT : 0, false);
+}
+
+INLINE void
+relax_body(struct field *field, const struct queued *entries, size_t count)
+{
+	const struct graph *graph = field->graph;
+	struct batch batch;
+
+	for (size_t done = 0; done < count; done += BATCH) {
+		drop_stale(field, entries + done, count - done < BATCH ? count - done : BATCH,
+			   &batch);
+		field->expanded += batch.count;
+		if (field->setup.rival != NULL)
+			note_meetings(field, &batch);
+		if (graph->count > graph->grid.lattice.count || graph->arcs.linked != NULL)
+			relax_arcs(field, &batch);
+		prefetch_batch(field, &batch);
+		relax_lanes(field, &batch, false);
+		if (graph->leaps != NULL)
+			relax_lanes(field, &batch, true);
+	}
+}
+
+DISPATCHED(relax, (struct field * field, const struct queued *entries, size_t count), relax_body,
+	   (field, entries, count))
+
+void
+field_relax(struct field *field, const struct queued *entries, size_t count)
+{
+	relax(field, entries, count);
+}

@@ -1,0 +1,157 @@
+#include "search/landmarks.h"
+
+#include <stdlib.h>
+
+#include "search/field.h"
+
+enum { MOST_LANDMARKS = 32 };
+
+struct landmarks {
+	const struct graph *graph;
+	int count, directions;
+	node_id nodes[MOST_LANDMARKS];
+	float *costs[MOST_LANDMARKS][2]; /* by direction; one array if symmetric */
+};
+
+struct preparation {
+	struct landmarks *landmarks;
+	struct field **fields; /* by thread */
+};
+
+static int
+directions_of(const struct graph *graph)
+{
+	return graph->symmetric ? 1 : 2;
+}
+
+int
+landmarks_earned(const struct graph *graph, double effort)
+{
+	/*
+	 * Each costs a field or two, and the queries' work falls roughly as
+	 * their number rises. Jump points leave them nothing to save.
+	 */
+	const double worth = graph->uniform ? 0
+					    : sqrt(effort / graph->count / directions_of(graph));
+	const double room = memory_available() / 4 / sizeof(float) / graph->count /
+			    directions_of(graph);
+	const int count = (int)fmin(fmin(worth, room), MOST_LANDMARKS);
+
+	return count >= GUIDE_BEARINGS ? count : 0;
+}
+
+/* In each sector round the seed's part of the map, the node furthest out. */
+static void
+choose_nodes(struct landmarks *landmarks, const struct field *field, int sectors)
+{
+	const struct graph *graph = landmarks->graph;
+	const node_id stride = graph->count / 50000 | 1;
+	double furthest[MOST_LANDMARKS] = {0};
+	struct box bounds = {0};
+	struct vec middle;
+	int level;
+
+	for (node_id node = field_next_reached(field, 0); node != NO_NODE;
+	     node = field_next_reached(field, node + stride)) {
+		const struct cell cell = cell_under(graph_position(graph, node, &level), 0);
+
+		bounds = box_union(bounds, box_spanning(cell, cell));
+	}
+	middle = (struct vec){(bounds.x0 + bounds.x1) / 2.0, (bounds.y0 + bounds.y1) / 2.0};
+	for (node_id node = field_next_reached(field, 0); node != NO_NODE;
+	     node = field_next_reached(field, node + stride)) {
+		const struct vec away = vec_sub(graph_position(graph, node, &level), middle);
+		const double angle = atan2(away.y / (bounds.y1 - bounds.y0),
+					   away.x / (bounds.x1 - bounds.x0));
+		const int sector = (int)lround((angle / (2 * M_PI) + 1) * sectors) % sectors;
+
+		if (vec_dot(away, away) + 1 > furthest[sector]) {
+			furthest[sector] = vec_dot(away, away) + 1;
+			landmarks->nodes[sector] = node;
+		}
+	}
+	for (int sector = 0; sector < sectors; sector++)
+		if (furthest[sector] > 0)
+			landmarks->nodes[landmarks->count++] = landmarks->nodes[sector];
+}
+
+static void
+flood(struct field *field, const struct graph *graph, node_id source, enum direction direction)
+{
+	field_start(field, graph, (struct field_setup){.direction = direction});
+	field_add_source(field, source);
+	field_run(field, NO_NODE, INFINITY, NULL);
+}
+
+static void
+measure_one(void *context, size_t item, int thread)
+{
+	const struct preparation *job = context;
+	struct landmarks *landmarks = job->landmarks;
+	const struct graph *graph = landmarks->graph;
+	const size_t index = item / (size_t)landmarks->directions;
+	const enum direction direction = (enum direction)(item % (size_t)landmarks->directions);
+	struct field *field = job->fields[thread];
+	float *costs = pages_new(graph->count, sizeof(*costs));
+
+	flood(field, graph, landmarks->nodes[index], direction);
+	for (node_id node = 0; node < graph->count; node++)
+		costs[node] = field_cost(field, node);
+	landmarks->costs[index][direction] = costs;
+}
+
+struct landmarks *
+landmarks_new(const struct graph *graph, node_id seed, int count, int threads)
+{
+	struct landmarks *landmarks = memory_new(1, sizeof(*landmarks));
+	struct preparation job = {landmarks, memory_new((size_t)threads, sizeof(struct field *))};
+
+	landmarks->graph = graph;
+	landmarks->directions = directions_of(graph);
+	for (int i = 0; i < threads; i++)
+		job.fields[i] = field_new();
+	flood(job.fields[0], graph, seed, FORWARD);
+	choose_nodes(landmarks, job.fields[0], int_min(count, MOST_LANDMARKS));
+	work_share(threads, (size_t)landmarks->count * (size_t)landmarks->directions, measure_one,
+		   &job);
+	for (int i = 0; i < threads; i++)
+		field_free(job.fields[i]);
+	free(job.fields);
+	return landmarks;
+}
+
+void
+landmarks_free(struct landmarks *landmarks)
+{
+	for (int i = 0; landmarks != NULL && i < landmarks->count; i++) {
+		pages_free(landmarks->costs[i][FORWARD]);
+		pages_free(landmarks->costs[i][BACKWARD]);
+	}
+	free(landmarks);
+}
+
+struct guide
+landmarks_guide(const struct landmarks *landmarks, node_id from, node_id to)
+{
+	struct guide guide = {.graph = landmarks->graph, .has_bearings = true};
+	float bounds[GUIDE_BEARINGS];
+
+	for (int i = 0; i < GUIDE_BEARINGS; i++) {
+		guide.bearings[i] = (struct bearing){landmarks->costs[0][FORWARD], 0, 0};
+		bounds[i] = 0;
+	}
+	for (int i = 0; i < 2 * landmarks->count; i++) {
+		const float *costs = landmarks->costs[i / 2][i % landmarks->directions];
+		struct bearing bearing = {costs, i % 2 == FORWARD ? -1 : 1, costs[to]};
+		const float bound = bearing.sign * (costs[from] - bearing.at_goal);
+		int weakest = 0;
+
+		for (int j = 1; j < GUIDE_BEARINGS; j++)
+			weakest = bounds[j] < bounds[weakest] ? j : weakest;
+		if (bound > bounds[weakest]) {
+			bounds[weakest] = bound;
+			guide.bearings[weakest] = bearing;
+		}
+	}
+	return guide;
+}

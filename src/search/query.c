@@ -1,0 +1,244 @@
+#include "search/query.h"
+
+#include <stdlib.h>
+
+/* The most that a voyage planned by regions may cost, over the optimum. */
+#define VOYAGE_SLACK 1.05
+
+void
+searcher_init(struct searcher *searcher)
+{
+	*searcher = (struct searcher){
+		.fields = {field_new(), field_new()},
+		.jumper = jumper_new(),
+		.regions = regions_new(),
+	};
+}
+
+void
+searcher_release(struct searcher *searcher)
+{
+	field_free(searcher->fields[FORWARD]);
+	field_free(searcher->fields[BACKWARD]);
+	jumper_free(searcher->jumper);
+	regions_free(searcher->regions);
+	*searcher = (struct searcher){0};
+}
+
+static struct field *
+start(struct searcher *searcher, const struct query *query, struct field_setup setup)
+{
+	struct field *field = searcher->fields[setup.direction];
+
+	setup.range = query->range;
+	field_start(field, query->graph, setup);
+	field_add_source(field, setup.direction == FORWARD ? query->from : query->to);
+	return field;
+}
+
+static bool
+run(struct searcher *searcher, struct field *field, node_id goal, float limit)
+{
+	const bool done = field_run(field, goal, limit, searcher->progress);
+
+	searcher->expanded += field->expanded;
+	return done;
+}
+
+bool
+query_flood(struct searcher *searcher, const struct query *query, enum direction direction,
+	    node_id goal, float limit)
+{
+	return run(searcher, start(searcher, query, (struct field_setup){.direction = direction}),
+		   goal, limit);
+}
+
+static enum finding
+finish(struct searcher *searcher, struct field *field, node_id goal, struct trail *trail)
+{
+	if (!run(searcher, field, goal, INFINITY))
+		return CANCELLED;
+	if (isinf(field_cost(field, goal)))
+		return NOT_FOUND;
+	trail_clear(trail);
+	field_trace(field, goal, trail);
+	return FOUND;
+}
+
+static enum finding
+from_one_end(struct searcher *searcher, const struct query *query, const struct guide *guide,
+	     struct trail *trail)
+{
+	return finish(searcher, start(searcher, query, (struct field_setup){.guide = guide}),
+		      query->to, trail);
+}
+
+/* Free steps can leave the two halves crossing before they meet. */
+static void
+cut_loop(struct trail *trail)
+{
+	struct hash seen = {0};
+	size_t kept = 0;
+
+	EACH (node, trail->nodes) {
+		uint32_t *earlier = hash_at(&seen, *node);
+
+		if (*earlier != 0 && *earlier <= kept && trail->nodes.at[*earlier - 1] == *node)
+			kept = *earlier - 1;
+		trail->nodes.at[kept++] = *node;
+		*earlier = (uint32_t)kept;
+	}
+	trail->nodes.count = kept;
+	hash_free(&seen);
+}
+
+static enum finding
+from_both_ends(struct searcher *searcher, const struct query *query, struct trail *trail)
+{
+	struct field *ahead = start(searcher, query,
+				    (struct field_setup){.rival = searcher->fields[BACKWARD]});
+	struct field *behind = start(searcher, query,
+				     (struct field_setup){.direction = BACKWARD, .rival = ahead});
+	const struct field *met;
+	bool going = true;
+
+	/* Any way still unseen costs at least the two floors together. */
+	while (going && !progress_cancelled(searcher->progress)) {
+		going = field_advance(ahead->expanded <= behind->expanded ? ahead : behind) &&
+			queue_floor(&ahead->queue) + queue_floor(&behind->queue) <
+				fminf(ahead->meeting_cost, behind->meeting_cost);
+		progress_report(searcher->progress,
+				(double)(ahead->expanded + behind->expanded) / query->graph->count);
+	}
+	searcher->expanded += ahead->expanded + behind->expanded;
+	met = ahead->meeting_cost <= behind->meeting_cost ? ahead : behind;
+	if (going || met->meeting == NO_NODE)
+		return going ? CANCELLED : NOT_FOUND;
+	field_trace_through(ahead, behind, met->meeting, trail);
+	cut_loop(trail);
+	return FOUND;
+}
+
+static enum finding
+find_exactly(struct searcher *searcher, const struct query *query, struct trail *trail)
+{
+	const struct graph *graph = query->graph;
+	struct guide guide;
+
+	if (graph->uniform && (query->range.radius == 0 || isinf(query->range.radius)))
+		return jumper_find(searcher->jumper, graph, query->from, query->to, trail,
+				   &searcher->expanded)
+			       ? FOUND
+			       : NOT_FOUND;
+	if (searcher->landmarks != NULL)
+		guide = landmarks_guide(searcher->landmarks, query->from, query->to);
+	else if (graph->uniform)
+		guide = guide_by_distance(graph, query->to, 1);
+	else
+		return from_both_ends(searcher, query, trail);
+	return from_one_end(searcher, query, &guide, trail);
+}
+
+static uint64_t
+region_key(const struct lattice *lattice, struct cell block)
+{
+	const struct box box = region_around(lattice, block);
+
+	return lattice_node(lattice, (struct cell){box.x0, box.y0, block.level});
+}
+
+/* Fences the blocks of one region that lie within a knight's move of another. */
+static void
+fence_region(struct field *field, struct box region, struct box beside, int level)
+{
+	const struct box strip = box_overlap(region, box_grow(beside, LATTICE_BORDER));
+
+	for (int y = strip.y0; y < strip.y1; y++)
+		for (int x = strip.x0; x < strip.x1; x++)
+			field_fence(field, lattice_node(&field->graph->grid.lattice,
+							(struct cell){x, y, level}));
+}
+
+/* A block of the region that is some way round from another's; false if none. */
+static bool
+region_beside(const struct lattice *lattice, struct cell block, int way, struct cell *beside)
+{
+	const struct box box = region_around(lattice, block);
+
+	*beside = (struct cell){box.x0 + (way % 3 - 1) * REGION_SIDE,
+				box.y0 + (way / 3 - 1) * REGION_SIDE, block.level};
+	return lattice_holds(lattice, *beside);
+}
+
+/* Keeps a search to the regions of some patches, and to those next to them. */
+static void
+fence_corridor(struct field *field, const struct trail *patches)
+{
+	const struct lattice *lattice = &field->graph->grid.lattice;
+	ARRAY(struct cell) members = {0};
+	struct hash inside = {0};
+	struct cell beside;
+
+	EACH (patch, patches->nodes) {
+		const struct cell block = lattice_cell(lattice, graph_home(field->graph, *patch));
+
+		for (int way = 0; way < 9; way++)
+			if (region_beside(lattice, block, way, &beside) &&
+			    (*hash_at(&inside, region_key(lattice, beside)))++ == 0)
+				ARRAY_PUSH(members, beside);
+	}
+	EACH (member, members)
+		for (int way = 0; way < 9; way++)
+			if (region_beside(lattice, *member, way, &beside) &&
+			    hash_get(&inside, region_key(lattice, beside)) == 0)
+				fence_region(field, region_around(lattice, beside),
+					     region_around(lattice, *member), member->level);
+	hash_free(&inside);
+	free(members.at);
+}
+
+/*
+ * Searches only a corridor of regions. Unless a lower bound shows the result to
+ * be near enough the optimum, the whole map is searched after all.
+ */
+static enum finding
+by_regions(struct searcher *searcher, const struct query *query, struct trail *trail)
+{
+	const struct guide guide = searcher->landmarks != NULL
+					   ? landmarks_guide(searcher->landmarks, query->from,
+							     query->to)
+					   : guide_by_distance(query->graph, query->to, 1);
+	struct field *field;
+	enum finding finding;
+
+	regions_follow(searcher->regions, query->graph);
+	if (!regions_find(searcher->regions, query->from, query->to, trail, &searcher->expanded))
+		return NOT_FOUND;
+	field = start(searcher, query, (struct field_setup){.guide = &guide});
+	fence_corridor(field, trail);
+	finding = finish(searcher, field, query->to, trail);
+	if (finding == CANCELLED ||
+	    (finding == FOUND &&
+	     field_cost(field, query->to) <= VOYAGE_SLACK * guide_estimate(&guide, query->from)))
+		return finding;
+	return find_exactly(searcher, query, trail);
+}
+
+enum finding
+query_find(struct searcher *searcher, const struct query *query, struct trail *trail)
+{
+	struct guide guide;
+
+	switch (query->method) {
+	case METHOD_DIJKSTRA:
+		return from_one_end(searcher, query, NULL, trail);
+	case METHOD_ASTAR:
+		guide = guide_by_distance(query->graph, query->to, 1);
+		return from_one_end(searcher, query, &guide, trail);
+	case METHOD_REGIONS:
+		return by_regions(searcher, query, trail);
+	case METHOD_AUTO:
+		break;
+	}
+	return find_exactly(searcher, query, trail);
+}

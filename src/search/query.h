@@ -1,0 +1,39 @@
+/* query.h - the cheapest way from one node to another, by the best means. */
+#ifndef SEARCH_QUERY_H
+#define SEARCH_QUERY_H
+
+#include "search/field.h"
+#include "search/jump.h"
+#include "search/landmarks.h"
+#include "search/regions.h"
+
+/* All that one thread needs to search. It keeps its memory between queries. */
+struct searcher {
+	struct field *fields[2]; /* by direction */
+	struct jumper *jumper;
+	struct regions *regions;
+	const struct landmarks *landmarks; /* borrowed, for the graph in use; or NULL */
+	struct progress *progress; /* or NULL */
+	size_t expanded; /* only grows */
+};
+
+void searcher_init(struct searcher *searcher);
+void searcher_release(struct searcher *searcher);
+
+struct query {
+	const struct graph *graph;
+	node_id from, to;
+	struct disc range;
+	enum method method;
+};
+
+enum finding { FOUND, NOT_FOUND, CANCELLED };
+
+/* Overwrites trail. It is the optimum, or within 5% of it by METHOD_REGIONS. */
+enum finding query_find(struct searcher *searcher, const struct query *query, struct trail *trail);
+
+/* Starts one of the searcher's fields from a query's end, and runs it so far. */
+bool query_flood(struct searcher *searcher, const struct query *query, enum direction direction,
+		 node_id goal, float limit);
+
+#endif
