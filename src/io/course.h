@@ -1,0 +1,26 @@
+/*
+ * course.h - a run of positions as one short line of text, for plan files.
+ *
+ *   3,4 E10 SE2 road:15.25,6.5 link:2,2@1
+ *
+ * A word is a position in cells, with how it was reached before it unless that
+ * was across open country; or a compass point and a number of such steps.
+ */
+#ifndef IO_COURSE_H
+#define IO_COURSE_H
+
+#include "cost/graph.h"
+
+struct mark {
+	struct vec at;
+	int level;
+	enum step_kind kind;
+};
+
+typedef ARRAY(struct mark) mark_array;
+
+const char *course_format(struct arena *arena, const mark_array *marks);
+/* Overwrites marks. *budget is how many more the whole file may hold. */
+int course_parse(const char *text, mark_array *marks, size_t *budget, struct error *err);
+
+#endif

@@ -1,0 +1,237 @@
+#include "io/crs.h"
+
+#include <stdlib.h>
+
+#include "io/gdal.h"
+
+/* A projection this near to true scale everywhere is taken at face value. */
+#define NEAR_ENOUGH 1e-3
+
+struct crs {
+	struct projection projection; /* first, so that each leads to the other */
+	OGRSpatialReferenceH reference;
+	/* To WGS 84 and back. They are slow to make, so they wait for a first use. */
+	OGRCoordinateTransformationH *transforms;
+	struct metric *samples;
+};
+
+/* What is needed to find how far apart two nearby positions are. */
+struct surveyor {
+	const struct ground *ground;
+	OGRCoordinateTransformationH to_angles; /* NULL if they are angles already */
+	double radians, major, eccentricity; /* in a unit; metres; squared */
+};
+
+static bool
+convert(const struct projection *projection, int way, struct vec *at)
+{
+	const struct crs *crs = (const struct crs *)projection;
+
+	if (crs->transforms[way] == NULL) {
+		OGRSpatialReferenceH ends[] = {crs->reference, gdal_crs(SRS_WKT_WGS84_LAT_LONG)};
+
+		crs->transforms[way] = gdal->OCTNewCoordinateTransformation(ends[way],
+									    ends[1 - way]);
+		gdal->OSRRelease(ends[1]);
+	}
+	return crs->transforms[way] != NULL &&
+	       gdal->OCTTransform(crs->transforms[way], 1, &at->x, &at->y, NULL) != 0 &&
+	       isfinite(at->x + at->y);
+}
+
+static bool
+to_geo(const struct projection *projection, struct vec *at)
+{
+	if (!convert(projection, 0, at))
+		return false;
+	at->x = remainder(at->x, 360);
+	return true;
+}
+
+static bool
+from_geo(const struct projection *projection, struct vec *at)
+{
+	return convert(projection, 1, at);
+}
+
+int
+crs_open(const char *definition, struct crs **out, struct error *err)
+{
+	OGRSpatialReferenceH reference;
+	struct crs *crs;
+	const char *name;
+	char *wkt = NULL;
+
+	if (gdal_load(err) < 0)
+		return -1;
+	reference = gdal_crs(definition);
+	if (strchr(definition, '[') != NULL)
+		wkt = gdal->CPLStrdup(definition);
+	if (reference == NULL ||
+	    (wkt == NULL && gdal->OSRExportToWkt(reference, &wkt) != OGRERR_NONE)) {
+		gdal->VSIFree(wkt);
+		if (reference != NULL)
+			gdal->OSRRelease(reference);
+		return error_set(err,
+				 "\"%.80s\" is not a known CRS; give a code such as EPSG:32611",
+				 definition);
+	}
+	name = gdal->OSRGetName(reference);
+	crs = memory_new(1, sizeof(*crs));
+	crs->projection = (struct projection){to_geo, from_geo, name != NULL ? name : "unnamed CRS",
+					      wkt};
+	crs->reference = reference;
+	crs->transforms = memory_new(2, sizeof(*crs->transforms));
+	*out = crs;
+	return 0;
+}
+
+void
+crs_close(struct crs *crs)
+{
+	if (crs == NULL)
+		return;
+	for (int way = 0; way < 2; way++)
+		if (crs->transforms[way] != NULL)
+			gdal->OCTDestroyCoordinateTransformation(crs->transforms[way]);
+	gdal->VSIFree((void *)crs->projection.definition);
+	gdal->OSRRelease(crs->reference);
+	free(crs->transforms);
+	free(crs->samples);
+	free(crs);
+}
+
+/* Metres east and north from one position to another beside it. */
+static struct vec
+ground_offset(const struct surveyor *surveyor, struct vec from, struct vec to)
+{
+	struct vec a = ground_to_map(surveyor->ground, from),
+		   b = ground_to_map(surveyor->ground, to);
+	struct vec ends[2];
+	double latitude, flattened;
+
+	if (surveyor->to_angles != NULL &&
+	    (gdal->OCTTransform(surveyor->to_angles, 1, &a.x, &a.y, NULL) == 0 ||
+	     gdal->OCTTransform(surveyor->to_angles, 1, &b.x, &b.y, NULL) == 0))
+		return (struct vec){NAN, NAN};
+	ends[0] = vec_scale(a, surveyor->radians);
+	ends[1] = vec_scale(b, surveyor->radians);
+	latitude = clamp((ends[0].y + ends[1].y) / 2, RADIANS(-89.999), RADIANS(89.999));
+	flattened = 1 - surveyor->eccentricity * sin(latitude) * sin(latitude);
+	return (struct vec){remainder(ends[1].x - ends[0].x, 2 * M_PI) * cos(latitude) *
+				    surveyor->major / sqrt(flattened),
+			    (ends[1].y - ends[0].y) * surveyor->major *
+				    (1 - surveyor->eccentricity) / pow(flattened, 1.5)};
+}
+
+/* At some shares of the way across and down the map. NaN off the globe. */
+static struct metric
+true_metric(const struct surveyor *surveyor, double across, double down)
+{
+	/* Short enough to be straight even near a pole; off centre so as to miss one. */
+	const double step = 0.01;
+	const struct vec at = {0.3 + across * (surveyor->ground->width - 0.6),
+			       down * surveyor->ground->height};
+	const struct vec x = {step / 2, 0}, y = {0, step / 2};
+
+	return metric_of(
+		vec_scale(ground_offset(surveyor, vec_sub(at, x), vec_add(at, x)), 1 / step),
+		vec_scale(ground_offset(surveyor, vec_sub(at, y), vec_add(at, y)), 1 / step));
+}
+
+static bool
+is_like(struct metric a, struct metric b, double tolerance)
+{
+	return fabs(sqrt(a.xx / b.xx) - 1) <= tolerance &&
+	       fabs(sqrt(a.yy / b.yy) - 1) <= tolerance &&
+	       fabs(a.xy - b.xy) <= 2 * tolerance * sqrt(b.xx * b.yy);
+}
+
+static bool
+is_true_to_scale(const struct surveyor *surveyor)
+{
+	for (int i = 0; i < 9; i++) {
+		const struct metric metric = true_metric(surveyor, (i % 3) / 2.0,
+							 floor(i / 3.0) / 2);
+
+		if (!isnan(metric.xx + metric.yy) &&
+		    !is_like(metric, surveyor->ground->middle, NEAR_ENOUGH))
+			return false;
+	}
+	return true;
+}
+
+static void
+sample_metric(struct crs *crs, const struct surveyor *surveyor, struct ground *ground)
+{
+	const double last = GROUND_SAMPLES - 1;
+	const struct metric middle = true_metric(surveyor, 0.5, 0.5);
+
+	if (metric_determinant(middle) > 0)
+		ground->middle = middle;
+	crs->samples = memory_new((size_t)GROUND_SAMPLES * GROUND_SAMPLES, sizeof(*crs->samples));
+	for (int row = 0; row < GROUND_SAMPLES; row++) {
+		struct metric *samples = crs->samples + (ptrdiff_t)row * GROUND_SAMPLES;
+
+		for (int column = 0; column < GROUND_SAMPLES; column++) {
+			const struct metric metric = true_metric(surveyor, column / last,
+								 row / last);
+
+			samples[column] = metric_determinant(metric) > 0 ? metric : ground->middle;
+			ground->varies_by_column |= !is_like(samples[column], samples[0], 1e-5);
+		}
+	}
+	ground->samples = crs->samples;
+}
+
+int
+crs_measure(struct crs *crs, struct ground *ground, struct error *err)
+{
+	const bool geographic = gdal->OSRIsGeographic(crs->reference) != 0;
+	const double *t = ground->transform;
+	const double unit = geographic ? 1 : gdal->OSRGetLinearUnits(crs->reference, NULL);
+	struct surveyor surveyor = {.ground = ground};
+	OGRSpatialReferenceH angles;
+
+	ground->middle = metric_of((struct vec){t[1] * unit, t[4] * unit},
+				   (struct vec){t[2] * unit, t[5] * unit});
+	/* A site grid has a unit, but no place on the globe. */
+	if (!geographic && gdal->OSRIsProjected(crs->reference) == 0)
+		return 0;
+	ground->projection = &crs->projection;
+	angles = gdal->OSRCloneGeogCS(crs->reference);
+	gdal->OSRSetAxisMappingStrategy(angles, OAMS_TRADITIONAL_GIS_ORDER);
+	surveyor.radians = gdal->OSRGetAngularUnits(angles, NULL);
+	surveyor.major = gdal->OSRGetSemiMajor(angles, NULL);
+	surveyor.eccentricity = 1 - pow(gdal->OSRGetSemiMinor(angles, NULL) / surveyor.major, 2);
+	if (!geographic)
+		surveyor.to_angles = gdal->OCTNewCoordinateTransformation(crs->reference, angles);
+	gdal->OSRRelease(angles);
+	if (geographic &&
+	    fabs(ground_to_map(ground, (struct vec){ground->width / 2.0, ground->height / 2.0}).y *
+		 surveyor.radians) > M_PI / 2)
+		return error_set(
+			err,
+			"its CRS, %s, is in degrees, but its coordinates are not; correct the CRS",
+			crs->projection.name);
+	if (geographic || (surveyor.to_angles != NULL && !is_true_to_scale(&surveyor)))
+		sample_metric(crs, &surveyor, ground);
+	if (surveyor.to_angles != NULL)
+		gdal->OCTDestroyCoordinateTransformation(surveyor.to_angles);
+	return 0;
+}
+
+double
+crs_height_unit(const struct crs *crs, const char **name, bool *declared)
+{
+	char *unit = NULL;
+	double metres = 1;
+
+	*declared = gdal->OSRIsCompound(crs->reference) != 0;
+	if (*declared)
+		metres = gdal->OSRGetTargetLinearUnits(crs->reference, "VERT_CS", &unit);
+	else if (gdal->OSRIsGeographic(crs->reference) == 0)
+		metres = gdal->OSRGetLinearUnits(crs->reference, &unit);
+	*name = unit != NULL ? unit : "metre";
+	return metres;
+}

@@ -1,0 +1,21 @@
+/* crs.h - a map's coordinate system, and what it makes of ground distances. */
+#ifndef IO_CRS_H
+#define IO_CRS_H
+
+#include "base/error.h"
+#include "world/ground.h"
+
+struct crs;
+
+/* definition is WKT, or a code such as EPSG:31254. */
+int crs_open(const char *definition, struct crs **out, struct error *err);
+/* Accepts NULL. */
+void crs_close(struct crs *crs);
+
+/* Given a ground's size and transform, fills in the rest. It borrows from crs. */
+int crs_measure(struct crs *crs, struct ground *ground, struct error *err);
+
+/* Metres in the unit that heights are likeliest to be in, and its name. */
+double crs_height_unit(const struct crs *crs, const char **name, bool *declared);
+
+#endif

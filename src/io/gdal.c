@@ -1,0 +1,246 @@
+#include "io/gdal.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "io/offline.h"
+
+static struct gdal functions;
+
+const struct gdal *const gdal = &functions;
+
+static CPLHTTPResult *
+refuse_fetch(const char *url, CSLConstList options, GDALProgressFunc progress,
+	     void *progress_context, CPLHTTPFetchWriteFunc write, void *write_context,
+	     void *context)
+{
+	CPLHTTPResult *result = gdal->CPLCalloc(1, sizeof(*result));
+
+	(void)url, (void)options, (void)progress, (void)progress_context;
+	(void)write, (void)write_context, (void)context;
+	result->nStatus = 1;
+	result->pszErrBuf = gdal->CPLStrdup("Fellway does not use the network");
+	return result;
+}
+
+static bool
+is_among(const char *word, const char *const *words, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		if (text_same(word, words[i]))
+			return true;
+	return false;
+}
+
+static void *
+refuse_open(void *context, const char *path, const char *access)
+{
+	(void)context, (void)path, (void)access;
+	errno = EACCES;
+	return NULL;
+}
+
+static int
+refuse_stat(void *context, const char *path, VSIStatBufL *status, int flags)
+{
+	(void)context, (void)path, (void)status, (void)flags;
+	errno = EACCES;
+	return -1;
+}
+
+/* A file may name others, and those are opened behind our back. */
+static void
+close_file_systems(void)
+{
+	static const char *const local[] = {"/vsimem/", "/vsizip/", "/vsigzip/", "/vsitar/",
+					    "/vsisubfile/"};
+	static const VSIFilesystemPluginCallbacksStruct nothing = {.open = refuse_open,
+								   .stat = refuse_stat};
+	static char **prefixes; /* the handlers keep pointers into it */
+
+	prefixes = gdal->VSIGetFileSystemsPrefixes();
+	for (char **prefix = prefixes; prefix != NULL && *prefix != NULL; prefix++)
+		if (!is_among(*prefix, local, COUNT_OF(local)))
+			gdal->VSIInstallPluginHandler(*prefix, &nothing);
+}
+
+/* Those that talk to servers, run programs or run SQL that a file supplies. */
+static void
+drop_drivers(void)
+{
+	static const char *const unsafe[] = {"HTTP",  "WMS",	  "WMTS",    "WCS",	 "WFS",
+					     "OAPIF", "OGCAPI",	  "CSW",     "STACIT",	 "STACTA",
+					     "DAAS",  "GPSBabel", "OGR_VRT", "OGR_OGDI", "ODBC",
+					     "PGeo",  "GMLAS",	  "PDF",     "MRF",	 "GDALG"};
+
+	for (int i = gdal->GDALGetDriverCount(); i-- > 0;) {
+		GDALDriverH driver = gdal->GDALGetDriver(i);
+		const char *name = gdal->GDALGetDriverShortName(driver);
+
+		if (is_among(name, unsafe, COUNT_OF(unsafe)) ||
+		    (gdal->GDALGetMetadataItem(driver, GDAL_DMD_CONNECTION_PREFIX, NULL) != NULL &&
+		     gdal->GDALGetMetadataItem(driver, GDAL_DMD_EXTENSIONS, NULL) == NULL)) {
+			gdal->GDALDeregisterDriver(driver);
+			gdal->GDALDestroyDriver(driver);
+		}
+	}
+}
+
+static void
+configure(void)
+{
+	static const char *const options[][2] = {
+		{"GDAL_VRT_ENABLE_PYTHON", "NO"},	  {"GDAL_PYTHON_DRIVER_PATH", "disable"},
+		{"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"}, {"GML_SKIP_RESOLVE_ELEMS", "ALL"},
+		{"GML_DOWNLOAD_WFS_SCHEMA", "NO"},	  {"GTIFF_DIRECT_IO", "YES"},
+		{"GTIFF_REPORT_COMPD_CS", "YES"},	  {"GDAL_ERROR_ON_LIBJPEG_WARNING", "YES"},
+	};
+
+	offline_enforce();
+	gdal->CPLSetErrorHandler(gdal->CPLQuietErrorHandler);
+	for (size_t i = 0; i < COUNT_OF(options); i++)
+		gdal->CPLSetConfigOption(options[i][0], options[i][1]);
+	/* Each block is read once, so a large cache would only hold memory. */
+	gdal->GDALSetCacheMax64(32 << 20);
+	gdal->CPLHTTPSetFetchCallback(refuse_fetch, NULL);
+	gdal->OSRSetPROJEnableNetwork(0);
+	gdal->GDALAllRegister();
+	drop_drivers();
+	close_file_systems();
+}
+
+int
+gdal_load(struct error *err)
+{
+	static const struct {
+		const char *name;
+		void *slot;
+	} symbols[] = {
+#define SYMBOL(name) {#name, &functions.name},
+		GDAL_FUNCTIONS(SYMBOL)
+#undef SYMBOL
+	};
+	static bool loaded;
+	void *library = loaded ? NULL : dlopen(GDAL_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+
+	for (size_t i = 0; !loaded && i < COUNT_OF(symbols); i++) {
+		void *address = library != NULL ? dlsym(library, symbols[i].name) : NULL;
+
+		if (address == NULL)
+			return error_set(
+				err, "GDAL cannot be loaded (%s); install it, or rebuild Fellway",
+				dlerror());
+		memcpy(symbols[i].slot, &address, sizeof(address));
+	}
+	if (!loaded)
+		configure();
+	loaded = true;
+	gdal->CPLErrorReset();
+	return 0;
+}
+
+bool
+gdal_has_failed(void)
+{
+	return gdal->CPLGetLastErrorType() >= CE_Failure;
+}
+
+int
+gdal_error(struct error *err, const char *path, const char *what)
+{
+	const char *account = gdal->CPLGetLastErrorMsg();
+
+	return error_set(err, "%s %s%s%.300s%s", path, what, *account != '\0' ? " (GDAL: " : "",
+			 account, *account != '\0' ? ")" : "");
+}
+
+static GDALDatasetH
+open_plainly(const char *path, unsigned kind)
+{
+	/* The @ lets other drivers ignore it; GML would write a file beside its input. */
+	static const char *const options[] = {"@WRITE_GFS=NO", NULL};
+
+	return gdal->GDALOpenEx(path, kind | GDAL_OF_READONLY, NULL, options, NULL);
+}
+
+static GDALDatasetH
+open_zipped(struct arena *arena, const char *path, unsigned kind)
+{
+	const char *archive = arena_format(arena, "/vsizip/{%s}", path);
+	char **members = gdal->VSIReadDirRecursive(archive);
+	GDALDatasetH best = NULL;
+
+	/* Downloads come with thumbnails, so of several rasters take the largest. */
+	for (char **member = members; member != NULL && *member != NULL; member++) {
+		GDALDatasetH dataset =
+			text_starts(*member, "__MACOSX") || text_ends(*member, ".dbf")
+				? NULL
+				: open_plainly(arena_format(arena, "%s/%s", archive, *member),
+					       kind);
+		GDALDatasetH loser = dataset;
+
+		if (dataset != NULL && (best == NULL || gdal->GDALGetRasterXSize(dataset) >
+								gdal->GDALGetRasterXSize(best))) {
+			loser = best;
+			best = dataset;
+		}
+		if (loser != NULL)
+			gdal->GDALClose(loser);
+	}
+	gdal->CSLDestroy(members);
+	return best;
+}
+
+GDALDatasetH
+gdal_open(const char *path, unsigned kind, struct error *err)
+{
+	struct arena arena = {0};
+	GDALDatasetH dataset;
+	struct stat status;
+
+	if (stat(path, &status) != 0) {
+		error_write(err, ERROR_INPUT, "%s: %s", path, strerror(errno));
+		return NULL;
+	}
+	if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) {
+		error_write(err, ERROR_INPUT, "%s is not an ordinary file; save it as one", path);
+		return NULL;
+	}
+	if (gdal_load(err) < 0)
+		return NULL;
+	/* Written so, a relative name cannot be taken for a driver's own syntax. */
+	path = *path != '/' ? arena_format(&arena, "./%s", path) : path;
+	if (text_ends(path, ".zip") || text_ends(path, ".kmz"))
+		dataset = open_zipped(&arena, path, kind);
+	else
+		dataset = open_plainly(
+			text_ends(path, ".gz") ? arena_format(&arena, "/vsigzip/%s", path) : path,
+			kind);
+	if (dataset == NULL)
+		gdal_error(
+			err, path,
+			kind == GDAL_OF_RASTER
+				? "is not a raster that can be read; text maps must end in .txt or "
+				  ".map"
+				: "is not a vector file that can be read, such as GPX or GeoJSON");
+	else
+		gdal->CPLErrorReset();
+	arena_free(&arena);
+	return dataset;
+}
+
+OGRSpatialReferenceH
+gdal_crs(const char *definition)
+{
+	OGRSpatialReferenceH crs = gdal->OSRNewSpatialReference(NULL);
+
+	if (gdal->OSRSetFromUserInput(crs, definition) != OGRERR_NONE) {
+		gdal->OSRRelease(crs);
+		return NULL;
+	}
+	gdal->OSRSetAxisMappingStrategy(crs, OAMS_TRADITIONAL_GIS_ORDER);
+	return crs;
+}

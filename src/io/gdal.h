@@ -1,0 +1,89 @@
+/*
+ * gdal.h - GDAL, loaded when first needed and shut off from the network.
+ *
+ * Linking it in the ordinary way would cost every command some 45 ms and 40 MB,
+ * which is more than a whole batch on a text map takes.
+ */
+#ifndef IO_GDAL_H
+#define IO_GDAL_H
+
+#include <cpl_conv.h>
+#include <cpl_http.h>
+#include <cpl_string.h>
+#include <cpl_vsi.h>
+#include <gdal.h>
+#include <gdalwarper.h>
+#include <ogr_api.h>
+#include <ogr_srs_api.h>
+
+#include "base/arena.h"
+
+/* clang-format off */
+#define GDAL_FUNCTIONS(X) \
+	X(CPLCalloc) X(CPLErrorReset) X(CPLGetLastErrorMsg) \
+	X(CPLGetLastErrorType) X(CPLHTTPSetFetchCallback) \
+	X(CPLQuietErrorHandler) X(CPLSetConfigOption) X(CPLSetErrorHandler) \
+	X(CPLStrdup) X(CSLDestroy) X(GDALAllRegister) X(GDALClose) \
+	X(GDALCreate) X(GDALCreateCopy) X(GDALDatasetCreateLayer) \
+	X(GDALDatasetExecuteSQL) X(GDALDatasetGetLayer) \
+	X(GDALDatasetGetLayerByName) X(GDALDatasetGetLayerCount) \
+	X(GDALDatasetRasterIO) X(GDALDeregisterDriver) X(GDALDestroyDriver) \
+	X(GDALFillRaster) X(GDALGetBlockSize) X(GDALGetColorEntry) \
+	X(GDALGetDatasetDriver) X(GDALGetDriver) X(GDALGetDriverByName) \
+	X(GDALGetDriverCount) X(GDALGetDriverLongName) \
+	X(GDALGetDriverShortName) X(GDALGetFileList) X(GDALGetGeoTransform) \
+	X(GDALGetMaskBand) X(GDALGetMaskFlags) X(GDALGetMetadataItem) \
+	X(GDALGetProjectionRef) X(GDALGetRasterBand) \
+	X(GDALGetRasterColorTable) X(GDALGetRasterCount) \
+	X(GDALGetRasterDataType) X(GDALGetRasterNoDataValue) \
+	X(GDALGetRasterOffset) X(GDALGetRasterScale) \
+	X(GDALGetRasterUnitType) X(GDALGetRasterXSize) X(GDALGetRasterYSize) \
+	X(GDALOpenEx) X(GDALRasterIO) X(GDALRasterIOEx) \
+	X(GDALReprojectImage) X(GDALSetCacheMax64) X(GDALSetGeoTransform) \
+	X(GDALSetProjection) X(GDALSetRasterNoDataValue) X(GDALWriteBlock) \
+	X(OCTDestroyCoordinateTransformation) \
+	X(OCTNewCoordinateTransformation) X(OCTTransform) X(OGR_F_Create) \
+	X(OGR_F_Destroy) X(OGR_F_GetFieldAsString) X(OGR_F_GetFieldCount) \
+	X(OGR_F_GetFieldDefnRef) X(OGR_F_GetFieldIndex) \
+	X(OGR_F_GetGeometryRef) X(OGR_F_SetFieldDouble) \
+	X(OGR_F_SetFieldString) X(OGR_F_SetGeometryDirectly) \
+	X(OGR_Fld_Create) X(OGR_Fld_Destroy) X(OGR_Fld_GetNameRef) \
+	X(OGR_GT_Flatten) X(OGR_G_AddPoint) X(OGR_G_AddPoint_2D) \
+	X(OGR_G_CreateGeometry) X(OGR_G_DestroyGeometry) \
+	X(OGR_G_GetGeometryCount) X(OGR_G_GetGeometryRef) \
+	X(OGR_G_GetGeometryType) X(OGR_G_GetPointCount) X(OGR_G_GetX) \
+	X(OGR_G_GetY) X(OGR_G_GetZ) X(OGR_G_Set3D) X(OGR_G_Simplify) \
+	X(OGR_L_CreateFeature) X(OGR_L_CreateField) X(OGR_L_GetLayerDefn) \
+	X(OGR_L_GetName) X(OGR_L_GetNextFeature) X(OGR_L_GetSpatialRef) \
+	X(OSRCloneGeogCS) X(OSRExportToWkt) X(OSRGetAngularUnits) \
+	X(OSRGetLinearUnits) X(OSRGetName) X(OSRGetSemiMajor) \
+	X(OSRGetSemiMinor) X(OSRGetTargetLinearUnits) X(OSRIsCompound) \
+	X(OSRIsGeographic) X(OSRIsProjected) X(OSRNewSpatialReference) \
+	X(OSRRelease) X(OSRSetAxisMappingStrategy) X(OSRSetFromUserInput) \
+	X(OSRSetPROJEnableNetwork) X(VSIFCloseL) X(VSIFileFromMemBuffer) \
+	X(VSIFree) X(VSIGetFileSystemsPrefixes) X(VSIGetMemFileBuffer) \
+	X(VSIInstallPluginHandler) X(VSIReadDirRecursive) X(VSIUnlink)
+/* clang-format on */
+
+struct gdal {
+#define DECLARE(name) __typeof__(name) *name;
+	GDAL_FUNCTIONS(DECLARE)
+#undef DECLARE
+};
+
+/* Valid once gdal_load() has succeeded. Only one thread may call through it. */
+extern const struct gdal *const gdal;
+
+int gdal_load(struct error *err);
+
+/* Opens a local file, or the first of its kind inside a zip or gzip file. */
+GDALDatasetH gdal_open(const char *path, unsigned kind, struct error *err);
+
+/* Sets err to what failed, followed by GDAL's own account of it. Returns -1. */
+int gdal_error(struct error *err, const char *path, const char *what);
+bool gdal_has_failed(void);
+
+/* In x, y order whatever the CRS says. NULL if it is not understood. */
+OGRSpatialReferenceH gdal_crs(const char *definition);
+
+#endif

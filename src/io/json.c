@@ -1,0 +1,245 @@
+#include "io/json.h"
+
+#include <stdlib.h>
+
+#include "plan/itinerary.h"
+
+static void *
+checked_malloc(size_t size)
+{
+	return memory_resize(NULL, size, 1);
+}
+
+void
+json_start(void)
+{
+	json_set_alloc_funcs(checked_malloc, free);
+}
+
+static int
+collect(const char *bytes, size_t count, void *text)
+{
+	text_add_bytes(text, bytes, count);
+	return 0;
+}
+
+void
+json_add_line(struct text *out, json_t *value)
+{
+	json_dump_callback(value, collect, out, JSON_REAL_PRECISION(10));
+	text_add_bytes(out, "\n", 1);
+	json_decref(value);
+}
+
+json_t *
+json_measure(double number)
+{
+	return isfinite(number) ? json_real(number) : json_null();
+}
+
+json_t *
+json_words(const char *text)
+{
+	char *plain = memory_copy(text, strlen(text) + 1, 1);
+	json_t *string;
+
+	text_disarm(plain);
+	string = json_string(plain);
+	free(plain);
+	return string;
+}
+
+static double
+thousandths(double number)
+{
+	return round(number * 1000) / 1000;
+}
+
+json_t *
+json_stats(struct timings timings)
+{
+	return json_pack("{sfsfsfsI}", "load_ms", thousandths(timings.load_ms), "prepare_ms",
+			 thousandths(timings.prepare_ms), "search_ms",
+			 thousandths(timings.search_ms), "expanded", (json_int_t)timings.expanded);
+}
+
+json_t *
+json_cell(struct cell cell, const struct world *world)
+{
+	return json_pack(world->source->levels > 1 ? "[iii]" : "[ii]", cell.x, cell.y, cell.level);
+}
+
+json_t *
+json_route_cells(const struct route *route, const struct world *world)
+{
+	json_t *list = json_array();
+	passing_array cells = {0};
+
+	route_cells(route, &cells);
+	EACH (passing, cells)
+		json_array_append_new(list, json_cell(passing->cell, world));
+	free(cells.at);
+	return list;
+}
+
+/* The base is always given, and every channel if any counts. */
+static json_t *
+breakdown_of(const struct totals *totals)
+{
+	json_t *terms = json_object();
+	double risk = 0;
+
+	for (int term = TERM_CHANNEL; term < TERM_LINKS; term++)
+		risk += totals->terms[term];
+	for (int term = 0; term < TERM_COUNT; term++)
+		if (term == WEIGHT_BASE || totals->terms[term] != 0 ||
+		    (risk > 0 && term >= TERM_CHANNEL && term < TERM_LINKS))
+			json_object_set_new(terms, term_names[term],
+					    json_measure(totals->terms[term]));
+	return terms;
+}
+
+static json_t *
+totals_of(const struct totals *totals)
+{
+	return json_pack("{sososososososososo}", "cost", json_measure(totals->cost), "length_m",
+			 json_measure(totals->length), "duration_s", json_measure(totals->duration),
+			 "ascent_m", json_measure(totals->ascent), "descent_m",
+			 json_measure(totals->descent), "steepest_deg",
+			 json_measure(totals->steepest), "unknown_share",
+			 json_measure(totals->length > 0 ? totals->unknown / totals->length : 0),
+			 "blocked_m", json_measure(totals->blocked), "wait_s",
+			 json_measure(totals->waited));
+}
+
+static json_t *
+directions_of(const struct route *route, const struct answer *answer, struct network network)
+{
+	json_t *list = json_array();
+	itinerary lines = {0};
+
+	itinerary_add(&lines, route, answer->stops.at, network.clock);
+	EACH (line, lines)
+		json_array_append_new(
+			list,
+			json_pack("{sssososs}", "time", label_time(line->time).text, "distance_m",
+				  json_measure(thousandths(line->distance)), "cell",
+				  json_cell(line->cell, network.graph->world), "text", line->text));
+	free(lines.at);
+	return list;
+}
+
+static json_t *
+route_of(const struct route *route, const struct answer *answer, struct network network)
+{
+	json_t *object = totals_of(&route->totals), *order = json_array(), *legs = json_array();
+
+	EACH (index, answer->order)
+		json_array_append_new(order, json_integer((json_int_t)*index));
+	for (size_t leg = 0; leg < route->arrivals.count; leg++) {
+		const struct totals totals = route_leg_totals(route, leg);
+
+		json_array_append_new(legs, totals_of(&totals));
+	}
+	json_object_set_new(object, "exact", json_boolean(route->exact));
+	if (answer->caveat[0] != '\0')
+		json_object_set_new(object, "inexact_because", json_string(answer->caveat));
+	if (route->label[0] != '\0')
+		json_object_set_new(object, "label", json_string(route->label));
+	json_object_set_new(object, "order", order);
+	json_object_set_new(object, "breakdown", breakdown_of(&route->totals));
+	json_object_set_new(object, "legs", legs);
+	if (route_has_directions(route))
+		json_object_set_new(object, "itinerary", directions_of(route, answer, network));
+	json_object_set_new(object, "cells", json_route_cells(route, network.graph->world));
+	return object;
+}
+
+json_t *
+json_answer(const struct answer *answer, struct network network, struct timings timings)
+{
+	json_t *routes = json_array(), *snapped = json_array(), *object;
+
+	for (size_t i = 0; i < answer->count; i++)
+		json_array_append_new(routes, route_of(answer->routes[i], answer, network));
+	for (size_t i = 0; i < answer->stops.count; i++)
+		if (answer->stops.at[i].moved > 0)
+			json_array_append_new(
+				snapped,
+				json_pack("{sIsosf}", "point", (json_int_t)answer->order.at[i],
+					  "cell",
+					  json_cell(answer->stops.at[i].cell, network.graph->world),
+					  "moved_m", answer->stops.at[i].moved));
+	object = json_pack("{ssssso}", "status", "ok", "unit",
+			   model_unit(network.graph->rules->model), "routes", routes);
+	if (json_array_size(snapped) > 0)
+		json_object_set(object, "snapped", snapped);
+	json_decref(snapped);
+	json_object_set_new(object, "stats", json_stats(timings));
+	return object;
+}
+
+json_t *
+json_sweep(const struct sweep *sweep, const struct rules *rules)
+{
+	json_t *departures = json_array();
+
+	for (int i = 0; i < SWEEP_TIMES; i++)
+		json_array_append_new(
+			departures, json_pack("{sssoso}", "depart", label_time(sweep_time(i)).text,
+					      "cost", json_measure(sweep->costs[i]), "duration_s",
+					      json_measure(sweep->durations[i])));
+	return json_pack("{ssssssso}", "status", "ok", "unit", model_unit(rules->model), "best",
+			 label_time(sweep_time(sweep->best)).text, "departures", departures);
+}
+
+json_t *
+json_failure(const struct error *err)
+{
+	return json_pack("{ssss}", "status", err->kind == ERROR_NO_ROUTE ? "no_route" : "error",
+			 "reason", err->text);
+}
+
+json_t *
+json_plan(const struct plan *plan, const struct world *world)
+{
+	json_t *waypoints = json_array();
+
+	EACH (waypoint, plan->waypoints)
+		json_array_append_new(waypoints,
+				      json_pack("{sssoss?}", "name", waypoint->name, "cell",
+						json_cell(waypoint->cell, world), "parent",
+						waypoint->parent != NO_WAYPOINT
+							? plan->waypoints.at[waypoint->parent].name
+							: NULL));
+	return json_pack("{sosbso}", "cost", json_measure(plan_totals(plan).cost), "stale",
+			 plan_is_stale(plan), "waypoints", waypoints);
+}
+
+json_t *
+json_track(const struct route *track, const struct route *best)
+{
+	return json_pack("{so?so?}", "track", track != NULL ? totals_of(&track->totals) : NULL,
+			 "best", best != NULL ? totals_of(&best->totals) : NULL);
+}
+
+json_t *
+json_units(const struct document *document, const struct world *world)
+{
+	json_t *units = json_array();
+	cell_array cells = {0};
+
+	EACH (unit, document->units) {
+		json_t *trail = json_array();
+
+		unit_trail(unit, &cells);
+		EACH (cell, cells)
+			json_array_append_new(trail, json_cell(*cell, world));
+		json_array_append_new(units,
+				      json_pack("{sssossso}", "name", unit->name, "cell",
+						json_cell(unit->cell, world), "state",
+						unit_state_names[unit->state], "trail", trail));
+	}
+	free(cells.at);
+	return json_pack("{so}", "units", units);
+}

@@ -1,0 +1,269 @@
+/* map.c - opening a map's parts, and reading them in order. */
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "io/file.h"
+#include "io/map_parts.h"
+#include "io/vector.h"
+#include "world/waters.h"
+
+void
+map_assume(struct map *map, const char *format, ...)
+{
+	struct text text = {0};
+	va_list arguments;
+	bool known = false;
+
+	va_start(arguments, format);
+	text_add_list(&text, format, arguments);
+	va_end(arguments);
+	text_disarm(text.at);
+	EACH (assumption, map->source.assumptions)
+		known |= strcmp(*assumption, text.at) == 0;
+	if (!known)
+		ARRAY_PUSH(map->source.assumptions, arena_text(&map->arena, text.at));
+	text_free(&text);
+}
+
+int
+map_open_image(struct map *map, const char *path, struct image **image, struct error *err)
+{
+	if (image_open(path, image, err) < 0)
+		return -1;
+	ARRAY_PUSH(map->source.files, (*image)->path);
+	EACH (file, (*image)->files)
+		if (strcmp(*file, path) != 0)
+			ARRAY_PUSH(map->source.files, *file);
+	return 0;
+}
+
+static void
+close_map(struct source *source)
+{
+	struct map *map = (struct map *)source;
+
+	EACH (sheet, map->sheets) {
+		image_close(sheet->image);
+		text_map_release(&sheet->text);
+	}
+	for (int layer = 0; layer < LAYER_FILE_COUNT; layer++)
+		image_close(map->layers[layer]);
+	crs_close(map->crs);
+	free(map->sheets.at);
+	free(source->assumptions.at);
+	free(source->files.at);
+	arena_free(&map->arena);
+	free(map);
+}
+
+static void
+find_water(const struct map_settings *settings, struct raster *raster)
+{
+	if (settings->sea.word == AMOUNT_NUMBER)
+		waters_find_sea(raster, (float)settings->sea.quantity.value);
+	else if (settings->sea.word == WORD_AUTO && raster->lowest <= 0 && raster->highest > 0)
+		waters_find_sea(raster, 0);
+	if (settings->lakes == WORD_AUTO)
+		waters_find_lakes(raster);
+}
+
+static int
+read_map(struct source *source, const struct reading *reading, struct error *err)
+{
+	struct map *map = (struct map *)source;
+	const char *roads = map->settings->roads.file;
+
+	if (source->generator != NULL)
+		generator_fill(source->generator, &source->ground, reading->raster,
+			       reading->threads);
+	for (int level = 0; level < (int)map->sheets.count; level++) {
+		const struct sheet *sheet = &map->sheets.at[level];
+
+		if (sheet->image == NULL)
+			text_map_fill(&sheet->text,
+				      level + 1 < source->levels ? &sheet[1].text : NULL, level,
+				      reading);
+		else if (map_read_image(map, level, reading, err) < 0)
+			return -1;
+	}
+	raster_measure(reading->raster);
+	if (map->finds_water)
+		find_water(&map->settings->map, reading->raster);
+	if (map_read_layers(map, reading, err) < 0)
+		return -1;
+	if (roads == NULL || reading->roads == NULL)
+		return 0;
+	return vector_read_roads(roads, &source->ground, reading->raster->lattice.box, &map->arena,
+				 reading->roads, err);
+}
+
+static int
+read_rings(struct source *source, const char *path, ring_visitor *visit, void *context,
+	   struct error *err)
+{
+	return vector_read_rings(path, &source->ground, visit, context, err);
+}
+
+static void
+open_generated(struct map *map)
+{
+	const struct generate_settings *given = &map->settings->map.generate;
+	const int *size = given->size.at;
+	struct source *source = &map->source;
+
+	map->generator = generator_from(given);
+	source->generator = &map->generator;
+	source->name = arena_format(&map->arena, "seed %.0f", given->seed);
+	source->kind = "generated world";
+	source->model = MODEL_TERRAIN;
+	source->relief = GENERATOR_RELIEF;
+	source->ground = ground_plain(
+		size[0], size[1],
+		(struct vec){given->extent.at[0] / size[0], given->extent.at[1] / size[1]});
+	source->bytes_a_cell += 1 + 2 * sizeof(float);
+}
+
+static int
+open_text(struct map *map, const char *path, struct sheet *sheet, struct error *err)
+{
+	const enum text_format format = text_ends(path, ".map") ? TEXT_MOVING_AI : TEXT_PLAN;
+	const double given = map->settings->map.cell_size, side = isnan(given) ? 1 : given;
+	struct source *source = &map->source;
+	struct text text = {0};
+	int rc = file_read_text(path, (size_t)fmin(LIMIT_MAP_CELLS, memory_available() / 16), &text,
+				err);
+
+	if (rc == 0)
+		rc = text_map_parse(text.at, path, format, map->settings->map.tiles, &sheet->text,
+				    err);
+	text_free(&text);
+	ARRAY_PUSH(source->files, path);
+	source->kind = format == TEXT_PLAN ? "plan" : "Moving AI map";
+	source->model = MODEL_DISTANCE;
+	source->is_plan = true;
+	source->ground = ground_plain(int_max(source->ground.width, sheet->text.width),
+				      int_max(source->ground.height, sheet->text.height),
+				      (struct vec){side, side});
+	if (isnan(given))
+		map_assume(map, "cells are 1 m (map.cell_size)");
+	if (sheet->text.ragged)
+		map_assume(map, "short rows of %s end in nothing", path_name(path));
+	return rc;
+}
+
+static int
+open_sheet(struct map *map, const char *path, struct error *err)
+{
+	const bool is_text = text_ends(path, ".txt") || text_ends(path, ".map");
+	const struct ground *ground = &map->source.ground;
+	struct sheet *sheet;
+	struct stat status;
+
+	if (map->sheets.count > 0 && is_text != map->source.is_plan)
+		return error_set(err, "%s: levels must be all text or all rasters", path);
+	ARRAY_PUSH(map->sheets, (struct sheet){0});
+	sheet = &ARRAY_LAST(map->sheets);
+	if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+		return error_set(err, "%s is not an ordinary file; save it as one", path);
+	if (is_text)
+		return open_text(map, path, sheet, err);
+	if (stat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
+	    map_open_folder(map, path, &path, err) < 0)
+		return -1;
+	if (map_open_image(map, path, &sheet->image, err) < 0)
+		return -1;
+	if (map->sheets.count == 1 && map_place_image(map, sheet->image, err) < 0)
+		return error_wrap(err, "%s", path);
+	if (map->sheets.count > 1 &&
+	    (sheet->image->width != ground->width || sheet->image->height != ground->height))
+		return error_set(err, "%s is %d by %d, but level 0 is %d by %d; make them the same",
+				 path, sheet->image->width, sheet->image->height, ground->width,
+				 ground->height);
+	return map_interpret(map, sheet, err) < 0 ? error_wrap(err, "%s", path) : 0;
+}
+
+static bool
+holds_friction(const struct settings *settings)
+{
+	return settings->cost.model == MODEL_FRICTION &&
+	       settings->map.layers[LAYER_FRICTION].file == NULL;
+}
+
+static int
+open_parts(struct map *map, struct error *err)
+{
+	const struct map_settings *given = &map->settings->map;
+	const word_list paths = given->file != NULL ? (word_list){&given->file, 1} : given->levels;
+	struct source *source = &map->source;
+
+	if (given->generate.enabled)
+		open_generated(map);
+	else if (paths.count == 0)
+		return error_set(
+			err,
+			"the settings name no map; give one with -m FILE, or set map.generate");
+	else
+		source->name = paths.at[0];
+	for (int layer = 0; layer < LAYER_FILE_COUNT; layer++)
+		if (given->layers[layer].file != NULL &&
+		    map_open_image(map, given->layers[layer].file, &map->layers[layer], err) < 0)
+			return -1;
+	EACH (path, paths)
+		if (open_sheet(map, *path, err) < 0)
+			return -1;
+	source->levels = int_max(1, (int)paths.count);
+	for (int layer = 0; layer < LAYER_COUNT; layer++)
+		source->bytes_a_cell += map->layers[layer] != NULL ? sizeof(float) : 0;
+	if (int_max(source->ground.width, source->ground.height) > LIMIT_MAP_SIDE)
+		return error_set(err, "%s is %d by %d cells; the limit is %d a side", source->name,
+				 source->ground.width, source->ground.height, LIMIT_MAP_SIDE);
+	return 0;
+}
+
+int
+map_open(const struct settings *settings, struct source **out, struct error *err)
+{
+	struct map *map = memory_new(1, sizeof(*map));
+
+	map->settings = settings;
+	map->is_friction = holds_friction(settings);
+	map->source = (struct source){
+		.bytes_a_cell = 1,
+		.max_slope = NAN,
+		.read = read_map,
+		.read_rings = read_rings,
+		.close = close_map,
+	};
+	for (int i = 0; i < WEIGHT_COUNT; i++)
+		map->source.weights[i] = NAN;
+	if (open_parts(map, err) < 0) {
+		close_map(&map->source);
+		return -1;
+	}
+	*out = &map->source;
+	return 0;
+}
+
+bool
+map_settings_differ(const struct settings *a, const struct settings *b)
+{
+	return settings_differ(a, b, "map") || settings_differ(a, b, "roads.file") ||
+	       settings_differ(a, b, "roads.lines") || settings_differ(a, b, "knowledge.known") ||
+	       (a->cost.model == MODEL_FRICTION) != (b->cost.model == MODEL_FRICTION);
+}
+
+uint64_t
+map_digest(const struct source *source)
+{
+	enum { MOST_FILES = 16 }; /* a mosaic may have thousands */
+	uint64_t digest = 0;
+
+	/* Other programs leave statistics beside a map without changing it. */
+	for (size_t i = 0; i < source->files.count && i < MOST_FILES; i++)
+		if (!text_ends(source->files.at[i], ".aux.xml") &&
+		    !text_ends(source->files.at[i], ".ovr"))
+			digest = digest * 31 + file_digest(source->files.at[i]);
+	return digest;
+}

@@ -1,0 +1,46 @@
+/* map_parts.h - an open map, as the files that read its parts share it. */
+#ifndef IO_MAP_PARTS_H
+#define IO_MAP_PARTS_H
+
+#include "io/crs.h"
+#include "io/image.h"
+#include "io/map.h"
+#include "io/text_map.h"
+
+/* One level: an image, or else text. */
+struct sheet {
+	struct image *image;
+	struct text_map text;
+	/* How an image's values become metres, or friction. */
+	enum encoding encoding;
+	double scale, offset;
+};
+
+struct map {
+	struct source source; /* first, so that each leads to the other */
+	const struct settings *settings;
+	ARRAY(struct sheet) sheets;
+	struct image *layers[LAYER_FILE_COUNT];
+	struct crs *crs;
+	struct generator generator;
+	bool is_friction; /* the images hold friction rather than heights */
+	bool finds_water;
+	struct arena arena;
+};
+
+void map_assume(struct map *map, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Opens an image and counts its files among the map's. */
+int map_open_image(struct map *map, const char *path, struct image **image, struct error *err);
+
+/* map_folder.c: gives the name of the folder's heights, and takes in the rest. */
+int map_open_folder(struct map *map, const char *folder, const char **heights, struct error *err);
+
+/* map_raster.c: the ground of a map that is an image, and the meaning of its values. */
+int map_place_image(struct map *map, const struct image *image, struct error *err);
+int map_interpret(struct map *map, struct sheet *sheet, struct error *err);
+int map_read_image(struct map *map, int level, const struct reading *reading, struct error *err);
+
+/* map_layers.c */
+int map_read_layers(struct map *map, const struct reading *reading, struct error *err);
+
+#endif

@@ -1,0 +1,283 @@
+/* map_raster.c - where a raster lies, and what its values mean. */
+#include "io/map_parts.h"
+
+/* With no CRS to say so: small cells, at coordinates that could be on the globe. */
+static bool
+looks_like_degrees(const struct ground *ground)
+{
+	const struct vec near = ground_to_map(ground, (struct vec){0, 0});
+	const struct vec far = ground_to_map(ground, (struct vec){ground->width, ground->height});
+
+	return ground_cell_size(ground) < 0.3 && fmax(fabs(near.x), fabs(far.x)) <= 361 &&
+	       fmax(fabs(near.y), fabs(far.y)) <= 91;
+}
+
+static int
+place_without_crs(struct map *map, struct error *err)
+{
+	struct ground *ground = &map->source.ground;
+	const double *t = ground->transform, side = map->settings->map.cell_size;
+
+	ground->middle = metric_of((struct vec){t[1], t[4]}, (struct vec){t[2], t[5]});
+	if (!isnan(side))
+		ground->middle = metric_of((struct vec){side, 0}, (struct vec){0, side});
+	else if (looks_like_degrees(ground))
+		return error_set(err,
+				 "it has no CRS, and its cells of %g look like degrees; set "
+				 "map.crs (EPSG:4326, say), or map.cell_size if they are not",
+				 t[1]);
+	else
+		map_assume(map, "no CRS, so coordinates are metres (map.crs)");
+	return 0;
+}
+
+int
+map_place_image(struct map *map, const struct image *image, struct error *err)
+{
+	const struct map_settings *given = &map->settings->map;
+	struct source *source = &map->source;
+	struct ground *ground = &source->ground;
+	const bool sized = ground->width > 0; /* by a map folder */
+	const char *crs = image->crs != NULL ? image->crs : given->crs;
+	const double side = isnan(given->cell_size) ? 1 : given->cell_size;
+
+	*ground = ground_plain(sized ? ground->width : image->width,
+			       sized ? ground->height : image->height, (struct vec){side, side});
+	source->kind = source->kind != NULL ? source->kind : image->format;
+	source->bytes_a_cell += sizeof(float);
+	if (!image->georeferenced || sized) {
+		if (isnan(given->cell_size))
+			map_assume(map, "cells are 1 m (map.cell_size)");
+		return 0;
+	}
+	memcpy(ground->transform, image->transform, sizeof(ground->transform));
+	ground->placed = true;
+	if (crs == NULL)
+		return place_without_crs(map, err);
+	if (!isnan(given->cell_size) || (image->crs != NULL && given->crs != NULL))
+		map_assume(map,
+			   "the file's own CRS and cell size are used, not those in the settings");
+	if (crs_open(crs, &map->crs, err) < 0 || crs_measure(map->crs, ground, err) < 0)
+		return -1;
+	if (!(ground_cell_size(ground) > 1e-6 && ground_cell_size(ground) < 1e7))
+		return error_set(err, "its cells would be %g m across; correct its georeferencing",
+				 ground_cell_size(ground));
+	return 0;
+}
+
+/* Metres in the unit that an image's heights are in, or NaN for a unit not known. */
+static double
+height_unit(struct map *map, const struct image *image)
+{
+	static const struct {
+		const char *name;
+		double metres;
+	} units[] = {
+		{"m", 1},
+		{"metre", 1},
+		{"meter", 1},
+		{"metres", 1},
+		{"meters", 1},
+		{"cm", 0.01},
+		{"dm", 0.1},
+		{"mm", 0.001},
+		{"km", 1000},
+		{"ft", 0.3048},
+		{"foot", 0.3048},
+		{"feet", 0.3048},
+		{"US survey foot", 1200.0 / 3937},
+		{"ftUS", 1200.0 / 3937},
+		{"us-ft", 1200.0 / 3937},
+		{"Foot_US", 1200.0 / 3937},
+	};
+	const char *name = "metre";
+	bool declared = false;
+	double metres = 1;
+
+	for (size_t i = 0; i < COUNT_OF(units); i++)
+		if (text_same(image->unit, units[i].name))
+			return units[i].metres;
+	if (map->crs != NULL)
+		metres = crs_height_unit(map->crs, &name, &declared);
+	if (!declared)
+		map_assume(map, "heights have no known unit, so the %s is used (map.height_scale)",
+			   name);
+	return metres;
+}
+
+static int
+choose_encoding(struct map *map, struct sheet *sheet, struct error *err)
+{
+	struct image *image = sheet->image;
+
+	sheet->encoding = map->settings->map.encoding;
+	if (sheet->encoding > ENCODING_PLAIN && !image->coloured)
+		return error_set(err, "map.encoding needs red, green and blue bands, and it lacks "
+				      "them; remove the setting");
+	if (sheet->encoding != ENCODING_AUTO)
+		return 0;
+	sheet->encoding = !map->is_friction && image_looks_like_terrain_rgb(image)
+				  ? ENCODING_TERRAIN_RGB
+				  : ENCODING_PLAIN;
+	if (sheet->encoding == ENCODING_TERRAIN_RGB)
+		map_assume(map, "the colours are Terrain-RGB heights (map.encoding)");
+	else if (image->coloured && !image->plain)
+		return error_set(
+			err, "it is a colour picture, not heights; set map.encoding to terrain-rgb "
+			     "or terrarium if it is those, or to plain to use its reds");
+	return 0;
+}
+
+static void
+interpret_picture(struct map *map, struct sheet *sheet)
+{
+	struct source *source = &map->source;
+	const double given = map->settings->map.height_scale;
+	const double longer = ground_cell_size(&source->ground) *
+			      int_max(source->ground.width, source->ground.height);
+
+	source->model = MODEL_TERRAIN;
+	source->relief = isnan(given) ? longer / 10 : given * sheet->image->white;
+	sheet->scale = (map->is_friction ? 1 : source->relief) / sheet->image->white;
+	if (isnan(given) && !map->is_friction)
+		map_assume(map, "white is %s above black (map.height_scale)",
+			   label_length(source->relief).text);
+}
+
+int
+map_interpret(struct map *map, struct sheet *sheet, struct error *err)
+{
+	const struct image *image = sheet->image;
+	const double given = map->settings->map.height_scale;
+
+	if (choose_encoding(map, sheet, err) < 0)
+		return -1;
+	if (image->plain && sheet->encoding == ENCODING_PLAIN) {
+		interpret_picture(map, sheet);
+		return 0;
+	}
+	map->source.model = MODEL_HIKING;
+	map->finds_water = !map->is_friction && map->settings->map.levels.count <= 1;
+	sheet->scale = image->scale;
+	sheet->offset = image->offset;
+	if (sheet->encoding != ENCODING_PLAIN) {
+		sheet->scale = sheet->encoding == ENCODING_TERRAIN_RGB ? 0.1 : 1.0 / 256;
+		sheet->offset = sheet->encoding == ENCODING_TERRAIN_RGB ? -10000 : -32768;
+	} else if (!map->is_friction) {
+		const double unit = isnan(given) ? height_unit(map, image) : given / image->scale;
+
+		sheet->scale *= unit;
+		sheet->offset *= unit;
+	}
+	if (image->paletted && !map->is_friction)
+		map_assume(map,
+			   "palette numbers are heights; for land cover, use map.layers.friction");
+	return 0;
+}
+
+/* The values that files most often use for no data without saying so. */
+struct suspects {
+	float values[2];
+	bool any_negative;
+};
+
+/* Gives each cell its surface. *odd is set if any value is a suspect. */
+INLINE void
+classify_body(const float *values, uint8_t *surface, int count, const struct suspects *suspects,
+	      bool *odd)
+{
+	memset(surface, SURFACE_GROUND, (size_t)count);
+	for (int x = 0; x < count; x += LANE_COUNT) {
+		const lanes value = lanes_load(values + x);
+		const unsigned own = count - x < LANE_COUNT ? (1U << (count - x)) - 1 : 0xff;
+		const lane_ints suspect = suspects->any_negative
+						  ? value < 0
+						  : (value == suspects->values[0]) |
+							    (value == suspects->values[1]);
+
+		*odd |= (lanes_bits(suspect) & own) != 0;
+		for (unsigned bits = ~lanes_bits(lanes_known(value)) & own; bits != 0;
+		     bits &= bits - 1)
+			surface[x + __builtin_ctz(bits)] = SURFACE_VOID;
+	}
+}
+
+DISPATCHED(classify,
+	   (const float *values, uint8_t *surface, int count, const struct suspects *suspects,
+	    bool *odd),
+	   classify_body, (values, surface, count, suspects, odd))
+
+static int
+settle_suspects(struct map *map, const struct suspects *suspects, struct cell first,
+		struct raster *raster, struct error *err)
+{
+	float *values = raster->layers[map->is_friction ? LAYER_FRICTION : LAYER_HEIGHT];
+
+	for (struct cell cell = first; cell.x < raster->lattice.box.x1; cell.x++) {
+		const node_id node = lattice_node(&raster->lattice, cell);
+
+		if (map->is_friction && values[node] < 0)
+			return error_set(
+				err,
+				"%s: cell %d,%d has the friction %g, but none may be below 0; if "
+				"that means no data, declare it (gdal_edit -a_nodata %g)",
+				map->sheets.at[first.level].image->path, cell.x, cell.y,
+				values[node], values[node]);
+		if (!map->is_friction &&
+		    (values[node] == suspects->values[0] || values[node] == suspects->values[1])) {
+			map_assume(
+				map,
+				"-9999 and -32768 mean no data, though the file does not say so");
+			values[node] = NAN;
+			raster->surface[node] = SURFACE_VOID;
+		}
+	}
+	return 0;
+}
+
+/* A road may cross a gap in a friction map, and must not be priced at NaN. */
+static void
+zero_gaps(float *values, const uint8_t *surface, size_t count)
+{
+	for (const uint8_t *gap = surface;
+	     (gap = memchr(gap, SURFACE_VOID, count - (size_t)(gap - surface))) != NULL; gap++)
+		values[gap - surface] = 0;
+}
+
+int
+map_read_image(struct map *map, int level, const struct reading *reading, struct error *err)
+{
+	const struct sheet *sheet = &map->sheets.at[level];
+	struct raster *raster = reading->raster;
+	const struct box box = raster->lattice.box;
+	float *values = raster_add_layer(raster, map->is_friction ? LAYER_FRICTION : LAYER_HEIGHT);
+	const struct suspects suspects = {{-9999.0F * (float)sheet->scale + (float)sheet->offset,
+					   -32768.0F * (float)sheet->scale + (float)sheet->offset},
+					  map->is_friction};
+	const struct image_request request = {
+		.ground = &map->source.ground,
+		.cells = box,
+		.encoding = sheet->encoding,
+		.scale = sheet->scale,
+		.offset = sheet->offset,
+		.first = values +
+			 lattice_node(&raster->lattice, (struct cell){box.x0, box.y0, level}),
+		.stride = raster->lattice.stride,
+		.progress = reading->progress,
+	};
+
+	if (image_read(sheet->image, &request, err) < 0)
+		return -1;
+	for (int y = box.y0; y < box.y1; y++) {
+		const struct cell first = {box.x0, y, level};
+		const node_id node = lattice_node(&raster->lattice, first);
+		bool odd = false;
+
+		classify(values + node, raster->surface + node, box.x1 - box.x0, &suspects, &odd);
+		if (odd && settle_suspects(map, &suspects, first, raster, err) < 0)
+			return -1;
+		if (map->is_friction)
+			zero_gaps(values + node, raster->surface + node, (size_t)(box.x1 - box.x0));
+	}
+	return 0;
+}

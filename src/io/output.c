@@ -1,0 +1,141 @@
+#include "io/output.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/path.h"
+
+bool
+same_file(const char *a, const char *b)
+{
+	struct stat one, other;
+
+	return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev &&
+	       one.st_ino == other.st_ino;
+}
+
+static int
+check_target(const struct output *output, const char *path, struct error *err)
+{
+	struct stat status;
+
+	if (stat(path, &status) != 0)
+		return 0;
+	if (!S_ISREG(status.st_mode))
+		return error_set(err, "%s is not an ordinary file; choose another name", path);
+	if (access(path, W_OK) != 0)
+		return error_set(err, "%s: %s", path, strerror(errno));
+	EACH (input, output->inputs)
+		if (same_file(*input, path))
+			return error_set(err, "%s is one of the inputs; choose another name", path);
+	return 0;
+}
+
+int
+output_begin(struct output *output, const char *target, word_list inputs, struct error *err)
+{
+	char real[PATH_MAX], *folder;
+
+	*output = (struct output){.inputs = inputs};
+	/* Through a link, it is the file linked to that is replaced. */
+	output->target = path_resolve(&output->arena, NULL, target);
+	if (realpath(output->target, real) != NULL)
+		output->target = arena_text(&output->arena, real);
+	folder = arena_format(&output->arena, "%s/.fellway-XXXXXX",
+			      path_folder(&output->arena, output->target));
+	if (check_target(output, output->target, err) == 0) {
+		output->folder = mkdtemp(folder);
+		if (output->folder != NULL) {
+			output->draft = arena_format(&output->arena, "%s/%s", folder,
+						     path_name(output->target));
+			return 0;
+		}
+		error_write(err, ERROR_INPUT, "%s cannot be written: %s", target, strerror(errno));
+	}
+	arena_free(&output->arena);
+	return -1;
+}
+
+static int
+sync_path(const char *path)
+{
+	const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+	const int rc = descriptor >= 0 ? fsync(descriptor) : -1;
+
+	if (descriptor >= 0)
+		close(descriptor);
+	return rc;
+}
+
+static int
+move_in(const char *draft, const char *target, bool durable, struct error *err)
+{
+	struct stat old;
+
+	if (stat(target, &old) == 0)
+		chmod(draft, old.st_mode & 0777);
+	if ((durable && sync_path(draft) < 0) || rename(draft, target) < 0)
+		return error_set(err, "%s cannot be written: %s", target, strerror(errno));
+	return 0;
+}
+
+int
+output_end(struct output *output, int rc, bool durable, struct error *err)
+{
+	struct arena *arena = &output->arena;
+	const char *home = path_folder(arena, output->target);
+	DIR *drafts = opendir(output->folder);
+	ARRAY(const char *) names = {0};
+
+	if (drafts == NULL && rc == 0)
+		rc = error_set(err, "%s cannot be written: %s", output->target, strerror(errno));
+	for (const struct dirent *entry; drafts != NULL && (entry = readdir(drafts)) != NULL;)
+		if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+			ARRAY_PUSH(names, arena_text(arena, entry->d_name));
+	if (drafts != NULL)
+		closedir(drafts);
+	EACH (name, names)
+		if (rc == 0)
+			rc = check_target(output, arena_format(arena, "%s/%s", home, *name), err);
+	EACH (name, names) {
+		const char *draft = arena_format(arena, "%s/%s", output->folder, *name);
+
+		if (rc == 0)
+			rc = move_in(draft, arena_format(arena, "%s/%s", home, *name), durable,
+				     err);
+		unlink(draft);
+	}
+	rmdir(output->folder);
+	if (rc == 0 && durable)
+		sync_path(home);
+	free(names.at);
+	arena_free(arena);
+	return rc;
+}
+
+int
+output_text(const char *target, const struct text *text, word_list inputs, struct error *err)
+{
+	struct output output;
+	FILE *file;
+	bool written;
+
+	if (output_begin(&output, target, inputs, err) < 0)
+		return -1;
+	file = fopen(output.draft, "w");
+	written = file != NULL && fwrite(text_string(text), 1, text->count, file) == text->count;
+	written &= file != NULL && fclose(file) == 0;
+	return output_end(
+		&output,
+		written ? 0
+			: error_set(err, "%s cannot be written: %s; any earlier file is unchanged",
+				    target, strerror(errno)),
+		true, err);
+}

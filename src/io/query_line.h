@@ -1,0 +1,14 @@
+/* query_line.h - one line of a batch: points between spaces, or a Moving AI scenario. */
+#ifndef IO_QUERY_LINE_H
+#define IO_QUERY_LINE_H
+
+#include "io/vector.h"
+
+/*
+ * Overwrites points, which borrow from line and so change it. A scenario file's
+ * version line gives none. ground is the map that the line must be for.
+ */
+int query_line_parse(char *line, const struct ground *ground, point_array *points,
+		     struct error *err);
+
+#endif

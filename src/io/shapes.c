@@ -1,0 +1,135 @@
+#include "io/shapes.h"
+
+#include <stdlib.h>
+
+struct walk {
+	const struct ground *ground;
+	OGRCoordinateTransformationH transform; /* NULL for the map's own coordinates */
+	struct polygon corners;
+	struct shape shape;
+	shape_visitor *visit;
+	void *context;
+};
+
+const char *
+feature_text(OGRFeatureH feature, const char *field)
+{
+	const int index = gdal->OGR_F_GetFieldIndex(feature, field);
+	const char *text = index >= 0 ? gdal->OGR_F_GetFieldAsString(feature, index) : "";
+
+	return *text != '\0' ? text : NULL;
+}
+
+static void
+visit_corners(struct walk *walk, OGRGeometryH geometry, enum shape_kind kind)
+{
+	walk->corners.count = 0;
+	for (int i = 0, count = gdal->OGR_G_GetPointCount(geometry); i < count; i++) {
+		struct vec at = {gdal->OGR_G_GetX(geometry, i), gdal->OGR_G_GetY(geometry, i)};
+
+		if (walk->transform != NULL &&
+		    gdal->OCTTransform(walk->transform, 1, &at.x, &at.y, NULL) == 0)
+			at = (struct vec){NAN, NAN};
+		at = ground_from_map(walk->ground, at);
+		ARRAY_PUSH(walk->corners,
+			   (struct vec){clamp(at.x, -1e8, 1e8), clamp(at.y, -1e8, 1e8)});
+	}
+	walk->shape.kind = kind;
+	walk->shape.corners = &walk->corners;
+	if (walk->corners.count > 0)
+		walk->visit(walk->context, &walk->shape);
+}
+
+static void
+visit_geometry(struct walk *walk, OGRGeometryH geometry)
+{
+	const OGRwkbGeometryType type = gdal->OGR_GT_Flatten(gdal->OGR_G_GetGeometryType(geometry));
+
+	if (type == wkbPoint || type == wkbLineString) {
+		visit_corners(walk, geometry, type == wkbPoint ? SHAPE_POINT : SHAPE_LINE);
+		return;
+	}
+	for (int i = 0; i < gdal->OGR_G_GetGeometryCount(geometry); i++) {
+		OGRGeometryH part = gdal->OGR_G_GetGeometryRef(geometry, i);
+
+		if (type == wkbPolygon)
+			visit_corners(walk, part, i == 0 ? SHAPE_SHELL : SHAPE_HOLE);
+		else
+			visit_geometry(walk, part);
+	}
+}
+
+/* GeoJSON is in degrees unless it says otherwise, but a map with no CRS has only its own. */
+static int
+choose_transform(struct walk *walk, GDALDatasetH dataset, OGRLayerH layer, const char *path,
+		 struct error *err)
+{
+	const struct projection *projection = walk->ground->projection;
+	OGRSpatialReferenceH from = gdal->OGR_L_GetSpatialRef(layer), to;
+	const char *driver = gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(dataset));
+
+	walk->transform = NULL;
+	if (from != NULL && projection == NULL && gdal->OSRIsGeographic(from) != 0 &&
+	    !text_starts(driver, "GeoJSON"))
+		return error_set(
+			err, "%s is in latitude and longitude, but the map has no CRS; set map.crs",
+			path);
+	if (from == NULL || projection == NULL)
+		return 0;
+	to = gdal_crs(projection->definition);
+	walk->transform = gdal->OCTNewCoordinateTransformation(from, to);
+	gdal->OSRRelease(to);
+	return walk->transform != NULL
+		       ? 0
+		       : gdal_error(err, path, "is in a CRS that cannot be turned into the map's");
+}
+
+static int
+visit_layer(struct walk *walk, GDALDatasetH dataset, OGRLayerH layer, const char *path,
+	    struct error *err)
+{
+	int rc = choose_transform(walk, dataset, layer, path, err);
+
+	walk->shape.layer = gdal->OGR_L_GetName(layer);
+	gdal->CPLErrorReset();
+	while (rc == 0 && (walk->shape.feature = gdal->OGR_L_GetNextFeature(layer)) != NULL) {
+		OGRGeometryH geometry = gdal->OGR_F_GetGeometryRef(walk->shape.feature);
+
+		if (geometry != NULL)
+			visit_geometry(walk, geometry);
+		gdal->OGR_F_Destroy(walk->shape.feature);
+		gdal->CPLErrorReset();
+	}
+	if (rc == 0 && gdal_has_failed())
+		rc = gdal_error(err, path, "cannot be read to its end");
+	if (walk->transform != NULL)
+		gdal->OCTDestroyCoordinateTransformation(walk->transform);
+	return rc;
+}
+
+int
+shapes_visit(const char *path, const char *layer, const struct ground *ground, shape_visitor *visit,
+	     void *context, struct error *err)
+{
+	struct walk walk = {.ground = ground, .visit = visit, .context = context};
+	GDALDatasetH dataset = gdal_open(path, GDAL_OF_VECTOR, err);
+	OGRLayerH only;
+	int rc = 0;
+
+	if (dataset == NULL)
+		return -1;
+	only = layer != NULL ? gdal->GDALDatasetGetLayerByName(dataset, layer) : NULL;
+	/* Otherwise the OSM driver hoards the features of every other layer. */
+	if (only != NULL &&
+	    text_same(gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(dataset)), "OSM"))
+		gdal->GDALDatasetExecuteSQL(
+			dataset, label_format("SET interest_layers = %s", layer).text, NULL, NULL);
+	for (int i = 0; i < (only != NULL ? 1 : gdal->GDALDatasetGetLayerCount(dataset)) && rc == 0;
+	     i++)
+		rc = visit_layer(&walk, dataset,
+				 only != NULL ? only : gdal->GDALDatasetGetLayer(dataset, i), path,
+				 err);
+	gdal->GDALClose(dataset);
+	free(walk.corners.at);
+	return rc;
+}

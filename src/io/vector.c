@@ -1,0 +1,119 @@
+/* vector.c - points, tracks and polygons from the shapes of a file. */
+#include <stdlib.h>
+
+#include "io/shapes.h"
+
+struct gathering {
+	const struct ground *ground;
+	struct arena *arena;
+	struct origin origin;
+	point_array points, corners; /* corners are the first line's */
+	const char *layer; /* that points last came from */
+};
+
+static struct point
+point_at(const struct gathering *gathering, struct vec at, const char *name)
+{
+	struct point point = {.form = POINT_GEO, .origin = gathering->origin};
+
+	/* As latitude and longitude where it can be, so that a swap is noticed. */
+	if (ground_to_geo(gathering->ground, at, &point.at)) {
+		point.text = arena_format(gathering->arena, "geo:%.6f,%.6f", point.at.y,
+					  point.at.x);
+	} else {
+		point.form = POINT_MAP;
+		point.at = ground_to_map(gathering->ground, at);
+		point.text = arena_format(gathering->arena, "xy:%.10g,%.10g", point.at.x,
+					  point.at.y);
+	}
+	if (name != NULL) {
+		char *plain = arena_text(gathering->arena, name);
+
+		text_disarm(plain);
+		point.name = plain;
+	}
+	return point;
+}
+
+static void
+gather_point(void *context, const struct shape *shape)
+{
+	struct gathering *gathering = context;
+
+	if (shape->kind == SHAPE_LINE && gathering->corners.count == 0)
+		EACH (corner, *shape->corners)
+			ARRAY_PUSH(gathering->corners, point_at(gathering, *corner, NULL));
+	/* GPX repeats the corners of its routes and tracks in layers of their own. */
+	if (shape->kind != SHAPE_POINT ||
+	    (gathering->layer != NULL && gathering->layer != shape->layer &&
+	     text_ends(shape->layer, "_points")))
+		return;
+	gathering->layer = shape->layer;
+	ARRAY_PUSH(gathering->points, point_at(gathering, shape->corners->at[0],
+					       feature_text(shape->feature, "name")));
+}
+
+int
+vector_read_points(const char *path, const struct ground *ground, struct arena *arena,
+		   point_array *points, struct error *err)
+{
+	struct gathering gathering = {.ground = ground, .arena = arena, .origin = {path, 0}};
+	int rc;
+
+	if (text_ends(path, ".csv") || text_ends(path, ".tsv") || text_ends(path, ".txt"))
+		return csv_read_points(path, ground, arena, points, err);
+	rc = shapes_visit(path, NULL, ground, gather_point, &gathering, err);
+	EACH (point, gathering.points.count > 0 ? gathering.points : gathering.corners)
+		ARRAY_PUSH(*points, *point);
+	if (rc == 0 && gathering.points.count + gathering.corners.count == 0)
+		rc = error_set(err, "%s holds no points", path);
+	free(gathering.points.at);
+	free(gathering.corners.at);
+	return rc;
+}
+
+static void
+gather_track(void *track, const struct shape *shape)
+{
+	if (shape->kind == SHAPE_LINE)
+		EACH (corner, *shape->corners)
+			ARRAY_PUSH(*(struct polygon *)track, *corner);
+}
+
+int
+vector_read_track(const char *path, const struct ground *ground, struct polygon *track,
+		  struct error *err)
+{
+	if (shapes_visit(path, "tracks", ground, gather_track, track, err) < 0 ||
+	    (track->count == 0 && shapes_visit(path, NULL, ground, gather_track, track, err) < 0))
+		return -1;
+	return track->count > 0 ? 0 : error_set(err, "%s holds no track, route or line", path);
+}
+
+struct ringing {
+	ring_visitor *visit;
+	void *context;
+	size_t count;
+};
+
+static void
+pass_ring(void *context, const struct shape *shape)
+{
+	struct ringing *ringing = context;
+
+	if (shape->kind < SHAPE_SHELL)
+		return;
+	ringing->visit(ringing->context, shape->corners, shape->kind == SHAPE_HOLE);
+	ringing->count++;
+}
+
+int
+vector_read_rings(const char *path, const struct ground *ground, ring_visitor *visit, void *context,
+		  struct error *err)
+{
+	struct ringing ringing = {visit, context, 0};
+
+	if (shapes_visit(path, NULL, ground, pass_ring, &ringing, err) < 0)
+		return -1;
+	return ringing.count > 0 ? 0 : error_set(err, "%s holds no polygons", path);
+}

@@ -1,0 +1,107 @@
+/* without_gdal.c - what a build with no GDAL says in place of all that needs it. */
+#include "io/crs.h"
+#include "io/export.h"
+#include "io/image.h"
+#include "io/vector.h"
+
+/* These exist only to match their headers. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+/* NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter) */
+
+static int
+lacking(const char *what, struct error *err)
+{
+	return error_set(err,
+			 "%s needs GDAL, and this build has none: it takes only generated worlds "
+			 "and text maps; rebuild without --without-gdal",
+			 what);
+}
+
+int
+image_open(const char *path, struct image **out, struct error *err)
+{
+	return lacking(path, err);
+}
+
+void
+image_close(struct image *image)
+{
+}
+
+int
+image_read(struct image *image, const struct image_request *request, struct error *err)
+{
+	return lacking(image->path, err);
+}
+
+bool
+image_looks_like_terrain_rgb(struct image *image)
+{
+	return false;
+}
+
+int
+image_write(const char *path, const struct raster_output *raster, word_list inputs,
+	    struct error *err)
+{
+	return lacking(path, err);
+}
+
+int
+crs_open(const char *definition, struct crs **out, struct error *err)
+{
+	return lacking("map.crs", err);
+}
+
+void
+crs_close(struct crs *crs)
+{
+}
+
+int
+crs_measure(struct crs *crs, struct ground *ground, struct error *err)
+{
+	return lacking("map.crs", err);
+}
+
+double
+crs_height_unit(const struct crs *crs, const char **name, bool *declared)
+{
+	return 1;
+}
+
+int
+vector_read_points(const char *path, const struct ground *ground, struct arena *arena,
+		   point_array *points, struct error *err)
+{
+	return lacking(path, err);
+}
+
+int
+vector_read_track(const char *path, const struct ground *ground, struct polygon *track,
+		  struct error *err)
+{
+	return lacking(path, err);
+}
+
+int
+vector_read_rings(const char *path, const struct ground *ground, ring_visitor *visit, void *context,
+		  struct error *err)
+{
+	return lacking(path, err);
+}
+
+int
+vector_read_roads(const char *path, const struct ground *ground, struct box bounds,
+		  struct arena *arena, struct roads *roads, struct error *err)
+{
+	return lacking(path, err);
+}
+
+int
+export_write(const struct export *export, const char *path, struct error *err)
+{
+	return lacking(path, err);
+}
+
+/* NOLINTEND(misc-unused-parameters,readability-non-const-parameter) */
