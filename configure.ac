@@ -1,0 +1,55 @@
+AC_INIT([Fellway], [0.1.0], [], [fellway])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects nostdinc -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AM_PROG_AR
+AC_PROG_RANLIB
+PKG_PROG_PKG_CONFIG
+
+AC_SEARCH_LIBS([sqrt], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_SEARCH_LIBS([iconv_open], [iconv])
+PKG_CHECK_MODULES([YAML], [yaml-0.1])
+PKG_CHECK_MODULES([JSON], [jansson >= 2.8])
+PKG_CHECK_MODULES([CURSES], [ncursesw >= 6.1])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
+  [AC_MSG_WARN([cmocka is missing; make check needs it])])
+
+AC_ARG_WITH([gdal],
+  [AS_HELP_STRING([--without-gdal],
+    [build with only generated worlds and text maps])],
+  [], [with_gdal=yes])
+AS_IF([test "$with_gdal" != no], [
+  PKG_CHECK_MODULES([GDAL], [gdal >= 3.5], [],
+    [AC_MSG_ERROR([GDAL 3.5 or later is missing; install it, or pass --without-gdal])])
+  AC_SEARCH_LIBS([dlopen], [dl])
+  # GDAL is loaded when first needed, by the name that a link would have used.
+  AC_CHECK_TOOL([OBJDUMP], [objdump], [false])
+  gdal_folder=`$PKG_CONFIG --libs-only-L gdal | sed 's/^-L//; s/ .*//'`
+  gdal_file=$gdal_folder/libgdal.so
+  test -f "$gdal_file" || { gdal_folder=; gdal_file=`$CC -print-file-name=libgdal.so`; }
+  gdal_library=`$OBJDUMP -p "$gdal_file" 2>/dev/null | awk '$1 == "SONAME" { print $2 }'`
+  AS_IF([test -z "$gdal_library"],
+    [AC_MSG_ERROR([there is no shared libgdal; install one, or pass --without-gdal])])
+  gdal_library=${gdal_folder:+$gdal_folder/}$gdal_library
+  AC_DEFINE_UNQUOTED([GDAL_LIBRARY], ["$gdal_library"], [What to load for GDAL.])
+  gdal_note="with GDAL `$PKG_CONFIG --modversion gdal`"
+  GDAL_CFLAGS=`echo "$GDAL_CFLAGS" | sed 's/-I/-isystem /g'`
+], [
+  gdal_note="without GDAL: it takes only generated worlds and text maps"
+])
+AC_DEFINE_UNQUOTED([GDAL_NOTE], ["$gdal_note"], [What --version says of GDAL.])
+AM_CONDITIONAL([WITH_GDAL], [test "$with_gdal" != no])
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,243 @@
+/* cmd_file.c - commands that save, export and import, and leaving. */
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "app/command.h"
+#include "base/path.h"
+#include "io/export.h"
+#include "io/output.h"
+#include "io/vector.h"
+
+static const char *
+take_path(struct call *call)
+{
+	return path_resolve(&call->session->arena, NULL, call_take_rest(call));
+}
+
+const char *
+call_take_output(struct call *call)
+{
+	const char *path = take_path(call), *own = call->session->plan_file;
+	struct stat status;
+
+	if (call->forced || stat(path, &status) != 0 ||
+	    (call->command->run == cmd_write && own != NULL && same_file(path, own)))
+		return path;
+	error_write(call->err, ERROR_INPUT, "%s exists; %s! replaces it", path_name(path),
+		    call->command->name);
+	return NULL;
+}
+
+int
+cmd_write(struct call *call)
+{
+	struct session *session = call->session;
+	const char *path = session->plan_file;
+	struct text text = {0};
+	int rc;
+
+	if (call_has_more(call))
+		path = call_take_output(call);
+	else if (path == NULL)
+		return call_ask(call, "");
+	if (path == NULL)
+		return -1;
+	rc = session_format(session, path_folder(&session->arena, path), &text, call->err);
+	if (rc == 0)
+		rc = output_text(path, &text, session_inputs(session, true), call->err);
+	text_free(&text);
+	if (rc < 0)
+		return -1;
+	session->plan_file = path;
+	session->saved = session->document.revision;
+	planner_set_alarm(call->planner, ALARM_SAVE, 0);
+	planner_say(call->planner, "Saved %s.", path_name(path));
+	call->planner->quitting |= call->planner->screen == SCREEN_QUIT;
+	return 0;
+}
+
+/* Its waypoints, and a line from its root to each leaf. */
+static void
+add_plan(struct export *export, struct arena *arena, const struct plan *plan, bool alone)
+{
+	for (int i = 0; i < (int)plan->waypoints.count; i++) {
+		const struct waypoint *waypoint = &plan->waypoints.at[i];
+		struct route *route = plan_is_leaf(plan, i) ? plan_route(plan, i) : NULL;
+
+		ARRAY_PUSH(export->points, (struct export_point){waypoint->name, waypoint->cell});
+		if (route != NULL)
+			ARRAY_PUSH(export->lines,
+				   (struct export_line){
+					   arena_format(arena, "%s%s%s to %s",
+							alone ? "" : plan->name, alone ? "" : ": ",
+							plan->waypoints.at->name, waypoint->name),
+					   route_keep(arena, route)});
+		route_free(route);
+	}
+}
+
+int
+cmd_export(struct call *call)
+{
+	struct session *session = call->session;
+	const struct document *document = &session->document;
+	struct export export = {.world = session->stage.world, .settings = document->settings};
+	struct arena arena = {0};
+	const char *path;
+	int rc;
+
+	if (!call_has_more(call))
+		return call_ask(call, "");
+	path = call_take_output(call);
+	if (path == NULL)
+		return -1;
+	export.inputs = session_inputs(session, false);
+	EACH (plan, document->plans)
+		if (!plan->hidden || plan == document_plan(document))
+			add_plan(&export, &arena, plan, document->plans.count == 1);
+	rc = export_write(&export, path, call->err);
+	planner_say(call->planner, "Exported %s.", path_name(path));
+	free(export.points.at);
+	free(export.lines.at);
+	arena_free(&arena);
+	return rc;
+}
+
+static int
+adopt_import(struct planner *planner, struct job *job, struct error *err)
+{
+	const struct stop *stops = job->answer.stops.at;
+	struct plan *plan = document_plan(&planner->session.document);
+
+	if (planner_set_origin(planner, stops[0], err) < 0)
+		return -1;
+	if (stops[0].name != NULL && name_check(stops[0].name, err) == 0)
+		plan->waypoints.at->name = stops[0].name;
+	planner_say(planner, "Planned through %zu points.", job->answer.stops.count);
+	return planner_extend(planner, job->answer.routes[0], stops, err);
+}
+
+int
+cmd_import(struct call *call)
+{
+	struct session *session = call->session;
+	point_array points = {0};
+	struct job *job;
+	int rc;
+
+	if (!call_has_more(call))
+		return call_ask(call, "");
+	ARRAY_PUSH(session->inputs, take_path(call));
+	rc = vector_read_points(ARRAY_LAST(session->inputs), session->stage.world->ground,
+				&session->arena, &points, call->err);
+	if (rc == 0 && (points.count < 2 || points.count > LIMIT_WAYPOINTS))
+		rc = error_set(call->err, "it has %zu points, and a plan needs from 2 to %d",
+			       points.count, LIMIT_WAYPOINTS);
+	job = job_new(call->planner, "Planning through the points");
+	job->finish = adopt_import;
+	job->change = "import";
+	for (size_t i = 0; i < points.count && rc == 0; i++) {
+		ARRAY_PUSH(job->stops, (struct stop){.name = NULL});
+		rc = session_locate(session, points.at[i], &ARRAY_LAST(job->stops), call->err);
+	}
+	free(points.at);
+	if (rc == 0)
+		return job_start(call->planner, job, call->err);
+	job_free(job);
+	return -1;
+}
+
+/* The best route goes cell by cell, as the track does, and there may be none. */
+static int
+find_beside_track(struct job *job, struct searcher *searcher, struct error *err)
+{
+	return journey_find(job->network, searcher, &job->journey, &job->answer, err) < 0 &&
+			       err->kind != ERROR_NO_ROUTE
+		       ? -1
+		       : 0;
+}
+
+static int
+show_track(struct planner *planner, struct job *job, struct error *err)
+{
+	const struct totals *walked = &planner->track->totals;
+
+	(void)err;
+	if (job->answer.count == 0) {
+		planner_say(planner, "The track costs %s over %s; no route joins its ends.",
+			    label_number(walked->cost).text, label_length(walked->length).text);
+		return 0;
+	}
+	planner->track_best = job->answer.routes[--job->answer.count];
+	planner_say_difference(planner, "From the track to the best route", walked,
+			       &planner->track_best->totals);
+	return 0;
+}
+
+int
+cmd_track(struct call *call)
+{
+	struct planner *planner = call->planner;
+	struct session *session = call->session;
+	struct polygon line = {0};
+	struct network breach, open;
+	struct job *job;
+
+	route_free(planner->track);
+	route_free(planner->track_best);
+	planner->track = planner->track_best = NULL;
+	if (!call_has_more(call))
+		return 0;
+	ARRAY_PUSH(session->inputs, take_path(call));
+	if (session_network(session, GRAPH_BREACH, &breach, call->err) == 0 &&
+	    session_network(session, GRAPH_TACTICAL, &open, call->err) == 0 &&
+	    vector_read_track(ARRAY_LAST(session->inputs), session->stage.world->ground, &line,
+			      call->err) == 0) {
+		planner->track = route_from_track(breach, &line,
+						  session->document.settings->journey.depart);
+		error_write(call->err, ERROR_INPUT, "%s does not cross this map",
+			    path_name(ARRAY_LAST(session->inputs)));
+	}
+	free(line.at);
+	if (planner->track == NULL)
+		return -1;
+	planner_frame(planner, route_bounds(planner->track));
+	planner_move_cursor(planner, station_cell(planner->track->stations.at));
+	job = job_new(planner, "Finding the best route");
+	job->network = open;
+	job->run = find_beside_track;
+	job->finish = show_track;
+	job->journey.snap = true;
+	job->journey.range = INFINITY;
+	ARRAY_PUSH(job->stops, (struct stop){.cell = station_cell(planner->track->stations.at)});
+	ARRAY_PUSH(job->stops,
+		   (struct stop){.cell = station_cell(&ARRAY_LAST(planner->track->stations))});
+	return job_start(planner, job, call->err);
+}
+
+int
+cmd_quit(struct call *call)
+{
+	struct planner *planner = call->planner;
+
+	watch_stop(planner);
+	planner->playing = false;
+	if (session_is_unsaved(call->session) && !call->forced)
+		planner->screen = SCREEN_QUIT;
+	else
+		planner->quitting = true;
+	return 0;
+}
+
+int
+cmd_leave(struct call *call)
+{
+	if (call->planner->screen != SCREEN_QUIT)
+		return error_set(call->err, "%s only answers the question that quit asks",
+				 call->command->name);
+	if (call->command->argument == 's')
+		return planner_command(call->planner, "write", call->err);
+	call->planner->discarding = call->command->argument == 'd';
+	call->planner->quitting = true;
+	return 0;
+}

@@ -1,0 +1,126 @@
+/* cmd_report.c - commands that only tell. */
+#include "app/command.h"
+#include "io/json.h"
+
+static void
+deliver(struct planner *planner, json_t *value)
+{
+	if (planner->out != NULL) {
+		json_add_line(planner->out, value);
+		return;
+	}
+	planner->pager.text.count = 0;
+	json_add_line(&planner->pager.text, value);
+	planner_show_text(planner, "JSON");
+}
+
+static int
+print_answer(struct planner *planner, struct job *job, struct error *err)
+{
+	const struct stage *stage = &planner->session.stage;
+
+	(void)err;
+	if (planner->out != NULL) {
+		deliver(planner,
+			json_answer(&job->answer, job->network,
+				    (struct timings){stage->load_ms, stage->router.prepare_ms,
+						     job->answer.search_ms, job->answer.expanded}));
+		return 0;
+	}
+	planner->pager.text.count = 0;
+	report_route(&planner->pager.text, job->answer.routes[0], job->answer.stops.at,
+		     job->network, false);
+	planner_show_text(planner, "ROUTE");
+	return 0;
+}
+
+int
+cmd_route(struct call *call)
+{
+	struct planner *planner = call->planner;
+	struct job *job = job_new(planner, "Finding the route");
+	int rc = 0;
+
+	while (rc == 0 && call_has_more(call)) {
+		ARRAY_PUSH(job->stops, (struct stop){.name = NULL});
+		rc = call_take_stop(call, &ARRAY_LAST(job->stops));
+	}
+	if (rc == 0)
+		rc = job->stops.count < 2 ? call_usage(call)
+					  : planner_cover(planner, job->stops.at->cell, call->err);
+	if (rc < 0) {
+		job_free(job);
+		return -1;
+	}
+	job->network = planner->network;
+	job->finish = print_answer;
+	rc = job_start(planner, job, call->err);
+	if (rc < 0 && call->err->kind == ERROR_NO_ROUTE && planner->out != NULL)
+		deliver(planner, json_failure(call->err));
+	return rc;
+}
+
+int
+cmd_print(struct call *call)
+{
+	static const char *const subjects[] = {"plan", "units", "track", NULL};
+	struct planner *planner = call->planner;
+	const struct document *document = &call->session->document;
+	const char *word = text_take_word(&call->rest);
+	const int subject = word != NULL && !call_has_more(call) ? word_index(subjects, word) : -1;
+
+	if (subject < 0)
+		return call_usage(call);
+	if (subject == 0)
+		deliver(planner, json_plan(document_plan(document), call->session->stage.world));
+	else if (subject == 1)
+		deliver(planner, json_units(document, call->session->stage.world));
+	else
+		deliver(planner, json_track(planner->track, planner->track_best));
+	return 0;
+}
+
+int
+cmd_help(struct call *call)
+{
+	call->planner->pager.text.count = 0;
+	report_help(&call->planner->pager.text, call->session->document.settings);
+	planner_show_text(call->planner, "HELP");
+	return 0;
+}
+
+int
+cmd_info(struct call *call)
+{
+	call->planner->pager.text.count = 0;
+	report_map(&call->planner->pager.text, &call->session->stage,
+		   call->planner->network.graph->rules);
+	planner_show_text(call->planner, "MAP");
+	return 0;
+}
+
+int
+cmd_legs(struct call *call)
+{
+	struct planner *planner = call->planner;
+	const struct plan *plan = document_plan(&call->session->document);
+
+	if (plan->waypoints.count == 1)
+		return error_set(call->err, "the plan has no legs yet; w commits one");
+	planner->pager.text.count = 0;
+	report_plan(&planner->pager.text, plan, planner->network);
+	planner_show_text(planner, "LEGS");
+	return 0;
+}
+
+int
+pager_act(struct call *call, enum list_action action, int by)
+{
+	struct pager *pager = &call->planner->pager;
+
+	if (action == LIST_APPLY)
+		return cmd_cancel(call);
+	if (action == LIST_SELECT)
+		pager->top = int_clamp(pager->top + by, 0, pager->last_top);
+	return 0;
+}

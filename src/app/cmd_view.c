@@ -1,0 +1,414 @@
+/* cmd_view.c - commands that only change what is looked at. */
+#include <stdlib.h>
+
+#include "app/command.h"
+#include "cost/risk.h"
+
+/* The cursor settles on anything named that shares its screen cell. */
+static void
+settle_cursor(struct planner *planner, struct cell cell)
+{
+	const struct document *document = &planner->session.document;
+	const struct viewport *viewport = &planner->viewport;
+	const struct cell spot = viewport_spot(viewport, cell);
+
+	EACH (place, planner->session.stage.world->features.places)
+		if (cell_equal(viewport_spot(viewport, place->cell), spot))
+			cell = place->cell;
+	EACH (unit, document->units)
+		if (cell_equal(viewport_spot(viewport, unit->cell), spot))
+			cell = unit->cell;
+	EACH (waypoint, document_plan(document)->waypoints) {
+		if (cell_equal(viewport_spot(viewport, waypoint->cell), spot)) {
+			cell = waypoint->cell;
+			planner->selected_waypoint = waypoint->name;
+		}
+	}
+	planner_move_cursor(planner, cell);
+}
+
+static struct cell
+cell_shown_at(const struct planner *planner, int column, int row)
+{
+	const struct box cells = viewport_cells(&planner->viewport, column, row);
+
+	return (struct cell){cells.x0 + (cells.x1 - cells.x0) / 2,
+			     cells.y0 + (cells.y1 - cells.y0) / 2, planner->cursor.level};
+}
+
+void
+planner_click(struct planner *planner, int column, int row)
+{
+	if (planner->screen <= SCREEN_INSPECT)
+		settle_cursor(planner, cell_shown_at(planner, column, row));
+}
+
+/* By screen cells; or, close in, by the map cells that are larger. */
+static void
+move_by(struct planner *planner, int columns, int rows)
+{
+	const struct viewport *viewport = &planner->viewport;
+	const struct cell spot = viewport_spot(viewport, planner->cursor);
+	const struct cell shown = cell_shown_at(planner, spot.x + columns, spot.y + rows);
+	struct cell cell = planner->cursor;
+
+	if (columns != 0)
+		cell.x = viewport->step.x > 1 ? shown.x : cell.x + columns;
+	if (rows != 0)
+		cell.y = fabs(viewport->step.y) > 1
+				 ? shown.y
+				 : cell.y + (viewport->step.y > 0 ? rows : -rows);
+	settle_cursor(planner, cell);
+}
+
+int
+cmd_move(struct call *call)
+{
+	const struct cell way = lane_offsets[call->command->argument];
+
+	move_by(call->planner, way.x * call->count, way.y * call->count);
+	return 0;
+}
+
+int
+cmd_move_far(struct call *call)
+{
+	const struct cell way = lane_offsets[call->command->argument];
+
+	move_by(call->planner, way.x * call->count * 5 * CELL_ASPECT, way.y * call->count * 5);
+	return 0;
+}
+
+int
+cmd_pan(struct call *call)
+{
+	struct planner *planner = call->planner;
+	struct viewport *viewport = &planner->viewport;
+	const struct cell way = lane_offsets[call->command->argument];
+	const struct cell before = viewport_spot(viewport, planner->cursor);
+	const struct cell target = cell_shown_at(planner, before.x + way.x * viewport->columns / 2,
+						 before.y + way.y * viewport->rows / 2);
+	const struct viewport still = *viewport;
+	struct cell after;
+
+	/* The cursor goes along, and stops the pan at the map's edge. */
+	planner_move_cursor(planner, target);
+	*viewport = still;
+	after = viewport_spot(viewport, planner->cursor);
+	viewport_pan(viewport, after.x - before.x, after.y - before.y);
+	planner->fitted = false;
+	return 0;
+}
+
+int
+cmd_zoom(struct call *call)
+{
+	struct planner *planner = call->planner;
+	struct viewport whole = planner->viewport;
+
+	viewport_fit(&whole, planner_bounds(planner));
+	viewport_zoom(&planner->viewport, exp2(call->command->argument * int_min(call->count, 30)),
+		      planner->cursor, planner_bounds(planner));
+	planner->fitted = call->command->argument < 0 && planner->viewport.metres >= whole.metres;
+	return 0;
+}
+
+int
+cmd_fit(struct call *call)
+{
+	struct planner *planner = call->planner;
+	struct box cells = {0};
+
+	EACH (waypoint, document_plan(&call->session->document)->waypoints)
+		if (waypoint->leg != NULL)
+			cells = box_union(cells, route_bounds(waypoint->leg));
+	if (planner->fitted && !box_is_empty(cells)) {
+		planner_frame(planner,
+			      box_union(cells, box_spanning(planner->cursor, planner->cursor)));
+		return 0;
+	}
+	viewport_fit(&planner->viewport, planner_bounds(planner));
+	planner->fitted = true;
+	return 0;
+}
+
+int
+cmd_centre(struct call *call)
+{
+	viewport_centre(&call->planner->viewport, call->planner->cursor);
+	call->planner->fitted = false;
+	return 0;
+}
+
+int
+cmd_level(struct call *call)
+{
+	struct cell cell = call->planner->cursor;
+
+	if (call->session->stage.source->levels == 1)
+		return error_set(call->err, "this map has only one level");
+	cell.level += call->command->argument * call->count;
+	planner_move_cursor(call->planner, cell);
+	return 0;
+}
+
+int
+cmd_goto(struct call *call)
+{
+	struct session *session = call->session;
+	struct stop stop;
+
+	if (!call_has_more(call))
+		return call_ask(call, "");
+	if (call_take_stop(call, &stop) < 0)
+		return -1;
+	if (!box_holds(planner_bounds(call->planner), stop.cell.x, stop.cell.y) &&
+	    planner_cover(call->planner, stop.cell, call->err) < 0)
+		return -1;
+	if (!lattice_holds(&session->stage.world->raster.lattice, stop.cell))
+		return error_set(call->err, "%s is outside map.window", stop.name);
+	planner_move_cursor(call->planner, stop.cell);
+	return 0;
+}
+
+int
+cmd_home(struct call *call)
+{
+	planner_move_cursor(call->planner, call->session->document.units.at->cell);
+	return 0;
+}
+
+typedef ARRAY(struct place) place_array;
+
+static void
+match(place_array *matches, const char *sought, const char *name, struct cell cell)
+{
+	if (name == NULL || !text_contains(name, sought))
+		return;
+	EACH (earlier, *matches)
+		if (strcmp(earlier->name, name) == 0)
+			return;
+	ARRAY_PUSH(*matches, (struct place){name, cell});
+}
+
+static void
+gather_matches(const struct planner *planner, place_array *matches)
+{
+	const struct document *document = &planner->session.document;
+	const struct world *world = planner->session.stage.world;
+	uint32_t last_way = UINT32_MAX;
+
+	EACH (place, world->features.places)
+		match(matches, planner->sought, place->name, place->cell);
+	EACH (waypoint, document_plan(document)->waypoints)
+		match(matches, planner->sought, waypoint->name, waypoint->cell);
+	EACH (unit, document->units)
+		match(matches, planner->sought, unit->name, unit->cell);
+	EACH (zone, world->features.zones)
+		match(matches, planner->sought, zone->name,
+		      (struct cell){(zone->bounds.x0 + zone->bounds.x1) / 2,
+				    (zone->bounds.y0 + zone->bounds.y1) / 2, zone->level});
+	EACH (edge, world->roads.edges) {
+		const struct road_node *node = &world->roads.nodes.at[edge->a];
+
+		if (!edge->removed && edge->way != last_way)
+			match(matches, planner->sought, world->roads.ways.at[edge->way].name,
+			      cell_under(node->at, node->level));
+		last_way = edge->removed ? last_way : edge->way;
+	}
+}
+
+int
+cmd_find_next(struct call *call)
+{
+	struct planner *planner = call->planner;
+	place_array matches = {0};
+	size_t index;
+
+	if (planner->sought == NULL)
+		return error_set(call->err, "nothing has been looked for yet");
+	gather_matches(planner, &matches);
+	if (matches.count == 0)
+		return error_set(call->err,
+				 "no place, waypoint, unit, zone or road has \"%s\" in its name",
+				 planner->sought);
+	index = planner->match++ % matches.count;
+	planner_move_cursor(planner, matches.at[index].cell);
+	planner_say(planner, "%s (%zu of %zu)", matches.at[index].name, index + 1, matches.count);
+	free(matches.at);
+	return 0;
+}
+
+int
+cmd_find(struct call *call)
+{
+	if (!call_has_more(call))
+		return call_ask(call, "");
+	call->planner->sought = call_take_rest(call);
+	call->planner->match = 0;
+	return cmd_find_next(call);
+}
+
+int
+cmd_select(struct call *call)
+{
+	struct planner *planner = call->planner;
+	const struct plan *plan = document_plan(&call->session->document);
+	const int count = (int)plan->waypoints.count, under = plan_find_at(plan, planner->cursor);
+	const int selected = planner->selected_waypoint != NULL
+				     ? plan_find(plan, planner->selected_waypoint)
+				     : NO_WAYPOINT;
+	const int from = selected != NO_WAYPOINT && cell_equal(plan->waypoints.at[selected].cell,
+							       planner->cursor)
+				 ? selected
+				 : under;
+	const struct waypoint *next =
+		&plan->waypoints.at[from == NO_WAYPOINT
+					    ? plan->anchor
+					    : (from + count + call->command->argument) % count];
+
+	planner->selected_waypoint = next->name;
+	planner_move_cursor(planner, next->cell);
+	planner_say(planner,
+		    "Waypoint %s: a branches from it, N names it, x deletes it, M moves it.",
+		    next->name);
+	return 0;
+}
+
+/* Whether cycling should stop at it. */
+static bool
+has_something_to_show(const struct planner *planner, enum overlay overlay)
+{
+	const struct raster *raster = &planner->session.stage.world->raster;
+	const struct network network = planner->network;
+
+	if (overlay >= OVERLAY_RISK)
+		return graph_has_risk(network.graph) ||
+		       (network.clock != NULL && network.clock->risky);
+	if (overlay == OVERLAY_SLOPE)
+		return raster->layers[LAYER_HEIGHT] != NULL || raster->layers[LAYER_SLOPE] != NULL;
+	if (overlay == OVERLAY_KNOWLEDGE)
+		return raster->layers[LAYER_KNOWLEDGE] != NULL;
+	return overlay != OVERLAY_BIOMES || raster->biome != NULL;
+}
+
+int
+cmd_overlay(struct call *call)
+{
+	struct planner *planner = call->planner;
+	const char *name = text_take_word(&call->rest);
+	const int named = name != NULL ? word_index(overlay_names, name) : -1;
+
+	if (name != NULL && named < 0)
+		return not_a_word(overlay_names, "the overlays are", call->err);
+	if (name != NULL && !has_something_to_show(planner, (enum overlay)named))
+		return error_set(call->err, "this map has no %s to show", name);
+	do
+		planner->overlay = (enum overlay)(name != NULL
+							  ? named
+							  : ((int)planner->overlay + OVERLAY_COUNT +
+							     call->command->argument) %
+								    OVERLAY_COUNT);
+	while (!has_something_to_show(planner, planner->overlay));
+	return 0;
+}
+
+int
+cmd_panel(struct call *call)
+{
+	call->planner->panel = !call->planner->panel;
+	return 0;
+}
+
+int
+cmd_screen(struct call *call)
+{
+	struct planner *planner = call->planner;
+	const enum screen screen = (enum screen)call->command->argument;
+	const struct cell traveller = call->session->document.units.at->cell;
+	const double cell_size = ground_cell_size(planner->viewport.ground);
+	const double radius = quantity_metres(
+		call->session->document.settings->travel.radius.quantity, cell_size);
+
+	watch_stop(planner);
+	planner->screen = planner->map_screen = planner->screen == screen ? SCREEN_ROUTE : screen;
+	planner->marks.count = 0;
+	if (planner->screen != SCREEN_TRAVEL)
+		return 0;
+	/* Close enough that the path's circle is worth looking at. */
+	if (2 * radius < planner->viewport.metres * planner->viewport.rows) {
+		viewport_fit(&planner->viewport, ground_around(planner->viewport.ground,
+							       cell_centre(traveller), radius));
+		planner->fitted = false;
+	}
+	if (ground_distance(planner->viewport.ground, cell_centre(traveller),
+			    cell_centre(planner->cursor)) > radius)
+		planner->cursor = traveller;
+	planner_move_cursor(planner, planner->cursor);
+	return 0;
+}
+
+int
+cmd_prompt(struct call *call)
+{
+	const char *start = call_take_rest(call);
+
+	prompt_open(&call->planner->prompt,
+		    start != NULL ? arena_format(&call->session->arena, "%s ", start) : "");
+	return 0;
+}
+
+int
+cmd_cancel(struct call *call)
+{
+	struct planner *planner = call->planner;
+
+	if (planner->job != NULL) {
+		worker_cancel(planner->worker);
+		while (planner->typed_ahead.count > 0)
+			free(planner->typed_ahead.at[--planner->typed_ahead.count].line);
+	} else if (!planner_shows_map_keys(planner)) {
+		tune_settle(planner);
+		watch_stop(planner);
+		planner->screen = planner->map_screen;
+		planner->playing = false;
+	} else if (planner_busy_with(planner) != NULL) {
+		/* Taken as answered, so that it is not asked again until the cursor moves. */
+		planner_quiesce(planner);
+		route_free(planner->preview.route);
+		planner->preview.route = NULL;
+		error_write(&planner->preview.why_not, ERROR_CANCELLED, "the search was cancelled");
+		pages_free(planner->preview.shading.values);
+		planner->preview.shading = (struct shading){.request = planner->preview.wanted};
+		planner->preview.answered = planner->preview.wanted;
+	} else if (planner->playing || planner->marks.count > 0) {
+		planner->playing = false;
+		planner->marks.count = 0;
+	} else {
+		planner->overlay = planner->screen == SCREEN_ROUTE ? OVERLAY_NONE
+								   : planner->overlay;
+		planner->screen = planner->map_screen = SCREEN_ROUTE;
+	}
+	return 0;
+}
+
+int
+cmd_list(struct call *call)
+{
+	static list_function *const actors[] = {
+		[SCREEN_TUNE] = tune_act,   [SCREEN_INSPECT] = inspect_act,
+		[SCREEN_WATCH] = watch_act, [SCREEN_COMPARE] = compare_act,
+		[SCREEN_SWEEP] = sweep_act, [SCREEN_TEXT] = pager_act,
+		[SCREEN_QUIT] = NULL,
+	};
+	list_function *const act = actors[call->planner->screen];
+	const int argument = call->command->argument;
+
+	if (act == NULL)
+		return error_set(call->err, "%s works only in a list or a panel",
+				 call->command->name);
+	if (call->planner->job != NULL)
+		return 0;
+	return act(call, (enum list_action)(argument / 1000),
+		   (argument % 1000 - 500) * call->count);
+}

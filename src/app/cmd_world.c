@@ -1,0 +1,328 @@
+/* cmd_world.c - commands that change the ground, or what lies on it. */
+#include <stdlib.h>
+
+#include "app/command.h"
+#include "cost/risk.h"
+
+int
+cmd_mark(struct call *call)
+{
+	struct planner *planner = call->planner;
+
+	if (planner->marks.count < LIMIT_LINE / 32)
+		ARRAY_PUSH(planner->marks, planner->cursor);
+	planner_say(planner,
+		    "Marked. Move to the next corner, then press the key of what to build.");
+	return 0;
+}
+
+/* Uses up the marks, with the cursor as the last of them. */
+static void
+take_marks(struct planner *planner, cell_array *cells)
+{
+	EACH (mark, planner->marks)
+		ARRAY_PUSH(*cells, *mark);
+	if (cells->count == 0 || !cell_equal(ARRAY_LAST(*cells), planner->cursor))
+		ARRAY_PUSH(*cells, planner->cursor);
+	planner->marks.count = 0;
+}
+
+int
+planner_edit(struct planner *planner, struct edit edit, struct error *err)
+{
+	struct session *session = &planner->session;
+
+	if (session->document.edits != NULL && session->document.edits->depth == LIMIT_LIST)
+		return error_set(err, "a plan holds up to %d edits; undo some", LIMIT_LIST);
+	if (world_check_edit(session->stage.world, &edit, err) < 0)
+		return -1;
+	document_add_edit(&session->document, &session->arena, edit);
+	return 0;
+}
+
+static int
+edit_cells(struct call *call, cell_array *cells)
+{
+	struct edit edit = {.kind = (enum edit_kind)call->command->argument};
+	const size_t most = edit.kind == EDIT_ROAD ? SIZE_MAX : edit.kind == EDIT_DEMOLISH ? 1 : 2;
+	const bool typed = call_has_more(call) || call->planner->out != NULL;
+
+	while (call_has_more(call) && cells->count < most) {
+		struct stop stop;
+
+		if (call_take_stop(call, &stop) < 0)
+			return -1;
+		ARRAY_PUSH(*cells, stop.cell);
+	}
+	if (!typed)
+		take_marks(call->planner, cells);
+	if (cells->count < (edit.kind == EDIT_ROAD ? 2 : 1))
+		return typed ? call_usage(call)
+			     : error_set(call->err, "mark where the road starts first, with Space");
+	edit.cells.count = cells->count < most ? cells->count : most;
+	edit.cells.at = cells->at + cells->count - edit.cells.count;
+	return planner_edit(call->planner, edit, call->err);
+}
+
+int
+cmd_edit(struct call *call)
+{
+	cell_array cells = {0};
+	const int rc = edit_cells(call, &cells);
+
+	free(cells.at);
+	return rc;
+}
+
+int
+cmd_scout(struct call *call)
+{
+	const struct settings *settings = call->session->document.settings;
+	const double radius = quantity_metres(settings->knowledge.scouting.quantity,
+					      ground_cell_size(call->session->stage.world->ground));
+	struct stop stop;
+
+	if (call_take_stop(call, &stop) < 0)
+		return -1;
+	planner_say(call->planner, "Scouted %s round %s.", label_length(radius).text,
+		    stop_label(&stop).text);
+	return planner_edit(
+		call->planner,
+		(struct edit){.kind = EDIT_REVEAL, .cells = {&stop.cell, 1}, .radius = radius},
+		call->err);
+}
+
+static struct value
+cell_value(struct arena *arena, struct cell cell)
+{
+	return value_words(arena_text(arena, cell_label(cell).text));
+}
+
+/* A list setting without one item, if skip is in it, and with another, if that is given. */
+static int
+amend_list(struct planner *planner, const char *key, size_t skip, const struct value *extra,
+	   struct error *err)
+{
+	struct arena *arena = &planner->session.arena;
+	const struct value *old = value_find(&planner->session.document.chosen, key);
+	struct value list = {.kind = VALUE_LIST};
+
+	for (size_t i = 0; old != NULL && i < old->count; i++)
+		if (i != skip)
+			value_add(arena, &list, NULL, old->at[i]);
+	if (extra != NULL)
+		value_add(arena, &list, NULL, *extra);
+	return planner_set(planner, key, list, err);
+}
+
+/* Whether the next word says what the zone does, and so is no corner. */
+static bool
+at_effect(const struct call *call)
+{
+	const char *word = call->rest + strspn(call->rest, " \t");
+	const struct label next = label_format("%.*s", (int)strcspn(word, " \t"), word);
+
+	return next.text[0] == '\0' || text_same(next.text, "block") ||
+	       word_index(channel_names, next.text) >= 0;
+}
+
+static int
+take_circle(struct call *call, struct value *circle)
+{
+	struct arena *arena = &call->session->arena;
+	const char *word;
+	struct quantity radius;
+	struct stop centre, rim;
+
+	if (call_take_stop(call, &centre) < 0 || at_effect(call))
+		return at_effect(call) ? call_usage(call) : -1;
+	word = call->rest + strspn(call->rest, " \t");
+	if (quantity_parse(arena_format(arena, "%.*s", (int)strcspn(word, " \t"), word),
+			   DIMENSION_REACH, &radius, call->err) == 0)
+		text_take_word(&call->rest);
+	else if (call_take_stop(call, &rim) == 0)
+		radius = (struct quantity){ground_distance(call->session->stage.world->ground,
+							   cell_centre(centre.cell),
+							   cell_centre(rim.cell)),
+					   false};
+	else
+		return -1;
+	*circle = (struct value){.kind = VALUE_MAP};
+	value_add(arena, circle, "centre", cell_value(arena, centre.cell));
+	value_add(arena, circle, "radius",
+		  value_text(arena_text(arena, quantity_label(radius, DIMENSION_REACH).text)));
+	return 0;
+}
+
+static int
+take_corners(struct call *call, struct value *corners)
+{
+	*corners = (struct value){.kind = VALUE_LIST};
+	while (!at_effect(call)) {
+		struct stop stop;
+
+		if (call_take_stop(call, &stop) < 0)
+			return -1;
+		value_add(&call->session->arena, corners, NULL,
+			  cell_value(&call->session->arena, stop.cell));
+	}
+	return 0;
+}
+
+static int
+add_zone(void *context, struct error *err)
+{
+	static const char *const risky[] = {"channel", "offset", "from", "until", NULL};
+	struct call *call = context;
+	struct arena *arena = &call->session->arena;
+	const char *kind = call->command->argument != 0 ? "circle" : text_take_word(&call->rest),
+		   *word;
+	const char *const *keys = risky;
+	struct value zone = {.kind = VALUE_MAP}, shape;
+
+	if ((text_same(kind, "circle") ? take_circle(call, &shape) : take_corners(call, &shape)) <
+	    0)
+		return -1;
+	value_add(arena, &zone, arena_text(arena, kind), shape);
+	while ((word = text_take_word(&call->rest)) != NULL) {
+		const bool flag = text_same(word, "block") || text_same(word, "daily");
+
+		if (!flag && *keys == NULL)
+			return call_usage(call);
+		value_add(arena, &zone, flag ? arena_text(arena, word) : *keys,
+			  value_text(flag ? "true" : arena_text(arena, word)));
+		keys = text_same(word, "block") ? risky + 2 : keys + !flag;
+	}
+	return amend_list(call->planner, "zones", SIZE_MAX, &zone, err);
+}
+
+int
+cmd_zone(struct call *call)
+{
+	struct text start = {0};
+	cell_array corners = {0};
+	int rc;
+
+	if (call_has_more(call))
+		return planner_change(call->planner, "zone", add_zone, call, call->err);
+	take_marks(call->planner, &corners);
+	if (call->command->argument == 0)
+		text_add(&start, corners.count > 2 ? "polygon " : "rectangle ");
+	EACH (corner, corners)
+		text_add(&start, "%s ", cell_label(*corner).text);
+	if (corners.count == 1 && call->command->argument == 0)
+		text_add(&start, "%s ", cell_label(corners.at[0]).text);
+	rc = call_ask(call, text_string(&start));
+	text_add(&call->planner->prompt.choices,
+		 "%sblock, or a risk and how much to add, such as: cold 0.3",
+		 corners.count == 1 && call->command->argument != 0 ? "a radius, then " : "");
+	text_free(&start);
+	free(corners.at);
+	return rc;
+}
+
+int
+cmd_unzone(struct call *call)
+{
+	const struct features *features = &call->session->stage.world->features;
+	struct stop stop;
+
+	if (call_take_stop(call, &stop) < 0)
+		return -1;
+	for (size_t i = features->zones.count; i-- > 0;) {
+		const struct zone *zone = &features->zones.at[i];
+
+		if (!zone_touches(zone, stop.cell))
+			continue;
+		planner_say(call->planner, "Removed %s.", zone->name);
+		return amend_list(call->planner, "zones", zone->index, NULL, call->err);
+	}
+	return error_set(call->err, "no zone covers %s", stop_label(&stop).text);
+}
+
+const struct override *
+planner_override_at(const struct planner *planner, struct cell cell)
+{
+	const struct grid *grid = &planner->network.graph->grid;
+	const struct cell block = grid_block(grid, cell_centre(cell), cell.level);
+	const struct override *found = NULL;
+
+	EACH (override, planner->session.stage.world->features.overrides)
+		if (cell_equal(grid_block(grid, cell_centre(override->cell), override->cell.level),
+			       block))
+			found = override;
+	return found;
+}
+
+int
+cmd_override(struct call *call)
+{
+	struct arena *arena = &call->session->arena;
+	const struct override *old, *all = call->session->stage.world->features.overrides.at;
+	struct value item = {.kind = VALUE_MAP};
+	const char *channel, *value;
+	struct stop stop;
+
+	if (call_take_stop(call, &stop) < 0)
+		return -1;
+	channel = text_take_word(&call->rest);
+	value = text_take_word(&call->rest);
+	if (value == NULL || word_index(channel_names, channel) < 0)
+		return call_usage(call);
+	old = planner_override_at(call->planner, stop.cell);
+	value_add(arena, &item, "at", cell_value(arena, old != NULL ? old->cell : stop.cell));
+	for (int i = 0; i < CHANNEL_COUNT; i++) {
+		if (text_same(channel, channel_names[i]) && !text_same(value, "reset"))
+			value_add(arena, &item, channel_names[i],
+				  value_text(arena_text(arena, value)));
+		else if (!text_same(channel, channel_names[i]) && old != NULL &&
+			 !isnan(old->channels[i]))
+			value_add(arena, &item, channel_names[i],
+				  value_format(arena, "%g", old->channels[i]));
+	}
+	return amend_list(call->planner, "risk.overrides",
+			  old != NULL ? (size_t)(old - all) : SIZE_MAX,
+			  item.count > 1 ? &item : NULL, call->err);
+}
+
+int
+cmd_inspect(struct call *call)
+{
+	watch_stop(call->planner);
+	call->planner->screen = SCREEN_INSPECT;
+	return 0;
+}
+
+int
+inspect_act(struct call *call, enum list_action action, int by)
+{
+	struct planner *planner = call->planner;
+	const struct graph *graph = planner->network.graph;
+	const enum channel channel = planner->inspected;
+	const struct override *override = planner_override_at(planner, planner->cursor);
+	const struct cell block = grid_block(&graph->grid, cell_centre(planner->cursor),
+					     planner->cursor.level);
+	const double now = override != NULL && !isnan(override->channels[channel])
+				   ? override->channels[channel]
+				   : graph_risk(graph, channel,
+						lattice_node(&graph->grid.lattice, block));
+	const char *start = arena_format(&call->session->arena, "override %s %s ",
+					 cell_label(planner->cursor).text, channel_names[channel]);
+
+	if (action == LIST_SELECT)
+		planner->inspected = (enum channel)int_clamp((int)channel + by, 0,
+							     CHANNEL_COUNT - 1);
+	else if (action == LIST_APPLY)
+		prompt_open(&planner->prompt, start);
+	else
+		return planner_command(
+			planner,
+			arena_format(&call->session->arena, "%s%s", start,
+				     action == LIST_RESET
+					     ? "reset"
+					     : label_format("%g", clamp((round(now * 20) + by) / 20,
+									0, 1))
+						       .text),
+			call->err);
+	return 0;
+}

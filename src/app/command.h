@@ -1,0 +1,176 @@
+/* command.h - the one table of commands, and what their handlers share. */
+#ifndef APP_COMMAND_H
+#define APP_COMMAND_H
+
+#include "app/planner.h"
+#include "app/report.h"
+
+#define ON(screen) (1U << SCREEN_##screen)
+#define ON_MAP (ON(ROUTE) | ON(TRAVEL) | ON(BUILD))
+
+enum command_effect {
+	EFFECT_VIEW, /* runs at once, whatever the worker is doing */
+	EFFECT_READS, /* waits its turn, and has the world to itself */
+	EFFECT_WRITES, /* likewise, and writes a file that its arguments name */
+	EFFECT_CHANGES, /* likewise, and can be undone */
+};
+
+struct call {
+	struct planner *planner;
+	struct session *session;
+	const struct command *command;
+	char *rest; /* the arguments not yet taken */
+	int count; /* typed before the key; at least 1 */
+	bool forced; /* by a ! after the name, or by being in a script */
+	struct error *err;
+};
+
+typedef int command_function(struct call *call);
+
+struct command {
+	const char *name;
+	const char *usage; /* of its arguments */
+	const char *keys; /* names between spaces, or NULL */
+	unsigned screens; /* where those keys work */
+	enum command_effect effect;
+	command_function *run;
+	const char *help;
+	int argument; /* lets rows share a handler */
+	const char *heading; /* starts a section of the help */
+};
+
+/* Ends with a NULL name. */
+extern const struct command commands[];
+
+/* The commands that a screen's hint line names, with a label for each. */
+const char *command_hints(enum screen screen);
+
+/* NULL, with err naming the nearest, if there is none. */
+const struct command *command_named(const char *name, struct error *err);
+/* The line that a key runs on a screen, or NULL. */
+const char *command_for_key(const struct settings *settings, enum screen screen, key_code key);
+/* Adds the keys that run a command, the user's own first, or just the first. */
+void command_keys(const struct settings *settings, const struct command *command, bool all,
+		  struct text *keys);
+int command_check_bindings(const struct settings *settings, struct error *err);
+/* Adds a screen's hint line, with as many as fit. */
+void command_hint_line(const struct settings *settings, enum screen screen, int width,
+		       struct text *line);
+
+/* Completes the word before the prompt's caret. */
+void command_complete(struct planner *planner);
+
+bool call_has_more(const struct call *call);
+/* Refuses arguments that are left over, or says that some are missing. */
+int call_finish(struct call *call);
+int call_usage(struct call *call);
+/* With no more arguments, it is the cursor at a terminal, and an error in a script. */
+int call_take_stop(struct call *call, struct stop *stop);
+/* All the rest as one name, kept for the session; NULL if there is none. */
+const char *call_take_rest(struct call *call);
+/* The rest as a file to write. NULL, with err set, if it would replace one unasked. */
+const char *call_take_output(struct call *call);
+/* A name as one argument, with a space after it. */
+const char *as_word(struct arena *arena, const char *name);
+/* Opens the prompt on this command for want of arguments; in a script, fails. */
+int call_ask(struct call *call, const char *start);
+
+/* Work too slow for the keys to wait for. */
+struct job {
+	const char *title;
+	/* On the worker, where it may only read the world. */
+	int (*run)(struct job *job, struct searcher *searcher, struct error *err);
+	/* Back on the owner's thread, as a change if that is named. */
+	int (*finish)(struct planner *planner, struct job *job, struct error *err);
+	const char *change;
+
+	struct network network, breach;
+	ARRAY(struct stop) stops;
+	struct journey journey;
+	struct answer answer;
+	struct plan plan;
+	struct sweep sweep;
+	struct arena arena;
+	const char *name;
+	int number;
+
+	struct searcher *searcher;
+	int rc;
+	struct error err;
+};
+
+/* One that will find a journey through its stops, on the strategic network. */
+struct job *job_new(struct planner *planner, const char *title);
+void job_free(struct job *job);
+/* Takes the job. In a script it is done at once, and this is its result. */
+int job_start(struct planner *planner, struct job *job, struct error *err);
+/* Finishes the job that the worker has handed back. */
+int job_finish(struct planner *planner, struct error *err);
+
+/* Runs change, on a copy that is put back if it fails. */
+typedef int change_function(void *context, struct error *err);
+int planner_change(struct planner *planner, const char *name, change_function *change,
+		   void *context, struct error *err);
+
+/* Handlers, by the file that they are in. */
+/* clang-format off */
+command_function /* cmd_view.c */
+	cmd_move, cmd_move_far, cmd_pan, cmd_zoom, cmd_fit, cmd_centre, cmd_level, cmd_goto, cmd_home,
+	cmd_find, cmd_find_next, cmd_select, cmd_overlay, cmd_panel, cmd_screen, cmd_prompt, cmd_cancel;
+command_function /* cmd_plan.c */
+	cmd_origin, cmd_waypoint, cmd_breach, cmd_anchor, cmd_name, cmd_move_waypoint, cmd_delete, cmd_clear,
+	cmd_replan, cmd_reorder, cmd_plan, cmd_next_plan, cmd_hide, cmd_drop, cmd_undo;
+command_function /* cmd_world.c */
+	cmd_mark, cmd_edit, cmd_scout, cmd_zone, cmd_unzone, cmd_override;
+command_function /* cmd_unit.c */
+	cmd_travel, cmd_unit, cmd_next_unit, cmd_order, cmd_guard, cmd_duty, cmd_dismiss, cmd_step, cmd_play,
+	cmd_scrub, cmd_time;
+command_function /* cmd_settings.c */
+	cmd_set, cmd_reread, cmd_knowledge, cmd_mode, cmd_grain, cmd_write_settings;
+command_function /* cmd_file.c */
+	cmd_write, cmd_export, cmd_import, cmd_track, cmd_quit, cmd_leave;
+command_function /* cmd_report.c */
+	cmd_route, cmd_print, cmd_help, cmd_info, cmd_legs;
+command_function /* the screens' own files */
+	cmd_tune, cmd_inspect, cmd_watch, cmd_compare, cmd_sweep, cmd_list;
+/* clang-format on */
+
+/* What the keys of a list do on each screen. by is signed; 0 applies. */
+enum list_action { LIST_SELECT, LIST_ADJUST, LIST_APPLY, LIST_RESET };
+
+typedef int list_function(struct call *call, enum list_action action, int by);
+
+list_function tune_act, inspect_act, watch_act, compare_act, sweep_act, pager_act;
+
+/* Moves the inspected moment by some steps. False once it is at the end. */
+bool compare_shift(struct comparison *comparison, int by);
+
+void tune_refresh(struct planner *planner);
+/* Applies the turns that a held key has made. */
+void tune_settle(struct planner *planner);
+void watch_advance(struct planner *planner, int nodes);
+void watch_stop(struct planner *planner);
+void play_tick(struct planner *planner);
+
+void autosave_note_change(struct planner *planner);
+void autosave_write(struct planner *planner);
+void autosave_close(struct planner *planner, bool keep);
+
+/* Reads another part of a huge map, if a leg from this cell needs it. */
+int planner_cover(struct planner *planner, struct cell cell, struct error *err);
+/* Zooms to some cells, with a margin. */
+void planner_frame(struct planner *planner, struct box cells);
+void planner_say_difference(struct planner *planner, const char *what, const struct totals *was,
+			    const struct totals *now);
+
+/* These four are parts of a change. */
+int planner_set_origin(struct planner *planner, struct stop stop, struct error *err);
+int planner_edit(struct planner *planner, struct edit edit, struct error *err);
+int planner_set(struct planner *planner, const char *key, struct value value, struct error *err);
+/*
+ * Adds the legs of a route to the plan, from its anchor, with the stops' names where they will do.
+ */
+int planner_extend(struct planner *planner, const struct route *route, const struct stop *stops,
+		   struct error *err);
+
+#endif

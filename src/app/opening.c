@@ -1,0 +1,261 @@
+/* opening.c - from a command line to a session. */
+#include <stdlib.h>
+
+#include "app/session.h"
+#include "base/path.h"
+#include "io/config.h"
+#include "io/recovery.h"
+#include "io/yaml.h"
+
+static int
+read_plan(struct session *session, const struct launch *launch, struct error *err)
+{
+	struct arena *arena = &session->arena;
+	const char *path = launch->resume ? recovery_find(arena) : launch->plan;
+	struct plan_notes notes;
+	struct value tree;
+
+	if (path == NULL)
+		return error_set(
+			err, "there is no unsaved work to resume; open a saved plan with -p FILE");
+	if (yaml_read(arena, path, &tree, err) < 0 ||
+	    plan_file_parse(arena, &tree, path_folder(arena, path), &session->document, &notes,
+			    err) < 0)
+		return -1;
+	session->saved_digest = notes.map_digest;
+	session->plan_file = launch->resume ? notes.file : path_resolve(arena, NULL, path);
+	if (launch->resume) {
+		session->recovered = path;
+		session->document.revision = ++session->revisions;
+	}
+	return 0;
+}
+
+/* What -m and -s say, each as a tree to lay over the last. */
+static int
+read_options(struct arena *arena, const struct launch *launch, struct value *overlays,
+	     struct error *err)
+{
+	struct value overlay, map = value_text(launch->map);
+
+	map.origin.file = "-m";
+	if (launch->map != NULL && config_setting(arena, "map.file", map, &overlay, err) < 0)
+		return -1;
+	if (launch->map != NULL)
+		value_add(arena, overlays, NULL, overlay);
+	EACH (assignment, launch->assignments) {
+		char *key = arena_text(arena, *assignment), *equals = strchr(key, '=');
+
+		if (equals == NULL)
+			return error_set(err, "-s %s has no value; write -s KEY=VALUE", key);
+		*equals = '\0';
+		if (config_assignment(arena, text_trim(key), equals + 1, "-s", &overlay, err) < 0)
+			return -1;
+		value_add(arena, overlays, NULL, overlay);
+	}
+	return 0;
+}
+
+static int
+read_file(struct session *session, const char *path, struct error *err)
+{
+	ARRAY_PUSH(session->config_files, path);
+	return config_apply_file(&session->arena, path, &session->configured, err);
+}
+
+static int
+read_files(struct session *session, const struct launch *launch, const struct value *overlays,
+	   struct error *err)
+{
+	/* A saved plan has all its own settings. */
+	const bool fresh = session->document.plans.count == 0;
+	const char *path = fresh ? config_user_path(&session->arena) : NULL;
+	bool has_map = !fresh || launch->configs.count > 0;
+
+	session->configured.kind = VALUE_MAP;
+	if (path != NULL && read_file(session, path, err) < 0)
+		return -1;
+	EACH (name, launch->configs)
+		if (config_find(&session->arena, *name, &path, err) < 0 ||
+		    read_file(session, path, err) < 0)
+			return -1;
+	EACH (overlay, *overlays)
+		has_map |= settings_name_a_map(overlay);
+	if (has_map || settings_name_a_map(&session->configured))
+		return 0;
+	return read_file(session, PATH_BUILT_IN DEFAULT_SCENARIO ".yaml", err);
+}
+
+int
+session_configure(struct session *session, const struct launch *launch, struct error *err)
+{
+	struct arena *arena = &session->arena;
+	struct value overlays = {.kind = VALUE_LIST}, chosen;
+
+	*session = (struct session){.document.chosen.kind = VALUE_MAP};
+	session->built_in = config_built_in(arena);
+	if (((launch->plan != NULL || launch->resume) && read_plan(session, launch, err) < 0) ||
+	    read_options(arena, launch, &overlays, err) < 0 ||
+	    read_files(session, launch, &overlays, err) < 0)
+		return -1;
+	chosen = settings_merge(arena, &session->document.chosen, &session->configured);
+	EACH (overlay, overlays)
+		chosen = settings_merge(arena, &chosen, overlay);
+	return session_choose(session, chosen, err);
+}
+
+int
+session_open(struct session *session, const struct launch *launch, struct error *err)
+{
+	if (session_configure(session, launch, err) < 0 ||
+	    stage_open(&session->stage, session->document.settings, launch->threads, err) < 0)
+		return -1;
+	session->stage.progress = launch->progress;
+	return 0;
+}
+
+int
+session_load(struct session *session, struct purpose purpose, struct error *err)
+{
+	if (stage_load(&session->stage, purpose, err) < 0)
+		return -1;
+	world_set_edits(session->stage.world, session->document.edits);
+	if (session->saved_digest != 0 && session->saved_digest != session_digest(session))
+		session->warning = arena_format(&session->arena,
+						"%s has changed since this plan was saved",
+						path_name(session->stage.source->name));
+	return 0;
+}
+
+/* *given is false where nothing says, and the start is merely the middle. */
+static int
+choose_start(struct session *session, struct cell *start, bool *given, struct error *err)
+{
+	const struct gazetteer gazetteer = stage_gazetteer(&session->stage);
+	const struct point point = gazetteer.settings->start.form != POINT_NONE
+					   ? gazetteer.settings->start
+					   : gazetteer.source->start;
+	struct box window;
+
+	*given = point.form != POINT_NONE;
+	if (*given)
+		return locate_cell(gazetteer, point, start, err);
+	if (locate_window(gazetteer, &window, err) < 0)
+		return -1;
+	*start = (struct cell){(window.x0 + window.x1) / 2, (window.y0 + window.y1) / 2, 0};
+	return 0;
+}
+
+static int
+place_units(struct session *session, struct error *err)
+{
+	const struct gazetteer gazetteer = stage_gazetteer(&session->stage);
+
+	EACH (given, gazetteer.settings->units) {
+		struct cell *beat = arena_new(&session->arena, given->beat.count, sizeof(*beat));
+		struct unit unit;
+		struct cell cell;
+
+		if (document_check_unit(&session->document, given->entry.name, err) < 0)
+			return error_locate(err, given->entry.origin);
+		if (locate_cell(gazetteer, given->at, &cell, err) < 0)
+			return -1;
+		unit = unit_place(&session->arena, given->entry.name, given->mode, cell);
+		for (; unit.beat.count < given->beat.count; unit.beat.count++)
+			if (locate_cell(gazetteer, given->beat.at[unit.beat.count],
+					&beat[unit.beat.count], err) < 0)
+				return -1;
+		unit.beat.at = beat;
+		unit.duty = unit.beat.count > 0 ? DUTY_PATROL : given->duty;
+		if (unit.duty == DUTY_PATROL && unit.beat.count == 0)
+			return error_at(err, given->entry.origin,
+					"a patrol needs a beat; add a list of points");
+		ARRAY_PUSH(session->document.units, unit);
+	}
+	return 0;
+}
+
+/* Other settings may have put the sample out of reach; as much is shown as can be. */
+static void
+lay_sample(struct session *session, struct network network)
+{
+	struct plan *plan = document_plan(&session->document);
+	struct answer answer = {0};
+	struct error err;
+
+	EACH (point, session->stage.settings->sample) {
+		struct stop ends[] = {waypoint_stop(&plan->waypoints.at[plan->anchor]),
+				      {.name = NULL}};
+		struct journey journey = journey_between(network, ends, 2);
+
+		journey.depart = plan_departure(plan, plan->anchor, session->stage.settings);
+		if (session_locate(session, *point, &ends[1], &err) < 0 ||
+		    journey_find(network, &session->stage.router.searcher, &journey, &answer,
+				 &err) < 0) {
+			session->warning = arena_format(
+				&session->arena, "the sample route stops short: %s", err.text);
+			break;
+		}
+		plan_extend(plan,
+			    point->form == POINT_NAME &&
+					    plan_check_name(plan, point->text, &err) == 0
+				    ? point->text
+				    : arena_text(&session->arena, plan_next_name(plan).text),
+			    route_keep(&session->arena, answer.routes[0]));
+	}
+	plan->anchor = 0;
+	answer_release(&answer);
+}
+
+static int
+begin_afresh(struct session *session, const struct cell *origin, struct error *err)
+{
+	struct document *document = &session->document;
+	struct network network;
+	struct cell start;
+	bool given = true;
+
+	if (origin != NULL)
+		start = *origin;
+	else if (choose_start(session, &start, &given, err) < 0)
+		return -1;
+	if (session_load(session, (struct purpose){box_spanning(start, start), true, 2}, err) < 0 ||
+	    session_network(session, GRAPH_STRATEGIC, &network, err) < 0)
+		return -1;
+	if (!given)
+		nearest_open_cell(network.graph, start, LIMIT_MAP_SIDE, &start);
+	ARRAY_PUSH(document->plans, plan_begin("main", start));
+	ARRAY_PUSH(document->units, unit_place(&session->arena, TRAVELLER, NULL, start));
+	if (origin == NULL)
+		lay_sample(session, network);
+	return place_units(session, err);
+}
+
+static int
+begin_again(struct session *session, struct error *err)
+{
+	struct document *document = &session->document;
+	const struct plan *active = document_plan(document);
+	const struct cell anchor = active->waypoints.at[active->anchor].cell;
+	struct network network;
+
+	if (session_load(session, (struct purpose){box_spanning(anchor, anchor), true, 2}, err) <
+		    0 ||
+	    session_network(session, GRAPH_STRATEGIC, &network, err) < 0)
+		return -1;
+	EACH (plan, document->plans)
+		plan_restore(plan, network, &session->arena);
+	return session_settle(session, err);
+}
+
+int
+session_begin(struct session *session, const struct cell *origin, struct error *err)
+{
+	int rc;
+
+	session->stage.router.searcher.progress = session->stage.progress;
+	rc = session->document.plans.count > 0 ? begin_again(session, err)
+					       : begin_afresh(session, origin, err);
+	session->stage.router.searcher.progress = session->stage.progress = NULL;
+	return rc;
+}

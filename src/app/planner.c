@@ -1,0 +1,228 @@
+/* planner.c - the planner's life, and its keeping up with the session. */
+#include "app/planner.h"
+
+#include <stdlib.h>
+
+#include "app/command.h"
+
+void
+planner_say(struct planner *planner, const char *format, ...)
+{
+	struct text text = {0};
+	va_list arguments;
+
+	va_start(arguments, format);
+	text_add_list(&text, format, arguments);
+	va_end(arguments);
+	error_write(&planner->message, ERROR_INPUT, "%s", text_string(&text));
+	planner->message_is_error = false;
+	text_free(&text);
+}
+
+void
+planner_complain(struct planner *planner, const struct error *err)
+{
+	planner->message = *err;
+	planner->message_is_error = err->kind != ERROR_CANCELLED;
+}
+
+void
+planner_move_cursor(struct planner *planner, struct cell cell)
+{
+	const struct box bounds = planner_bounds(planner);
+	const struct vec corner = planner->viewport.corner;
+
+	planner->cursor =
+		(struct cell){int_clamp(cell.x, bounds.x0, bounds.x1 - 1),
+			      int_clamp(cell.y, bounds.y0, bounds.y1 - 1),
+			      int_clamp(cell.level, 0, planner->session.stage.source->levels - 1)};
+	viewport_reveal(&planner->viewport, planner->cursor, bounds);
+	planner->fitted &= vec_distance(corner, planner->viewport.corner) == 0;
+}
+
+void
+planner_frame(struct planner *planner, struct box cells)
+{
+	viewport_fit(&planner->viewport,
+		     box_grow(cells, 1 + int_max(cells.x1 - cells.x0, cells.y1 - cells.y0) / 10));
+	planner->fitted = false;
+}
+
+void
+planner_resize(struct planner *planner, int columns, int rows)
+{
+	struct viewport *viewport = &planner->viewport;
+
+	columns = int_max(columns, 1);
+	rows = int_max(rows, 1);
+	if (columns == viewport->columns && rows == viewport->rows)
+		return;
+	viewport->columns = columns;
+	viewport->rows = rows;
+	if (planner->fitted)
+		viewport_fit(viewport, planner_bounds(planner));
+	planner_move_cursor(planner, planner->cursor);
+}
+
+void
+planner_show_text(struct planner *planner, const char *title)
+{
+	planner->pager.title = title;
+	planner->pager.top = 0;
+	watch_stop(planner);
+	planner->screen = SCREEN_TEXT;
+}
+
+double
+planner_time(const struct planner *planner)
+{
+	const struct document *document = &planner->session.document;
+
+	if (planner->screen == SCREEN_COMPARE)
+		return planner->comparison.answer.routes[0]->stations.at->arrive +
+		       planner->comparison.moment;
+	return fmax(0, document->settings->journey.depart + document->elapsed + planner->scrub);
+}
+
+/* Another world has been read, perhaps of another map. */
+static int
+follow_world(struct planner *planner, struct error *err)
+{
+	const struct stage *stage = &planner->session.stage;
+
+	relief_release(&planner->relief);
+	planner->relief_of = stage->loads;
+	planner->viewport.ground = stage->world->ground;
+	viewport_fit(&planner->viewport, planner_bounds(planner));
+	planner->fitted = true;
+	planner->marks.count = 0;
+	planner_move_cursor(planner, planner->cursor);
+	route_free(planner->preview.route);
+	route_free(planner->track);
+	route_free(planner->track_best);
+	planner->preview.route = planner->track = planner->track_best = NULL;
+	return planner->out == NULL
+		       ? relief_init(&planner->relief, stage->world, stage->progress, err)
+		       : 0;
+}
+
+int
+planner_refresh(struct planner *planner, struct error *err)
+{
+	struct session *session = &planner->session;
+	int rc = 0;
+
+	/* These hold on to the graph or the plan as they were. */
+	watch_stop(planner);
+	if (planner->screen == SCREEN_COMPARE || planner->screen == SCREEN_SWEEP)
+		planner->screen = planner->map_screen;
+	if (planner->relief_of != session->stage.loads)
+		rc = follow_world(planner, err);
+	if (planner->out == NULL)
+		relief_refresh(&planner->relief);
+	if (session_network(session, GRAPH_STRATEGIC, &planner->network, err) < 0) {
+		/* Not even the last good state can be had, so there is nothing to draw. */
+		planner->quitting = planner->broken = true;
+		return -1;
+	}
+	if (planner->screen == SCREEN_TUNE)
+		tune_refresh(planner);
+	autosave_note_change(planner);
+	return rc;
+}
+
+int
+planner_cover(struct planner *planner, struct cell cell, struct error *err)
+{
+	struct stage *stage = &planner->session.stage;
+	const unsigned loads = stage->loads;
+
+	if (stage_cover(stage, cell, err) < 0)
+		return -1;
+	if (loads == stage->loads)
+		return 0;
+	world_set_edits(stage->world, planner->session.document.edits);
+	return planner_refresh(planner, err);
+}
+
+static void
+greet(struct planner *planner)
+{
+	struct session *session = &planner->session;
+	const struct source *source = session->stage.source;
+
+	if (session->warning != NULL)
+		planner_say(planner, "%s", session->warning);
+	else if (planner->worker != NULL && session->recovered == NULL &&
+		 recovery_find(&session->arena) != NULL)
+		planner_say(planner,
+			    "There is unsaved work from before; fellway --resume opens it.");
+	else if (source->assumptions.count > 0)
+		planner_say(planner, "Assumed: %s%s", source->assumptions.at[0],
+			    source->assumptions.count > 1 ? ", and more; see :info" : "");
+	else if (planner->worker != NULL)
+		planner_say(planner, "Move the cursor, and the best route follows it.");
+	planner->message_is_error = session->warning != NULL;
+}
+
+int
+planner_start(struct planner *planner, bool interactive, struct error *err)
+{
+	struct session *session = &planner->session;
+	struct autosave *autosave = &planner->autosave;
+
+	previewer_init(&planner->previewer);
+	planner->regions = regions_new();
+	planner->panel = true;
+	planner->viewport.columns = planner->viewport.rows = 1;
+	planner->cursor = session->document.units.at->cell;
+	if (command_check_bindings(session->document.settings, err) < 0 ||
+	    planner_refresh(planner, err) < 0)
+		return -1;
+	if (interactive) {
+		planner->worker = worker_new();
+		autosave->worker = worker_new();
+		autosave->enabled = true;
+		autosave->revision = session->document.revision;
+		session_digest(session);
+		if (session->recovered != NULL &&
+		    recovery_adopt(&autosave->recovery, &autosave->arena, session->recovered, err) <
+			    0)
+			return -1;
+	}
+	greet(planner);
+	return 0;
+}
+
+void
+planner_release(struct planner *planner)
+{
+	/* A leg that was asked for just before the line dropped is work too. */
+	while (planner->job != NULL && !planner->broken) {
+		if (planner->job->change == NULL)
+			worker_cancel(planner->worker);
+		worker_collect(planner->worker, -1);
+		planner_update(planner, 0);
+	}
+	planner_quiesce(planner);
+	autosave_close(planner, !planner->discarding);
+	worker_free(planner->worker);
+	watch_stop(planner);
+	previewer_release(&planner->previewer);
+	route_free(planner->preview.route);
+	pages_free(planner->preview.shading.values);
+	route_free(planner->track);
+	route_free(planner->track_best);
+	answer_release(&planner->comparison.answer);
+	EACH (typed, planner->typed_ahead)
+		free(typed->line);
+	free(planner->typed_ahead.at);
+	free(planner->tuner.dials.at);
+	free(planner->marks.at);
+	text_free(&planner->pager.text);
+	prompt_release(&planner->prompt);
+	tactics_release(&planner->tactics);
+	relief_release(&planner->relief);
+	regions_free(planner->regions);
+	session_release(&planner->session);
+}

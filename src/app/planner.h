@@ -1,0 +1,213 @@
+/*
+ * planner.h - all that the planner knows, and the ways in which it is driven.
+ *
+ * One thread owns it. While the worker runs it only reads the world, and any
+ * change first calls the worker off and waits for it.
+ */
+#ifndef APP_PLANNER_H
+#define APP_PLANNER_H
+
+#include "app/preview.h"
+#include "app/prompt.h"
+#include "app/tactics.h"
+#include "app/viewport.h"
+#include "app/worker.h"
+#include "io/recovery.h"
+#include "world/relief.h"
+
+/* What fills the screen, and so what keys mean. The first three show the map. */
+enum screen {
+	SCREEN_ROUTE,
+	SCREEN_TRAVEL,
+	SCREEN_BUILD,
+	SCREEN_TUNE,
+	SCREEN_INSPECT,
+	SCREEN_WATCH,
+	SCREEN_COMPARE,
+	SCREEN_SWEEP,
+	SCREEN_TEXT,
+	SCREEN_QUIT,
+};
+
+struct preview {
+	struct preview_request wanted, answered;
+	bool active; /* whether one is wanted at all */
+	struct route *route; /* to answered.to; NULL, with why_not, if there is none */
+	struct error why_not;
+	struct shading shading;
+};
+
+enum { COMPARED_ROUTES = 3 };
+
+struct comparison {
+	struct answer answer;
+	int last; /* the waypoint that the routes end at, or NO_WAYPOINT for the cursor */
+	size_t selected;
+	double moment; /* seconds after departure, of the step being inspected */
+};
+
+/* One line of the tuning panel. */
+struct dial {
+	char key[LIMIT_NAME + 32];
+	const struct setting *row;
+	const char *trait; /* that it switches, or NULL */
+	struct label value;
+	bool changed; /* since the panel was opened */
+};
+
+struct tuner {
+	ARRAY(struct dial) dials;
+	size_t selected;
+	struct value opened_with;
+	struct totals before; /* of the preview then; a length of 0 if there was none */
+	bool turned; /* the selected dial, which waits for its key to be let go */
+};
+
+struct watch {
+	struct field *field;
+	struct guide guide;
+	double weight;
+	int speed; /* nodes a tick */
+	struct stop ends[2];
+	struct route *route; /* once it has arrived */
+	double optimum;
+};
+
+struct pager {
+	const char *title;
+	struct text text;
+	int top, last_top; /* the first line shown, and the most that that can be */
+};
+
+struct autosave {
+	bool enabled;
+	struct worker *worker;
+	struct recovery recovery;
+	struct arena arena;
+	uint64_t revision; /* that was last handed over */
+	struct text text;
+	bool failed;
+	struct error err;
+};
+
+/* A command that is waiting its turn, with the cursor as it was. */
+struct typed_ahead {
+	char *line;
+	struct cell cursor;
+	int count;
+};
+
+enum chore { CHORE_NONE, CHORE_PREVIEW, CHORE_FIELD, CHORE_JOB };
+
+/* Moments, by work_now_ms(), at which something is due; 0 for never. */
+enum alarm { ALARM_PLAY, ALARM_DIAL, ALARM_SAVE, ALARM_REREAD, ALARM_COUNT };
+
+struct planner {
+	struct session session;
+	struct network network; /* the strategic one, always up to date */
+	struct tactics tactics;
+	struct text *out; /* what a script prints; NULL at a terminal */
+
+	struct relief relief;
+	struct regions *regions; /* for their overlay, which builds those in view */
+	unsigned relief_of; /* the load that it was made for */
+	struct viewport viewport;
+	bool fitted; /* so a resize fits the map again */
+	struct cell cursor;
+	enum screen screen, map_screen; /* the second is what Esc goes back to */
+	enum overlay overlay;
+	bool panel;
+	const char *selected_waypoint, *selected_unit; /* names, or NULL */
+	cell_array marks; /* corners, while building */
+	const char *sought;
+	size_t match;
+	struct route *track, *track_best;
+	bool playing;
+	uint64_t played, replanned; /* the revisions that these last made */
+	bool quitting, discarding; /* the second, if unsaved work is not wanted */
+	bool broken; /* the map can no longer be read; message says why */
+	double scrub; /* seconds that the clock shown is ahead of the units' */
+
+	struct preview preview;
+	struct comparison comparison;
+	struct tuner tuner;
+	enum channel inspected;
+	struct watch watch;
+	struct sweep sweep;
+	int swept; /* the departure selected */
+	struct pager pager;
+	struct prompt prompt;
+	int count; /* typed before a key */
+	struct error message; /* its text, whether or not it is an error */
+	bool message_is_error;
+
+	struct worker *worker;
+	enum chore chore;
+	double chore_began;
+	struct previewer previewer;
+	struct job *job;
+	ARRAY(struct typed_ahead) typed_ahead;
+	struct autosave autosave;
+	double alarms[ALARM_COUNT];
+};
+
+/*
+ * Call once its session has been begun, with out set if it runs a script. Only
+ * an interactive one has a worker, and keeps unsaved work.
+ */
+int planner_start(struct planner *planner, bool interactive, struct error *err);
+/* Finishes what was typed, and keeps unsaved work unless the user declined to. */
+void planner_release(struct planner *planner);
+
+/* Runs one line of the : prompt. */
+int planner_command(struct planner *planner, const char *line, struct error *err);
+void planner_key(struct planner *planner, key_code key);
+/* In screen cells of the map. */
+void planner_resize(struct planner *planner, int columns, int rows);
+void planner_click(struct planner *planner, int column, int row);
+void planner_files_changed(struct planner *planner);
+
+/*
+ * Collects finished work, starts more, and does whatever is due. It waits up to
+ * patience milliseconds for a preview, so that one frame can show both.
+ */
+void planner_update(struct planner *planner, int patience);
+/* Works out what the preview should be of, without starting on it. */
+void planner_aim_preview(struct planner *planner);
+/* Milliseconds until planner_update() has something to do; -1 for never. */
+int planner_patience(const struct planner *planner);
+
+/* What the worker has been at for long enough to mention, or NULL. */
+const char *planner_busy_with(const struct planner *planner);
+/* The time that the map is shown at. */
+double planner_time(const struct planner *planner);
+
+/* The override on the block that holds a cell, or NULL. */
+const struct override *planner_override_at(const struct planner *planner, struct cell cell);
+
+/* The cells that have been read. */
+static inline struct box
+planner_bounds(const struct planner *planner)
+{
+	return planner->session.stage.world->raster.lattice.box;
+}
+
+static inline bool
+planner_shows_map_keys(const struct planner *planner)
+{
+	return planner->screen <= SCREEN_BUILD;
+}
+
+/* For the files of app/ alone. */
+void planner_say(struct planner *planner, const char *format, ...) PRINTF_LIKE(2, 3);
+void planner_complain(struct planner *planner, const struct error *err);
+void planner_move_cursor(struct planner *planner, struct cell cell);
+void planner_show_text(struct planner *planner, const char *title);
+void planner_set_alarm(struct planner *planner, enum alarm alarm, double milliseconds);
+/* Calls off a preview, and waits until the worker has let go of the world. */
+void planner_quiesce(struct planner *planner);
+/* Catches up with the session after it has changed. */
+int planner_refresh(struct planner *planner, struct error *err);
+void planner_run_line(struct planner *planner, const char *line, int count);
+
+#endif

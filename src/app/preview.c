@@ -1,0 +1,188 @@
+#include "app/preview.h"
+
+#include "plan/spread.h"
+
+const char *const overlay_names[OVERLAY_COUNT + 1] = {
+	"none",	  "cost", "isochrones", "corridor", "slope", "knowledge", "blocked", "regions",
+	"biomes", "risk", "animals",	"cold",	    "heat",  "thirst",	  "humans",  NULL,
+};
+
+void
+previewer_init(struct previewer *previewer)
+{
+	*previewer = (struct previewer){0};
+	searcher_init(&previewer->searcher);
+	searcher_init(&previewer->timed);
+}
+
+void
+previewer_release(struct previewer *previewer)
+{
+	searcher_release(&previewer->searcher);
+	searcher_release(&previewer->timed);
+	route_free(previewer->route);
+	pages_free(previewer->shading.values);
+}
+
+bool
+preview_same_field(const struct preview_request *a, const struct preview_request *b)
+{
+	return a->version == b->version && cell_equal(a->from, b->from) && a->range == b->range;
+}
+
+bool
+preview_same_route(const struct preview_request *a, const struct preview_request *b)
+{
+	return preview_same_field(a, b) && cell_equal(a->to, b->to) && a->depart == b->depart;
+}
+
+bool
+preview_same_shading(const struct preview_request *a, const struct preview_request *b)
+{
+	return preview_same_field(a, b) && a->overlay == b->overlay &&
+	       (a->overlay != OVERLAY_CORRIDOR || cell_equal(a->to, b->to));
+}
+
+/* Starts the field, unless it is the one in hand. */
+static int
+begin_field(struct previewer *previewer, struct stop *from, struct error *err)
+{
+	const struct preview_request *request = &previewer->request;
+	struct field *field = previewer->searcher.fields[FORWARD];
+
+	*from = (struct stop){.cell = request->from, .name = "the start"};
+	if (stop_settle(request->network.graph, from, false, err) < 0)
+		return -1;
+	if (!preview_same_field(request, &previewer->flooded)) {
+		field_start(
+			field, request->network.graph,
+			(struct field_setup){.range = {cell_centre(from->cell), request->range}});
+		field_add_source(field, from->node);
+		previewer->flooded = *request;
+	}
+	return 0;
+}
+
+/* Where the field cannot answer, the same search that would commit the leg does. */
+static struct route *
+search_afresh(struct previewer *previewer, const struct stop *ends, struct progress *progress)
+{
+	const struct preview_request *request = &previewer->request;
+	struct journey journey = journey_between(request->network, ends, 2);
+	struct answer answer = {0};
+	struct route *route = NULL;
+
+	journey.range = request->range;
+	journey.depart = request->depart;
+	previewer->timed.progress = progress;
+	if (journey_find(request->network, &previewer->timed, &journey, &answer,
+			 &previewer->why_not) == 0) {
+		route = answer.routes[0];
+		answer.count = 0;
+	}
+	answer_release(&answer);
+	return route;
+}
+
+static struct route *
+find_route(struct previewer *previewer, struct progress *progress)
+{
+	const struct preview_request *request = &previewer->request;
+	struct field *field = previewer->searcher.fields[FORWARD];
+	struct stop ends[] = {{.name = NULL}, {.cell = request->to, .name = "this"}};
+	struct trail trail = {0};
+	struct route *route;
+
+	if (begin_field(previewer, &ends[0], &previewer->why_not) < 0 ||
+	    stop_settle(request->network.graph, &ends[1], false, &previewer->why_not) < 0)
+		return NULL;
+	if (request->network.clock != NULL || !field_in_range(field, ends[1].node) ||
+	    (!isinf(request->range) &&
+	     !disc_holds(field->setup.range, request->network.graph->grid.ground,
+			 cell_centre(ends[1].cell))))
+		return search_afresh(previewer, ends, progress);
+	if (!field_run(field, ends[1].node, INFINITY, progress))
+		return NULL;
+	if (isinf(field_cost(field, ends[1].node))) {
+		error_write(&previewer->why_not, ERROR_NO_ROUTE,
+			    "this is cut off by blocked ground%s",
+			    isinf(request->range) ? "" : ", within the range");
+		return NULL;
+	}
+	field_trace(field, ends[1].node, &trail);
+	route = route_price(request->network, &trail, (struct cell[]){ends[0].cell, ends[1].cell},
+			    request->depart);
+	trail_release(&trail);
+	return route;
+}
+
+void
+previewer_find_route(void *context, struct progress *progress)
+{
+	struct previewer *previewer = context;
+
+	route_free(previewer->route);
+	previewer->route = find_route(previewer, progress);
+	previewer->done = previewer->route != NULL || !progress_cancelled(progress);
+}
+
+/* How much dearer than the best it is to go by way of each node. */
+static bool
+shade_corridor(struct previewer *previewer, const struct stop *from, float *values,
+	       struct progress *progress)
+{
+	const struct graph *graph = previewer->request.network.graph;
+	struct field *const *fields = previewer->searcher.fields;
+	struct stop to = {.cell = previewer->request.to};
+	struct error blocked;
+	float best;
+
+	if (stop_settle(graph, &to, false, &blocked) < 0 ||
+	    !isnormal(best = field_cost(fields[FORWARD], to.node)))
+		return true;
+	previewer->searcher.progress = progress;
+	if (!query_flood(&previewer->searcher,
+			 &(struct query){graph, from->node, to.node, fields[FORWARD]->setup.range,
+					 METHOD_DIJKSTRA},
+			 BACKWARD, NO_NODE,
+			 best * (1 + (float)graph->rules->settings->view.corridor)))
+		return false;
+	for (node_id node = 0; node < graph->count; node++)
+		values[node] =
+			(field_cost(fields[FORWARD], node) + field_cost(fields[BACKWARD], node)) /
+				best -
+			1;
+	return true;
+}
+
+void
+previewer_finish(void *context, struct progress *progress)
+{
+	struct previewer *previewer = context;
+	const enum overlay overlay = previewer->request.overlay;
+	struct shading *shading = &previewer->shading;
+	struct field *field = previewer->searcher.fields[FORWARD];
+	struct error blocked;
+	struct stop from;
+
+	pages_free(shading->values);
+	*shading = (struct shading){.request = previewer->request};
+	previewer->done = true;
+	if (begin_field(previewer, &from, &blocked) < 0)
+		return;
+	previewer->done = field_run(field, NO_NODE, INFINITY, progress);
+	if (!previewer->done || overlay == OVERLAY_NONE)
+		return;
+	shading->values = overlay == OVERLAY_ISOCHRONES
+				  ? field_durations(field)
+				  : pages_new(field->graph->count, sizeof(float));
+	for (node_id node = 0; node < field->graph->count; node++) {
+		float *value = &shading->values[node];
+
+		if (overlay != OVERLAY_ISOCHRONES || isinf(field_cost(field, node)))
+			*value = overlay == OVERLAY_COST ? field_cost(field, node) : INFINITY;
+		shading->most = *value > shading->most && !isinf(*value) ? *value : shading->most;
+	}
+	if (overlay == OVERLAY_CORRIDOR)
+		previewer->done = shade_corridor(previewer, &from, shading->values, progress);
+}

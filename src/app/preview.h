@@ -1,0 +1,61 @@
+/* preview.h - the best way to the cursor, and the overlays that come of its field. */
+#ifndef APP_PREVIEW_H
+#define APP_PREVIEW_H
+
+#include "plan/journey.h"
+
+enum overlay {
+	OVERLAY_NONE,
+	OVERLAY_COST,
+	OVERLAY_ISOCHRONES,
+	OVERLAY_CORRIDOR, /* these three come of the field */
+	OVERLAY_SLOPE,
+	OVERLAY_KNOWLEDGE,
+	OVERLAY_BLOCKED,
+	OVERLAY_REGIONS,
+	OVERLAY_BIOMES,
+	OVERLAY_RISK,
+	OVERLAY_CHANNEL, /* and one more for each later channel */
+	OVERLAY_COUNT = OVERLAY_CHANNEL + CHANNEL_COUNT,
+};
+
+extern const char *const overlay_names[OVERLAY_COUNT + 1];
+
+struct preview_request {
+	struct network network;
+	uint64_t version; /* of the graph */
+	struct cell from, to;
+	double range, depart;
+	enum overlay overlay;
+};
+
+/* A value for each node: a cost, seconds, or a share over the best cost. */
+struct shading {
+	float *values; /* infinite where there is none; NULL until ready */
+	float most;
+	struct preview_request request;
+};
+
+/* The worker's side. It keeps its field from one request to the next. */
+struct previewer {
+	struct searcher searcher, timed;
+	struct preview_request request, flooded;
+	struct route *route; /* these three are what the last work left */
+	struct error why_not;
+	struct shading shading;
+	bool done; /* and not cancelled */
+};
+
+void previewer_init(struct previewer *previewer);
+void previewer_release(struct previewer *previewer);
+
+/* Both are worker functions, and take a previewer whose request is set. */
+void previewer_find_route(void *context, struct progress *progress);
+/* Finishes the field, so that later routes are instant, and shades from it. */
+void previewer_finish(void *context, struct progress *progress);
+
+bool preview_same_field(const struct preview_request *a, const struct preview_request *b);
+bool preview_same_route(const struct preview_request *a, const struct preview_request *b);
+bool preview_same_shading(const struct preview_request *a, const struct preview_request *b);
+
+#endif

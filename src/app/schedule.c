@@ -1,0 +1,249 @@
+/* schedule.c - what the planner does between keys: the worker's chores, and alarms. */
+#include <stdlib.h>
+
+#include "app/command.h"
+
+enum {
+	NOTICEABLE_MS = 150, /* work shorter than this is not worth a mention */
+	REDRAW_MS = 250, /* of progress */
+};
+
+void
+planner_set_alarm(struct planner *planner, enum alarm alarm, double milliseconds)
+{
+	planner->alarms[alarm] = work_now_ms() + milliseconds;
+}
+
+void
+planner_files_changed(struct planner *planner)
+{
+	/* An editor may save in several steps. */
+	planner_set_alarm(planner, ALARM_REREAD, 80);
+}
+
+const char *
+planner_busy_with(const struct planner *planner)
+{
+	const bool shading = planner->chore == CHORE_FIELD &&
+			     planner->preview.wanted.overlay != OVERLAY_NONE;
+
+	if (work_now_ms() - planner->chore_began < NOTICEABLE_MS)
+		return NULL;
+	if (planner->chore == CHORE_JOB)
+		return planner->job->title;
+	return planner->chore == CHORE_PREVIEW || shading ? "Searching" : NULL;
+}
+
+int
+planner_patience(const struct planner *planner)
+{
+	const bool unseen = planner->chore == CHORE_FIELD &&
+			    planner->preview.wanted.overlay == OVERLAY_NONE;
+	double soonest = planner->chore != CHORE_NONE && !unseen ? REDRAW_MS : INFINITY;
+
+	for (int alarm = 0; alarm < ALARM_COUNT; alarm++)
+		if (planner->alarms[alarm] > 0 && (planner->job == NULL || alarm == ALARM_SAVE))
+			soonest = fmin(soonest, planner->alarms[alarm] - work_now_ms());
+	return isinf(soonest) ? -1 : (int)ceil(fmax(soonest, 0));
+}
+
+static void
+take_preview(struct planner *planner)
+{
+	struct previewer *previewer = &planner->previewer;
+	struct preview *preview = &planner->preview;
+
+	if (previewer->done && planner->chore == CHORE_PREVIEW) {
+		route_free(preview->route);
+		preview->route = previewer->route;
+		preview->why_not = previewer->why_not;
+		preview->answered = previewer->request;
+		previewer->route = NULL;
+		if (planner->screen == SCREEN_TUNE && planner->tuner.before.length == 0 &&
+		    preview->route != NULL)
+			planner->tuner.before = preview->route->totals;
+	} else if (previewer->done) {
+		pages_free(preview->shading.values);
+		preview->shading = previewer->shading;
+		previewer->shading.values = NULL;
+	}
+	planner->chore = CHORE_NONE;
+}
+
+void
+planner_quiesce(struct planner *planner)
+{
+	if (planner->chore != CHORE_PREVIEW && planner->chore != CHORE_FIELD)
+		return;
+	worker_cancel(planner->worker);
+	worker_collect(planner->worker, -1);
+	take_preview(planner);
+}
+
+/*
+ * Each runs with the cursor where it was typed, which then goes back unless the command moved it.
+ */
+static void
+run_typed_ahead(struct planner *planner)
+{
+	while (planner->job == NULL && planner->typed_ahead.count > 0) {
+		const struct typed_ahead typed = planner->typed_ahead.at[0];
+		const struct cell cursor = planner->cursor;
+
+		memmove(planner->typed_ahead.at, planner->typed_ahead.at + 1,
+			--planner->typed_ahead.count * sizeof(typed));
+		planner->cursor = typed.cursor;
+		planner_run_line(planner, typed.line, typed.count);
+		if (cell_equal(planner->cursor, typed.cursor))
+			planner_move_cursor(planner, cursor);
+		free(typed.line);
+	}
+}
+
+static void
+collect(struct planner *planner, int patience)
+{
+	struct error err;
+
+	if (planner->chore == CHORE_NONE || !worker_collect(planner->worker, patience))
+		return;
+	if (planner->chore != CHORE_JOB) {
+		take_preview(planner);
+		return;
+	}
+	if (job_finish(planner, &err) < 0)
+		planner_complain(planner, &err);
+	run_typed_ahead(planner);
+}
+
+static void
+want_path(struct planner *planner)
+{
+	struct preview *preview = &planner->preview;
+	const struct document *document = &planner->session.document;
+	struct error err;
+
+	/* The worker may be reading what this would change. */
+	if (planner->tactics.network.graph != preview->wanted.network.graph)
+		planner_quiesce(planner);
+	if (tactics_prepare(&planner->tactics, &planner->session, &err) < 0) {
+		planner->screen = planner->map_screen = SCREEN_ROUTE;
+		planner_complain(planner, &err);
+		return;
+	}
+	preview->wanted.network = planner->tactics.network;
+	preview->wanted.from = document->units.at->cell;
+	preview->wanted.range = planner->tactics.radius;
+	preview->wanted.depart = document->settings->journey.depart + document->elapsed;
+	preview->active = !(planner->playing && document->units.at->state == UNIT_MOVING);
+}
+
+void
+planner_aim_preview(struct planner *planner)
+{
+	struct preview *preview = &planner->preview;
+	const struct document *document = &planner->session.document;
+	const struct plan *plan = document_plan(document);
+	const int under = plan_find_at(plan, planner->cursor);
+	int from = plan->anchor;
+
+	/* Tuning needs something to show, so on a waypoint it shows the leg there. */
+	if (planner->screen == SCREEN_TUNE && under > 0)
+		from = plan->waypoints.at[under].parent;
+	preview->active = (planner->screen != SCREEN_ROUTE || !plan->finished) &&
+			  planner->screen != SCREEN_WATCH && planner->screen != SCREEN_BUILD;
+	if (planner->map_screen == SCREEN_TRAVEL)
+		want_path(planner);
+	if (planner->map_screen != SCREEN_TRAVEL)
+		preview->wanted = (struct preview_request){
+			.network = planner->network,
+			.from = plan->waypoints.at[from].cell,
+			.range = planner->network.graph->rules->range,
+			.depart = plan_departure(plan, from, document->settings),
+		};
+	preview->wanted.version = preview->wanted.network.graph->version;
+	preview->wanted.to = planner->cursor;
+	preview->wanted.overlay = planner->overlay <= OVERLAY_CORRIDOR ? planner->overlay
+								       : OVERLAY_NONE;
+}
+
+static enum chore
+next_chore(const struct preview *preview)
+{
+	if (preview->active && !preview_same_route(&preview->wanted, &preview->answered))
+		return CHORE_PREVIEW;
+	if ((preview->active || preview->wanted.overlay != OVERLAY_NONE) &&
+	    !preview_same_shading(&preview->wanted, &preview->shading.request))
+		return CHORE_FIELD;
+	return CHORE_NONE;
+}
+
+/*
+ * An old answer is never waited for: the worker is called off, and asked again once it has stopped.
+ */
+static void
+pursue_preview(struct planner *planner)
+{
+	const struct preview_request *wanted = &planner->preview.wanted,
+				     *asked = &planner->previewer.request;
+	enum chore chore;
+
+	planner_aim_preview(planner);
+	chore = next_chore(&planner->preview);
+	if (planner->chore != CHORE_NONE) {
+		if (chore != planner->chore ||
+		    !(chore == CHORE_PREVIEW ? preview_same_route(wanted, asked)
+					     : preview_same_shading(wanted, asked)))
+			worker_cancel(planner->worker);
+		return;
+	}
+	if (chore == CHORE_NONE)
+		return;
+	if (!preview_same_field(wanted, asked) || planner->previewer.done)
+		planner->chore_began = work_now_ms();
+	planner->previewer.request = *wanted;
+	planner->chore = chore;
+	worker_start(planner->worker,
+		     chore == CHORE_PREVIEW ? previewer_find_route : previewer_finish,
+		     &planner->previewer);
+}
+
+static void
+ring_alarms(struct planner *planner)
+{
+	for (enum alarm alarm = 0; alarm < ALARM_COUNT; alarm++) {
+		if (planner->alarms[alarm] == 0 || planner->alarms[alarm] > work_now_ms() ||
+		    (planner->job != NULL && alarm != ALARM_SAVE))
+			continue;
+		planner->alarms[alarm] = 0;
+		if (alarm == ALARM_PLAY)
+			play_tick(planner);
+		else if (alarm == ALARM_DIAL)
+			tune_settle(planner);
+		else if (alarm == ALARM_SAVE)
+			autosave_write(planner);
+		else
+			planner_run_line(planner, "reload!", 1);
+	}
+}
+
+void
+planner_update(struct planner *planner, int patience)
+{
+	const double deadline = work_now_ms() + patience;
+
+	collect(planner, 0);
+	ring_alarms(planner);
+	while (!planner->quitting) {
+		const int left = (int)ceil(deadline - work_now_ms());
+
+		if (planner->job == NULL)
+			pursue_preview(planner);
+		if (left <= 0 || planner->chore == CHORE_NONE ||
+		    (planner->chore == CHORE_FIELD &&
+		     next_chore(&planner->preview) == CHORE_FIELD &&
+		     planner->preview.wanted.overlay == OVERLAY_NONE))
+			return;
+		collect(planner, left);
+	}
+}

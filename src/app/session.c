@@ -1,0 +1,160 @@
+/* session.c - changing a session, and asking things of it. */
+#include "app/session.h"
+
+#include <stdlib.h>
+
+#include "io/map.h"
+
+void
+session_release(struct session *session)
+{
+	history_release(&session->history);
+	document_release(&session->document);
+	if (session->stage.settings != NULL)
+		stage_release(&session->stage);
+	free(session->config_files.at);
+	free(session->inputs.at);
+	arena_free(&session->arena);
+}
+
+int
+session_choose(struct session *session, struct value chosen, struct error *err)
+{
+	const struct value whole = value_merge(&session->arena, &session->built_in, &chosen);
+	struct settings *settings = arena_new(&session->arena, 1, sizeof(*settings));
+
+	if (settings_decode(&session->arena, &whole, settings, err) < 0)
+		return -1;
+	session->document.chosen = chosen;
+	session->document.settings = settings;
+	return 0;
+}
+
+int
+session_overlay(struct session *session, const struct value *overlay, struct error *err)
+{
+	return session_choose(
+		session, settings_merge(&session->arena, &session->document.chosen, overlay), err);
+}
+
+int
+session_network(struct session *session, enum graph_kind kind, struct network *network,
+		struct error *err)
+{
+	return router_network(&session->stage.router, NULL, kind, network, err);
+}
+
+struct guidance
+session_guidance(struct session *session)
+{
+	return (struct guidance){&session->stage.router, &session->arena};
+}
+
+int
+session_settle(struct session *session, struct error *err)
+{
+	struct document *document = &session->document;
+	const struct plan *active = document_plan(document);
+	struct stage *stage = &session->stage;
+	struct network network;
+
+	if (document->settings != stage->settings &&
+	    stage_change(stage, document->settings, err) < 0)
+		return -1;
+	if (stage_cover(stage, active->waypoints.at[active->anchor].cell, err) < 0)
+		return -1;
+	world_set_edits(stage->world, document->edits);
+	if (session_network(session, GRAPH_STRATEGIC, &network, err) < 0)
+		return -1;
+	EACH (plan, document->plans)
+		plan_review(plan, network, stage->partial);
+	return 0;
+}
+
+int
+session_conclude(struct session *session, struct document before, const char *change, int rc,
+		 struct error *err)
+{
+	struct error second;
+
+	if (rc == 0 && session_settle(session, err) == 0) {
+		session->document.revision = ++session->revisions;
+		history_record(&session->history, before, change);
+		return 0;
+	}
+	document_release(&session->document);
+	session->document = before;
+	session_settle(session, &second);
+	return -1;
+}
+
+int
+session_locate(struct session *session, struct point point, struct stop *stop, struct error *err)
+{
+	const struct document *document = &session->document;
+
+	*stop = (struct stop){.name = point.name != NULL ? point.name : point.text};
+	if (point.form == POINT_NAME && document->plans.count > 0) {
+		const struct plan *plan = document_plan(document);
+		const int waypoint = plan_find(plan, point.text);
+		const struct unit *unit = document_find_unit(document, point.text);
+
+		if (waypoint != NO_WAYPOINT || unit != NULL) {
+			stop->cell = waypoint != NO_WAYPOINT ? plan->waypoints.at[waypoint].cell
+							     : unit->cell;
+			return 0;
+		}
+	}
+	return locate_cell(stage_gazetteer(&session->stage), point, &stop->cell, err);
+}
+
+static void
+gather_paths(const struct value *value, struct arena *arena, struct value *paths)
+{
+	if (value->is_path)
+		value_add(arena, paths, NULL, *value);
+	EACH (item, *value)
+		gather_paths(item, arena, paths);
+}
+
+word_list
+session_inputs(struct session *session, bool except_plan)
+{
+	ARRAY(const char *) all = {0};
+	struct value named = {0};
+	word_list inputs;
+
+	gather_paths(&session->document.chosen, &session->arena, &named);
+	EACH (path, named)
+		ARRAY_PUSH(all, path->text);
+	EACH (path, session->stage.source->files)
+		ARRAY_PUSH(all, *path);
+	EACH (path, session->config_files)
+		ARRAY_PUSH(all, *path);
+	EACH (path, session->inputs)
+		ARRAY_PUSH(all, *path);
+	if (!except_plan && session->plan_file != NULL)
+		ARRAY_PUSH(all, session->plan_file);
+	inputs = (word_list){arena_copy(&session->arena, all.at, all.count, sizeof(*all.at)),
+			     all.count};
+	free(all.at);
+	return inputs;
+}
+
+uint64_t
+session_digest(struct session *session)
+{
+	if (session->digest_of != session->stage.loads)
+		session->digest = map_digest(session->stage.source);
+	session->digest_of = session->stage.loads;
+	return session->digest;
+}
+
+int
+session_format(struct session *session, const char *folder, struct text *text, struct error *err)
+{
+	const struct plan_notes notes = {session_digest(session),
+					 folder == NULL ? session->plan_file : NULL};
+
+	return plan_file_format(&session->document, notes, folder, text, err);
+}

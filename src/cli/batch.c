@@ -1,0 +1,247 @@
+/*
+ * batch.c - fellway batch: queries are read, answered on every core and printed, a round at a time.
+ */
+#include <stdlib.h>
+
+#include "cli/cli.h"
+#include "cli/meter.h"
+#include "io/file.h"
+#include "io/json.h"
+#include "io/query_line.h"
+
+enum {
+	READ_AHEAD = 8192, /* queries held at once */
+	TRIAL = 8, /* answered first, to see what preparation would save */
+	/* A round's answers are printed together, so it aims to last about this long. */
+	ROUND_MS = 400,
+	INPUT_PATIENCE_MS = 50,
+};
+
+struct request {
+	const struct stop *stops;
+	size_t count;
+	bool bad; /* its line could not be understood, and answer says why */
+	struct text answer;
+};
+
+struct batch {
+	const struct options *options;
+	struct session *session;
+	struct network network;
+	struct searcher *searchers; /* by thread */
+	struct landmarks *landmarks;
+	int landmark_count;
+	double effort; /* nodes expanded for a query, without landmarks */
+
+	struct line_reader reader;
+	bool ended;
+	struct arena arena;
+	ARRAY(struct request) requests;
+	size_t first; /* of the round under way */
+	size_t round, read, answered, bad;
+	struct meter meter;
+};
+
+static int
+parse_request(struct batch *batch, char *line, point_array *points, struct request *request,
+	      struct error *err)
+{
+	struct stop *stops;
+
+	if (query_line_parse(arena_text(&batch->arena, line), batch->session->stage.world->ground,
+			     points, err) < 0)
+		return -1;
+	request->stops = stops = arena_new(&batch->arena, points->count, sizeof(*stops));
+	for (; request->count < points->count; request->count++)
+		if (session_locate(batch->session, points->at[request->count],
+				   &stops[request->count], err) < 0)
+			return -1;
+	return 0;
+}
+
+/* Stops early when no more input is waiting, so that a program can converse with a batch. */
+static int
+read_ahead(struct batch *batch, struct error *err)
+{
+	point_array points = {0};
+	enum line_result result;
+
+	arena_free(&batch->arena);
+	batch->requests.count = 0;
+	do {
+		struct request request = {0};
+		char *line;
+
+		result = line_reader_next(&batch->reader, &line, err);
+		request.bad = result == LINE_BAD;
+		if (result == LINE_READ && parse_request(batch, line, &points, &request, err) < 0)
+			request.bad = error_locate(err, batch->reader.origin) < 0;
+		if (request.bad)
+			json_add_line(&request.answer, json_failure(err));
+		if (request.bad || request.count > 0)
+			ARRAY_PUSH(batch->requests, request);
+		batch->bad += request.bad;
+		batch->ended = result >= LINE_FAILED;
+	} while (!batch->ended && batch->requests.count < READ_AHEAD &&
+		 line_reader_is_ready(&batch->reader,
+				      batch->requests.count > 1 ? INPUT_PATIENCE_MS : 0));
+	batch->read += batch->requests.count;
+	free(points.at);
+	return result == LINE_FAILED ? -1 : 0;
+}
+
+static json_t *
+answer_one(const struct batch *batch, struct searcher *searcher, const struct request *request)
+{
+	struct journey journey = journey_between(batch->network, request->stops, request->count);
+	struct answer answer = {0};
+	struct measure measure = {0};
+	struct error err;
+	json_t *reply;
+	bool exact = false;
+	int rc;
+
+	journey.snap = batch->options->snap;
+	rc = batch->options->cells
+		     ? journey_find(batch->network, searcher, &journey, &answer, &err)
+		     : journey_measure(batch->network, searcher, &journey, &measure, &exact, &err);
+	if (answer.count > 0) {
+		measure = (struct measure){.cost = answer.routes[0]->totals.cost,
+					   .length = answer.routes[0]->totals.length};
+		exact = answer.routes[0]->exact;
+	}
+	reply = rc < 0 ? json_failure(&err)
+		       : json_pack("{sssososb}", "status", "ok", "cost", json_measure(measure.cost),
+				   "length_m", json_measure(measure.length), "exact", exact);
+	if (answer.count > 0)
+		json_object_set_new(
+			reply, "cells",
+			json_route_cells(answer.routes[0], batch->network.graph->world));
+	answer_release(&answer);
+	return reply;
+}
+
+static void
+answer_item(void *context, size_t item, int thread)
+{
+	struct batch *batch = context;
+	struct request *request = &batch->requests.at[batch->first + item];
+
+	if (!request->bad)
+		json_add_line(&request->answer,
+			      answer_one(batch, &batch->searchers[thread], request));
+}
+
+/* Makes landmarks, or twice as many as there are, once the queries in sight would repay them. */
+static void
+consider_preparing(struct batch *batch)
+{
+	const struct graph *graph = batch->network.graph;
+	const struct request *next = &batch->requests.at[batch->first];
+	const int threads = batch->options->launch.threads;
+	node_id seed;
+	int earned;
+
+	if (batch->answered < TRIAL || batch->network.clock != NULL ||
+	    graph->rules->settings->method != METHOD_AUTO || next->bad)
+		return;
+	if (batch->landmarks == NULL) {
+		batch->effort = 0;
+		for (int i = 0; i < threads; i++)
+			batch->effort += (double)batch->searchers[i].expanded /
+					 (double)batch->answered;
+	}
+	earned = landmarks_earned(graph, batch->effort * (double)batch->read);
+	seed = graph_node_at(graph, next->stops->cell);
+	if (earned <= 2 * batch->landmark_count || seed == NO_NODE)
+		return;
+	meter_show(&batch->meter, "preparing landmarks");
+	landmarks_free(batch->landmarks);
+	batch->landmarks = landmarks_new(graph, seed, earned, threads);
+	batch->landmark_count = earned;
+	for (int i = 0; i < threads; i++)
+		batch->searchers[i].landmarks = batch->landmarks;
+}
+
+static int
+answer_round(struct batch *batch, struct error *err)
+{
+	const size_t left = batch->requests.count - batch->first;
+	const size_t wanted = batch->answered < TRIAL ? TRIAL - batch->answered : batch->round;
+	const size_t count = wanted < left ? wanted : left;
+	const int threads = batch->options->launch.threads;
+	struct text text = {0};
+	double began;
+	int rc;
+
+	/* Only at places fixed by the input, so that the same command gives the same routes. */
+	if (batch->first == 0 || batch->answered == TRIAL)
+		consider_preparing(batch);
+	began = work_now_ms();
+	work_share(threads, count, answer_item, batch);
+	batch->round = (size_t)clamp((double)count * ROUND_MS / (work_now_ms() - began),
+				     4 * threads, 16.0 * (double)count);
+	for (size_t i = batch->first; i < batch->first + count; i++) {
+		text_add_bytes(&text, batch->requests.at[i].answer.at,
+			       batch->requests.at[i].answer.count);
+		text_free(&batch->requests.at[i].answer);
+	}
+	batch->first += count;
+	batch->answered += count;
+	meter_clear(&batch->meter);
+	rc = cli_print(&text, err);
+	meter_show(&batch->meter, "%zu of %zu%s answered", batch->answered, batch->read,
+		   batch->ended ? "" : " or more");
+	text_free(&text);
+	return rc;
+}
+
+static int
+answer_all(struct batch *batch, struct error *err)
+{
+	struct error unread;
+	int reading = 0, rc = 0;
+
+	while (rc == 0 && !batch->ended) {
+		reading = read_ahead(batch, &unread);
+		for (batch->first = 0; rc == 0 && batch->first < batch->requests.count;)
+			rc = answer_round(batch, err);
+	}
+	meter_clear(&batch->meter);
+	if (rc == 0 && reading < 0)
+		*err = unread;
+	if (rc == 0 && reading == 0 && batch->bad > 0)
+		return error_set(err,
+				 "%s: %zu of %zu lines could not be read; their answers say why",
+				 batch->reader.origin.file, batch->bad, batch->read);
+	return rc < 0 ? rc : reading;
+}
+
+int
+cli_batch(const struct options *options, struct session *session, struct error *err)
+{
+	const int threads = options->launch.threads;
+	struct batch batch = {.options = options, .session = session};
+	int rc;
+
+	if (options->arguments.count != 1)
+		return error_set(err, "batch takes one file of queries, or - for standard input");
+	if (line_reader_open(&batch.reader, options->arguments.at[0], err) < 0)
+		return -1;
+	batch.searchers = memory_new((size_t)threads, sizeof(*batch.searchers));
+	for (int i = 0; i < threads; i++)
+		searcher_init(&batch.searchers[i]);
+	rc = cli_load(session, NULL, 2 * threads, &batch.network, err);
+	if (rc == 0)
+		rc = answer_all(&batch, err);
+	for (int i = 0; i < threads; i++)
+		searcher_release(&batch.searchers[i]);
+	EACH (request, batch.requests)
+		text_free(&request->answer);
+	free(batch.requests.at);
+	free(batch.searchers);
+	landmarks_free(batch.landmarks);
+	arena_free(&batch.arena);
+	line_reader_close(&batch.reader);
+	return rc;
+}

@@ -1,0 +1,94 @@
+/* field.c - fellway field. */
+#include <stdlib.h>
+
+#include "cli/cli.h"
+#include "io/image.h"
+#include "io/json.h"
+#include "plan/spread.h"
+
+static void
+cost_row(void *spread, int y, int level, float *row)
+{
+	spread_row(spread, y, level, false, row);
+}
+
+static void
+nearest_row(void *spread, int y, int level, float *row)
+{
+	spread_row(spread, y, level, true, row);
+}
+
+static int
+write_rasters(const struct options *options, struct session *session, struct spread *spread,
+	      struct error *err)
+{
+	const struct world *world = session->stage.world;
+	const word_list inputs = session_inputs(session, false);
+	struct raster_output raster = {world->ground, world->raster.lattice.box,
+				       world->source->levels, cost_row, spread};
+
+	EACH (path, options->outputs)
+		if (image_write(*path, &raster, inputs, err) < 0)
+			return -1;
+	raster.row = nearest_row;
+	return options->nearest != NULL ? image_write(options->nearest, &raster, inputs, err) : 0;
+}
+
+static int
+spread_from(const struct options *options, struct session *session, struct network network,
+	    stop_array *stops, struct error *err)
+{
+	const struct rules *rules = network.graph->rules;
+	struct stage *stage = &session->stage;
+	struct timings timings = {.load_ms = stage->load_ms,
+				  .prepare_ms = stage->router.prepare_ms};
+	struct spread spread;
+	struct text text = {0};
+	double began;
+	int rc;
+
+	EACH (stop, *stops)
+		if (stop_settle(network.graph, stop, options->snap, err) < 0)
+			return -1;
+	cli_note_snaps(stops->at, stops->count);
+	if (network.clock != NULL)
+		cli_note("a field is of the map as it stands: it leaves out the clock, the weather "
+			 "and timed zones");
+	began = work_now_ms();
+	spread_find(&stage->router.searcher,
+		    &(struct spread_request){network.graph, stops->at, stops->count,
+					     options->to ? BACKWARD : FORWARD, rules->range,
+					     options->nearest != NULL},
+		    &spread);
+	timings.search_ms = work_now_ms() - began;
+	timings.expanded = spread.expanded;
+	rc = write_rasters(options, session, &spread, err);
+	spread_release(&spread);
+	if (rc == 0 && options->json) {
+		json_add_line(&text,
+			      json_pack("{ssssso}", "status", "ok", "unit",
+					model_unit(rules->model), "stats", json_stats(timings)));
+		rc = cli_print(&text, err);
+	}
+	text_free(&text);
+	return rc;
+}
+
+int
+cli_field(const struct options *options, struct session *session, struct error *err)
+{
+	stop_array stops = {0};
+	struct network network;
+	int rc;
+
+	if (options->outputs.count == 0 && options->nearest == NULL)
+		return error_set(
+			err, "field needs somewhere to write; add -o FILE, such as -o cost.tif");
+	rc = cli_stops(options, session, 1, &stops, err);
+	if (rc == 0)
+		rc = cli_load(session, &stops, options->nearest != NULL ? 2 : 1, &network, err);
+	if (rc == 0)
+		rc = spread_from(options, session, network, &stops, err);
+	free(stops.at);
+	return rc;
+}

@@ -1,0 +1,78 @@
+/* matrix.c - fellway matrix. */
+#include <stdlib.h>
+
+#include "cli/cli.h"
+#include "cli/meter.h"
+#include "plan/journey.h"
+
+static void
+add_heading(struct text *text, const struct stop *stop)
+{
+	const size_t start = text->count;
+
+	text_add(text, "\"%s", text_is_formula(stop->name) ? "'" : "");
+	for (const char *at = stop->name; *at != '\0'; at++)
+		text_add(text, *at == '"' ? "\"%c" : "%c", *at);
+	text_add(text, "\"");
+	text_disarm(text->at + start);
+}
+
+/* A band of rows at a time, so that they stream out in bounded memory. */
+static int
+print_rows(struct network network, const struct journey *journey, struct text *text,
+	   struct error *err)
+{
+	const size_t count = journey->count, band = 4 * (size_t)journey->threads;
+	double *costs = memory_new(band * count, sizeof(*costs));
+	struct matrix *matrix = matrix_new(network, journey, NULL);
+	struct meter meter = {0};
+	int rc = 0;
+
+	for (size_t first = 0; first < count && rc == 0; first += band) {
+		const size_t rows = count - first < band ? count - first : band;
+
+		meter_show(&meter, "%zu of %zu rows", first, count);
+		matrix_fill(matrix, first, rows, costs);
+		for (size_t row = 0; row < rows; row++) {
+			add_heading(text, &journey->stops[first + row]);
+			for (const double *cost = costs + row * count;
+			     cost < costs + (row + 1) * count; cost++)
+				text_add(text, isinf(*cost) ? "," : ",%.7g", *cost);
+			text_add(text, "\n");
+		}
+		meter_clear(&meter);
+		rc = cli_print(text, err);
+	}
+	matrix_free(matrix, NULL);
+	free(costs);
+	return rc;
+}
+
+int
+cli_matrix(const struct options *options, struct session *session, struct error *err)
+{
+	stop_array stops = {0};
+	struct text text = {0};
+	struct network network;
+	int rc = cli_stops(options, session, 2, &stops, err);
+
+	if (rc == 0)
+		rc = cli_load(session, &stops, 2 * options->launch.threads, &network, err);
+	if (rc == 0) {
+		const struct journey journey = journey_between(network, stops.at, stops.count);
+
+		EACH (stop, stops) {
+			/* A blocked point has no routes, and the rest still do. */
+			if (stop_settle(network.graph, stop, options->snap, err) < 0)
+				cli_note("%s", err->text);
+			text_add(&text, ",");
+			add_heading(&text, stop);
+		}
+		text_add(&text, "\n");
+		cli_note_snaps(stops.at, stops.count);
+		rc = print_rows(network, &journey, &text, err);
+	}
+	text_free(&text);
+	free(stops.at);
+	return rc;
+}

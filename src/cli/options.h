@@ -1,0 +1,39 @@
+/* options.h - the command line. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "app/session.h"
+
+enum subcommand {
+	SUB_PLANNER,
+	SUB_ROUTE,
+	SUB_FIELD,
+	SUB_BATCH,
+	SUB_MATRIX,
+	SUB_RUN,
+	SUB_RENDER,
+	SUB_INFO,
+	SUB_CONFIG,
+	SUB_COUNT,
+};
+
+typedef ARRAY(const char *) word_array;
+
+/* It borrows from argv. */
+struct options {
+	enum subcommand subcommand;
+	struct launch launch;
+	word_array configs, assignments, outputs, point_files, arguments;
+	const char *nearest;
+	int alternatives, columns, rows;
+	bool json, reorder, keep_end, round_trip, snap, allow_blocked, to, cells, sweep, help,
+		version;
+};
+
+/* Release the options even if this fails. */
+int options_parse(struct options *options, int count, char **words, struct error *err);
+void options_release(struct options *options);
+
+void options_help(struct text *out);
+
+#endif

@@ -1,0 +1,128 @@
+/* script.c - the planner without a terminal: fellway run and fellway render. */
+#include <stdlib.h>
+
+#include "app/command.h"
+#include "cli/cli.h"
+#include "io/file.h"
+#include "view/frame.h"
+
+static int
+run_lines(struct planner *planner, struct line_reader *reader, struct error *err)
+{
+	enum line_result result = LINE_END;
+	char *line;
+
+	while (!planner->quitting && (result = line_reader_next(reader, &line, err)) == LINE_READ) {
+		const int rc = planner_command(planner, line + (*line == ':'), err);
+		struct error unwritten;
+
+		if (cli_print(planner->out, rc == 0 ? err : &unwritten) < 0 || rc < 0)
+			return error_locate(err, reader->origin);
+	}
+	return result == LINE_BAD || result == LINE_FAILED ? -1 : 0;
+}
+
+int
+cli_run(const struct options *options, struct error *err)
+{
+	struct planner *planner;
+	struct line_reader reader;
+	struct text out = {0};
+	int rc;
+
+	if (options->arguments.count != 1)
+		return error_set(err, "run takes one script, or - for standard input");
+	if (line_reader_open(&reader, options->arguments.at[0], err) < 0)
+		return -1;
+	planner = memory_new(1, sizeof(*planner));
+	planner->out = &out;
+	rc = session_open(&planner->session, &options->launch, err);
+	ARRAY_PUSH(planner->session.inputs, options->arguments.at[0]);
+	if (rc == 0 && (rc = session_begin(&planner->session, NULL, err)) == 0 &&
+	    (rc = planner_start(planner, false, err)) == 0) {
+		if (planner->session.warning != NULL)
+			cli_note("%s", planner->session.warning);
+		planner_resize(planner, options->columns, options->rows);
+		rc = run_lines(planner, &reader, err);
+	}
+	planner_release(planner);
+	free(planner);
+	line_reader_close(&reader);
+	text_free(&out);
+	return rc;
+}
+
+struct drawing {
+	struct planner *planner;
+	const stop_array *stops;
+	bool snap;
+};
+
+static int
+plan_through(void *context, struct error *err)
+{
+	const struct drawing *drawing = context;
+	struct planner *planner = drawing->planner;
+	struct stop *stops = drawing->stops->at;
+	struct journey journey = journey_between(planner->network, stops, drawing->stops->count);
+	struct answer answer = {0};
+	int rc = 0;
+
+	journey.snap = drawing->snap;
+	if (stop_settle(planner->network.graph, stops, journey.snap, err) < 0 ||
+	    planner_set_origin(planner, *stops, err) < 0)
+		return -1;
+	if (journey.count > 1)
+		rc = journey_find(planner->network, &planner->session.stage.router.searcher,
+				  &journey, &answer, err);
+	if (answer.count > 0)
+		rc = planner_extend(planner, answer.routes[0], answer.stops.at, err);
+	answer_release(&answer);
+	return rc;
+}
+
+static int
+prepare_frame(const struct options *options, struct planner *planner, stop_array *stops,
+	      struct error *err)
+{
+	struct session *session = &planner->session;
+	struct drawing drawing = {planner, stops, options->snap};
+
+	if (session_open(session, &options->launch, err) < 0 ||
+	    cli_stops(options, session, 0, stops, err) < 0 ||
+	    session_begin(session, stops->count > 0 ? &stops->at->cell : NULL, err) < 0 ||
+	    planner_start(planner, false, err) < 0 ||
+	    (stops->count > 0 &&
+	     planner_change(planner, "render", plan_through, &drawing, err) < 0))
+		return -1;
+	session->saved = session->document.revision;
+	/* A picture of a route needs no preview from its end back to the cursor. */
+	document_plan(&session->document)->finished |= document_plan(&session->document)->anchor >
+						       0;
+	planner_aim_preview(planner);
+	return 0;
+}
+
+int
+cli_render(const struct options *options, struct error *err)
+{
+	struct planner *planner = memory_new(1, sizeof(*planner));
+	struct canvas canvas = {.unicode = true};
+	stop_array stops = {0};
+	struct text text = {0};
+	int rc = prepare_frame(options, planner, &stops, err);
+
+	if (rc == 0) {
+		canvas_reset(&canvas, options->columns, options->rows);
+		frame_arrange(&canvas, planner);
+		frame_draw(&canvas, planner);
+		canvas_text(&canvas, &text);
+		rc = cli_print(&text, err);
+	}
+	canvas_release(&canvas);
+	text_free(&text);
+	free(stops.at);
+	planner_release(planner);
+	free(planner);
+	return rc;
+}

@@ -1,0 +1,137 @@
+#include "term/events.h"
+
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#ifdef __linux__
+#include <sys/inotify.h>
+#endif
+
+#include "base/path.h"
+
+static volatile sig_atomic_t interrupted, ended;
+
+static void
+note_signal(int number)
+{
+	if (number == SIGINT)
+		interrupted = 1;
+	else
+		ended = 1;
+}
+
+/* These are let through only while waiting, so that none can slip in just before. */
+static sigset_t
+held_signals(void)
+{
+	static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGTSTP};
+	sigset_t set;
+
+	sigemptyset(&set);
+	for (size_t i = 0; i < COUNT_OF(numbers); i++)
+		sigaddset(&set, numbers[i]);
+	return set;
+}
+
+void
+events_begin(struct events *events)
+{
+	const struct sigaction action = {.sa_handler = note_signal};
+	const sigset_t held = held_signals();
+
+	*events = (struct events){.watcher = -1};
+	sigaction(SIGINT, &action, NULL);
+	sigaction(SIGTERM, &action, NULL);
+	sigaction(SIGHUP, &action, NULL);
+	sigaction(SIGQUIT, &action, NULL);
+	pthread_sigmask(SIG_BLOCK, &held, NULL);
+}
+
+void
+events_end(struct events *events)
+{
+	if (events->watcher >= 0)
+		close(events->watcher);
+}
+
+#ifdef __linux__
+
+/* Editors replace a file rather than write to it, so it is its folder that is watched. */
+void
+events_watch(struct events *events, word_list files)
+{
+	struct arena arena = {0};
+
+	events->files = files;
+	events->watcher = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+	EACH (file, files) {
+		char real[PATH_MAX];
+
+		if (!path_is_built_in(*file) && realpath(*file, real) != NULL)
+			inotify_add_watch(events->watcher, path_folder(&arena, real),
+					  IN_CLOSE_WRITE | IN_MOVED_TO);
+	}
+	arena_free(&arena);
+}
+
+static bool
+a_file_changed(const struct events *events)
+{
+	alignas(struct inotify_event) char buffer[4096];
+	const ssize_t got = read(events->watcher, buffer, sizeof(buffer));
+	bool changed = false;
+
+	for (ssize_t at = 0; at < got;) {
+		const struct inotify_event *event = (const void *)(buffer + at);
+		char real[PATH_MAX];
+
+		EACH (file, events->files)
+			changed |= event->len > 0 && realpath(*file, real) != NULL &&
+				   strcmp(event->name, path_name(real)) == 0;
+		at += (ssize_t)(sizeof(*event) + event->len);
+	}
+	return changed;
+}
+
+#else
+
+void
+events_watch(struct events *events, word_list files)
+{
+	events->files = files;
+}
+
+static bool
+a_file_changed(const struct events *events)
+{
+	return events->watcher >= 0;
+}
+
+#endif
+
+unsigned
+events_wait(struct events *events, int descriptor, int patience)
+{
+	struct pollfd watched[] = {
+		{STDIN_FILENO, POLLIN, 0}, {descriptor, POLLIN, 0}, {events->watcher, POLLIN, 0}};
+	const struct timespec limit = {patience / 1000, patience % 1000 * 1000000L};
+	unsigned happened = 0;
+	sigset_t none;
+
+	sigemptyset(&none);
+	ppoll(watched, COUNT_OF(watched), patience >= 0 ? &limit : NULL, &none);
+	/* With the line gone, curses would report no key, at once and for ever. */
+	if (ended != 0 || (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0)
+		happened |= EVENT_ENDED;
+	if (interrupted != 0)
+		happened |= EVENT_INTERRUPT;
+	interrupted = 0;
+	if ((watched[2].revents & POLLIN) != 0 && a_file_changed(events))
+		happened |= EVENT_FILES;
+	return happened;
+}

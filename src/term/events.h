@@ -1,0 +1,30 @@
+/* events.h - sleeping until something happens. */
+#ifndef TERM_EVENTS_H
+#define TERM_EVENTS_H
+
+#include "settings/settings.h"
+
+struct events {
+	int watcher; /* of files, or -1 */
+	word_list files;
+};
+
+enum event {
+	EVENT_INTERRUPT = 1, /* Ctrl-C */
+	EVENT_ENDED = 2, /* the line dropped, or the process was told to stop */
+	EVENT_FILES = 4,
+};
+
+/* Call before the terminal is opened, so that curses leaves these signals alone. */
+void events_begin(struct events *events);
+void events_end(struct events *events);
+/* Borrows files. Does nothing where the system cannot watch them. */
+void events_watch(struct events *events, word_list files);
+
+/*
+ * Returns, with a bit for each event, once there may be a key, the descriptor
+ * is readable, or patience milliseconds are up; -1 is for ever.
+ */
+unsigned events_wait(struct events *events, int descriptor, int patience);
+
+#endif

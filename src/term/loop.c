@@ -1,0 +1,177 @@
+#include "term/loop.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "term/events.h"
+#include "term/terminal.h"
+#include "view/frame.h"
+
+enum {
+	/* A frame waits this long for its preview, so that one frame can carry both. */
+	PREVIEW_MS = 4,
+	PROGRESS_MS = 100,
+};
+
+struct loop {
+	struct launch launch;
+	struct planner planner;
+	struct terminal *terminal;
+	struct events events;
+	struct canvas canvas;
+	ARRAY(key_code) early; /* keys typed while the map was loading */
+	int rc;
+	struct error *err;
+};
+
+/* Until this is collected, the session and GDAL belong to the thread that runs it. */
+static void
+load(void *context, struct progress *progress)
+{
+	struct loop *loop = context;
+	struct session *session = &loop->planner.session;
+
+	loop->launch.progress = progress;
+	loop->rc = session_open(session, &loop->launch, loop->err);
+	if (loop->rc == 0)
+		loop->rc = session_begin(session, NULL, loop->err);
+	session->stage.progress = progress;
+	if (loop->rc == 0)
+		loop->rc = planner_start(&loop->planner, true, loop->err);
+	session->stage.progress = NULL;
+}
+
+static void
+load_with_progress(struct loop *loop)
+{
+	struct worker *loader = worker_new();
+	const double began = work_now_ms();
+
+	worker_start(loader, load, loop);
+	while (!worker_collect(loader, 0)) {
+		const bool stopped = events_wait(&loop->events, worker_descriptor(loader),
+						 PROGRESS_MS) != 0;
+
+		for (struct input input;
+		     (input = terminal_read(loop->terminal)).kind != INPUT_NONE;) {
+			if (input.key == PRESS_ESCAPE && loop->early.count == 0)
+				worker_cancel(loader);
+			ARRAY_PUSH(loop->early, input.key);
+		}
+		if (stopped)
+			worker_cancel(loader);
+		if (work_now_ms() - began < PROGRESS_MS)
+			continue;
+		terminal_fit(loop->terminal, &loop->canvas);
+		frame_draw_loading(&loop->canvas, worker_share_done(loader),
+				   (work_now_ms() - began) / 1000);
+		terminal_show(loop->terminal, &loop->canvas);
+	}
+	worker_free(loader);
+}
+
+static void
+press(struct loop *loop, key_code key)
+{
+	if (key == NO_KEY || loop->planner.quitting)
+		return;
+	planner_key(&loop->planner, key);
+	/* The key may have opened a panel, and the next one moves within what is left. */
+	frame_arrange(&loop->canvas, &loop->planner);
+}
+
+/* All that has been typed is taken before anything is drawn, so a held key never overshoots. */
+static void
+take_input(struct loop *loop)
+{
+	struct planner *planner = &loop->planner;
+
+	for (struct input input;
+	     !planner->quitting && (input = terminal_read(loop->terminal)).kind != INPUT_NONE;) {
+		const struct pane map = frame_map_pane(&loop->canvas, planner);
+		const bool on_map = box_holds((struct box){0, 0, map.width, map.height},
+					      input.x - map.x, input.y - map.y);
+
+		if (input.kind == INPUT_RESIZE) {
+			terminal_fit(loop->terminal, &loop->canvas);
+			frame_arrange(&loop->canvas, planner);
+		} else if (input.kind == INPUT_KEY) {
+			press(loop, input.key);
+		} else if (on_map && planner_shows_map_keys(planner)) {
+			planner_click(planner, input.x - map.x, input.y - map.y);
+			if (input.kind == INPUT_WHEEL)
+				planner_run_line(planner, input.inward ? "zoom-in" : "zoom-out", 1);
+		}
+	}
+}
+
+static void
+converse(struct loop *loop, const char *first)
+{
+	struct planner *planner = &loop->planner;
+	const struct session *session = &planner->session;
+	unsigned happened = 0;
+
+	events_watch(&loop->events,
+		     (word_list){session->config_files.at, session->config_files.count});
+	terminal_fit(loop->terminal, &loop->canvas);
+	frame_arrange(&loop->canvas, planner);
+	if (first != NULL)
+		planner_run_line(planner, first, 1);
+	EACH (key, loop->early)
+		press(loop, *key);
+	for (;;) {
+		take_input(loop);
+		if ((happened & EVENT_INTERRUPT) != 0)
+			press(loop, CONTROL('c'));
+		if ((happened & EVENT_FILES) != 0)
+			planner_files_changed(planner);
+		if ((happened & EVENT_ENDED) == 0)
+			planner_update(planner, PREVIEW_MS);
+		if ((happened & EVENT_ENDED) != 0 || planner->quitting)
+			return;
+		frame_arrange(&loop->canvas, planner);
+		frame_draw(&loop->canvas, planner);
+		terminal_use_mouse(loop->terminal, session->document.settings->view.mouse);
+		terminal_show(loop->terminal, &loop->canvas);
+		happened = events_wait(&loop->events, worker_descriptor(planner->worker),
+				       planner_patience(planner));
+	}
+}
+
+int
+loop_run(const struct launch *launch, const char *first, struct error *err)
+{
+	struct loop *loop = memory_new(1, sizeof(*loop));
+	bool kept;
+	int rc;
+
+	loop->launch = *launch;
+	loop->err = err;
+	events_begin(&loop->events);
+	if (terminal_open(&loop->terminal, err) < 0) {
+		free(loop);
+		return -1;
+	}
+	load_with_progress(loop);
+	if (loop->rc == 0)
+		converse(loop, first);
+	if (loop->planner.broken)
+		*err = loop->planner.message;
+	rc = loop->planner.broken ? -1 : loop->rc;
+	kept = loop->rc == 0 && session_is_unsaved(&loop->planner.session) &&
+	       !loop->planner.discarding;
+	/* The work first: on a dropped line, putting the terminal back may block. */
+	planner_release(&loop->planner);
+	terminal_close(loop->terminal);
+	if (kept && loop->planner.autosave.failed)
+		rc = error_set(err, "unsaved work could not be kept: %s",
+			       loop->planner.autosave.err.text);
+	else if (kept)
+		fputs("Unsaved work has been kept; fellway --resume opens it.\n", stderr);
+	events_end(&loop->events);
+	canvas_release(&loop->canvas);
+	free(loop->early.at);
+	free(loop);
+	return rc;
+}

@@ -1,0 +1,151 @@
+#include "view/canvas.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void
+canvas_reset(struct canvas *canvas, int width, int height)
+{
+	canvas->width = int_max(width, 1);
+	canvas->height = int_max(height, 1);
+	canvas->glyphs = memory_resize(canvas->glyphs,
+				       (size_t)canvas->width * (size_t)canvas->height,
+				       sizeof(struct glyph));
+	canvas->caret.x = -1;
+	for (int i = 0; i < canvas->width * canvas->height; i++)
+		canvas->glyphs[i] = (struct glyph){' ', {COLOUR_DEFAULT, COLOUR_DEFAULT, 0}};
+}
+
+void
+canvas_release(struct canvas *canvas)
+{
+	free(canvas->glyphs);
+	canvas->glyphs = NULL;
+}
+
+void
+canvas_text(const struct canvas *canvas, struct text *out)
+{
+	for (int y = 0; y < canvas->height; y++) {
+		const struct glyph *row = canvas->glyphs + (ptrdiff_t)y * canvas->width;
+		int end = canvas->width;
+
+		while (end > 0 && row[end - 1].character == ' ')
+			end--;
+		for (int x = 0; x < end; x++)
+			if (row[x].character != 0)
+				text_add_character(out, row[x].character);
+		text_add_character(out, '\n');
+	}
+}
+
+struct pane
+pane_whole(struct canvas *canvas)
+{
+	return (struct pane){canvas, 0, 0, canvas->width, canvas->height};
+}
+
+struct pane
+pane_part(struct pane pane, int x, int y, int width, int height)
+{
+	const struct box part = box_overlap((struct box){x, y, x + width, y + height},
+					    (struct box){0, 0, pane.width, pane.height});
+
+	return (struct pane){pane.canvas, pane.x + part.x0, pane.y + part.y0,
+			     int_max(0, part.x1 - part.x0), int_max(0, part.y1 - part.y0)};
+}
+
+void
+pane_paint(struct pane pane, int x, int y, uint32_t character, struct style style)
+{
+	struct canvas *canvas = pane.canvas;
+	struct glyph *glyph;
+
+	if (x < 0 || y < 0 || x >= pane.width || y >= pane.height)
+		return;
+	glyph = &canvas->glyphs[(ptrdiff_t)(pane.y + y) * canvas->width + pane.x + x];
+	/* Half a wide character is none. */
+	if (glyph->character == 0 && character != 0)
+		glyph[-1].character = ' ';
+	if (pane.x + x + 1 < canvas->width && glyph[1].character == 0)
+		glyph[1].character = ' ';
+	if (style.paper == COLOUR_KEEP)
+		style.paper = glyph->style.paper;
+	*glyph = (struct glyph){character, style};
+}
+
+void
+pane_put(struct pane pane, int x, int y, uint32_t character, enum role role)
+{
+	pane_paint(pane, x, y, character, style_of(role, pane.canvas->depth));
+}
+
+void
+pane_fill(struct pane pane, uint32_t character, enum role role)
+{
+	for (int y = 0; y < pane.height; y++)
+		for (int x = 0; x < pane.width; x++)
+			pane_put(pane, x, y, character, role);
+}
+
+static int
+put_character(struct pane pane, int x, int y, uint32_t character, enum role role)
+{
+	const int width = character_width(character);
+	const bool fits = pane.canvas->unicode && x >= 0 && x + width <= pane.width;
+
+	if (text_is_control(character) || (character >= 0x80 && !fits))
+		character = '?';
+	for (int i = 0; i < width; i++)
+		pane_put(pane, x + i, y, i == 0 || character == '?' ? character : 0, role);
+	return x + width;
+}
+
+int
+pane_print(struct pane pane, int x, int y, enum role role, const char *format, ...)
+{
+	struct text text = {0};
+	va_list arguments;
+
+	va_start(arguments, format);
+	text_add_list(&text, format, arguments);
+	va_end(arguments);
+	for (const char *next = text_string(&text); *next != '\0';)
+		x = put_character(pane, x, y, text_next(&next), role);
+	text_free(&text);
+	return x;
+}
+
+static int
+word_width(const char *text)
+{
+	int width = 0;
+
+	while (*text != '\0' && *text != ' ' && *text != '\n')
+		width += character_width(text_next(&text));
+	return width;
+}
+
+int
+pane_wrap(struct pane pane, int y, enum role role, const char *text)
+{
+	int x = 0, rows = *text != '\0';
+
+	while (*text != '\0') {
+		const uint32_t character = text_next(&text);
+		const int word = character == ' ' ? word_width(text) : 0;
+
+		if (character != '\n' &&
+		    (character != ' ' || x + 1 + (word < pane.width ? word : 0) <= pane.width)) {
+			if (x >= pane.width) {
+				x = 0;
+				rows++;
+			}
+			x = put_character(pane, x, y + rows - 1, character, role);
+		} else if (*text != '\0') {
+			x = 0;
+			rows++;
+		}
+	}
+	return rows;
+}

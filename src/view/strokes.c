@@ -1,0 +1,158 @@
+/* strokes.c - lines, rings and arrows, measured on the screen so that they read at any zoom. */
+#include "view/scene.h"
+
+/* Clockwise from north. A diagonal's corner points the way. */
+static const char ascii_arrows[] = "^7>JvL<F";
+static const uint32_t unicode_arrows[] = {0x2191, 0x2197, 0x2192, 0x2198,
+					  0x2193, 0x2199, 0x2190, 0x2196};
+
+/* Eighths of a turn clockwise from north, as the eye sees it. */
+static int
+octant(struct vec way)
+{
+	return (int)lround(atan2(way.x, -way.y * CELL_ASPECT) / M_PI_4 + 8) % 8;
+}
+
+uint32_t
+arrow_towards(const struct scene *scene, struct vec way)
+{
+	const bool unicode = scene->pane.canvas->unicode &&
+			     scene->planner->session.document.settings->view.arrows ==
+				     ARROWS_UNICODE;
+
+	return unicode ? unicode_arrows[octant(way)] : (uint32_t)ascii_arrows[octant(way)];
+}
+
+/* Narrows the shares of a segment to those where one coordinate is on the screen. */
+static void
+clip(double from, double to, int size, double *first, double *last)
+{
+	const double a = (-1 - from) / (to - from), b = (size + 1 - from) / (to - from);
+
+	if (from == to) {
+		*last = from < -1 || from > size + 1 ? -1 : *last;
+		return;
+	}
+	*first = fmax(*first, fmin(a, b));
+	*last = fmin(*last, fmax(a, b));
+}
+
+void
+draw_segment(const struct scene *scene, struct vec from, struct vec to, uint32_t character,
+	     enum role role)
+{
+	const struct cell start = scene_spot(scene, from), end = scene_spot(scene, to);
+	const struct vec a = cell_centre(start), b = cell_centre(end), way = vec_sub(b, a);
+	const double steps = fmax(fabs(way.x), fabs(way.y));
+	double first = 0, last = 1;
+
+	if (steps == 0) {
+		if (character != 0)
+			pane_put(scene->pane, start.x, start.y, character, role);
+		return;
+	}
+	clip(a.x, b.x, scene->pane.width, &first, &last);
+	clip(a.y, b.y, scene->pane.height, &first, &last);
+	for (int i = int_floor(first * steps); i <= last * steps; i++) {
+		const struct cell spot = cell_under(vec_between(a, b, i / steps), 0);
+
+		pane_put(scene->pane, spot.x, spot.y,
+			 character != 0 ? character : (uint32_t) "|/-\\"[octant(way) % 4], role);
+	}
+}
+
+void
+draw_course(const struct scene *scene, const struct route *route, uint32_t character,
+	    enum role role)
+{
+	for (const struct station *to = route->stations.at + 1;
+	     to < route->stations.at + route->stations.count; to++) {
+		if (to->kind == STEP_LINK)
+			continue;
+		if (to->level == scene->level)
+			draw_segment(scene, to[-1].at, to->at, character, role);
+		else
+			draw_segment(scene, to[-1].at, to->at, '\'', ROLE_EDGE);
+	}
+}
+
+/* A place along a route, measured in columns as the eye sees them. */
+struct pen {
+	const struct station *next, *end;
+	struct vec at; /* on the screen */
+};
+
+/* False if the route ends first. */
+static bool
+pen_advance(const struct scene *scene, struct pen *pen, double columns)
+{
+	for (; pen->next < pen->end; pen->next++) {
+		const struct vec target = viewport_screen(&scene->viewport, pen->next->at);
+		const struct vec way = vec_sub(target, pen->at);
+		const double length =
+			sqrt(way.x * way.x + CELL_ASPECT * CELL_ASPECT * way.y * way.y);
+
+		if (length > columns) {
+			pen->at = vec_between(pen->at, target, columns / length);
+			return true;
+		}
+		columns -= length;
+		pen->at = target;
+	}
+	return false;
+}
+
+void
+draw_arrows(const struct scene *scene, const struct route *route, enum role role)
+{
+	enum { MOST_ARROWS = 100000 };
+	const double spacing = scene->planner->session.document.settings->view.arrow_spacing;
+	const struct station *first = route->stations.at;
+	struct pen pen = {first + 1, first + route->stations.count,
+			  viewport_screen(&scene->viewport, first->at)};
+	bool skipped = false;
+
+	for (int count = 0; count < MOST_ARROWS; count++) {
+		const struct vec behind = pen.at;
+		const struct station *station;
+		struct cell spot;
+		bool faint;
+
+		if (!pen_advance(scene, &pen, spacing / 2))
+			return;
+		station = pen.next;
+		spot = cell_under(vec_sub(pen.at, (struct vec){1e-6, 1e-6}), station->level);
+		pen_advance(scene, &pen, spacing / 2);
+		faint = station->knowledge < 0.5 || station->level != scene->level;
+		/* Every other arrow, where the ground is little known or on another level. */
+		skipped = faint && !skipped && count > 0;
+		if (station->blocked)
+			pane_put(scene->pane, spot.x, spot.y, '!', ROLE_HAZARD);
+		else if (!skipped)
+			pane_put(scene->pane, spot.x, spot.y,
+				 arrow_towards(scene, vec_sub(pen.at, behind)),
+				 station->level != scene->level ? ROLE_EDGE
+				 : faint && role == ROLE_ARROW	? ROLE_ARROW_FAINT
+								: role);
+	}
+}
+
+void
+draw_ring(const struct scene *scene, struct cell centre, double radius)
+{
+	const struct metric metric = ground_metric(scene->viewport.ground, cell_centre(centre));
+	const int count = (int)clamp(2 * M_PI * radius / scene->viewport.metres / 3.5, 0, 20000);
+
+	for (int i = 0; i < count && count > 4 && !isinf(radius); i++) {
+		const struct vec sides = ground_cell_sides(scene->viewport.ground);
+		const struct vec spoke = {cos(2 * M_PI * i / count) / sides.x,
+					  sin(2 * M_PI * i / count) / sides.y};
+		const struct vec at =
+			vec_add(cell_centre(centre),
+				vec_scale(spoke, radius / metric_length(metric, spoke)));
+		const struct cell spot = scene_spot(scene, at);
+
+		if (box_holds(planner_bounds(scene->planner), int_floor(at.x), int_floor(at.y)))
+			pane_put(scene->pane, spot.x, spot.y, 'o', ROLE_RING);
+	}
+}

@@ -1,0 +1,205 @@
+/* terrain.c - the ground itself: relief, walls, water, and how well it is known. */
+#include <stdlib.h>
+
+#include "cost/clock.h"
+#include "view/scene.h"
+
+enum { BANDS = 5, SHADES = 3 };
+
+/* For each band of height: in shadow, level, and facing the sun. */
+static const int16_t sunlit[BANDS][SHADES] = {
+	{22, 65, 108}, {58, 101, 144}, {94, 137, 180}, {95, 138, 181}, {241, 247, 253}};
+static const int16_t half_known[SHADES] = {238, 241, 244}, unknown[SHADES] = {234, 236, 238};
+static const int16_t by_night[BANDS][SHADES] = {
+	{233, 235, 23}, {234, 236, 23}, {234, 237, 60}, {235, 238, 60}, {237, 60, 103}};
+static const int16_t eight_inks[BANDS] = {2, 2, 3, 3, 7};
+
+struct survey_sheet {
+	const struct scene *scene;
+	struct glance *glances; /* with a border of one */
+	int width;
+	double thin; /* the share of a screen cell that a line one map cell wide would cover */
+	double gain; /* that turns differences of height into light */
+	bool night, all_known;
+};
+
+static bool
+has_data(const struct glance *glance)
+{
+	return glance->ground + glance->wall + glance->water > 0;
+}
+
+static double
+change(const struct glance *here, ptrdiff_t along)
+{
+	const struct glance *before = has_data(here - along) ? here - along : here;
+	const struct glance *after = has_data(here + along) ? here + along : here;
+
+	return after > before
+		       ? (after->value - before->value) * (double)along / (double)(after - before)
+		       : 0;
+}
+
+/* How far the ground rises towards the south-east, and so faces the sun. */
+static double
+facing(const struct survey_sheet *sheet, const struct glance *here)
+{
+	return change(here, 1) + change(here, sheet->width) / CELL_ASPECT;
+}
+
+/* Slopes flatten as the view widens, so light is relative to what is in view. */
+static double
+choose_gain(const struct survey_sheet *sheet)
+{
+	const struct pane pane = sheet->scene->pane;
+	const struct viewport *viewport = &sheet->scene->viewport;
+	double sum = 0, count = 0;
+
+	for (int y = 1; y <= pane.height; y++) {
+		for (const struct glance *here = sheet->glances + (ptrdiff_t)y * sheet->width + 1,
+					 *end = here + pane.width;
+		     here < end; here++) {
+			sum += here->ground > 0 ? fabs(facing(sheet, here)) : 0;
+			count += here->ground > 0;
+		}
+	}
+	/* In powers of two, so that a pan seldom changes the light; and never lighting a plain. */
+	return exp2(round(-log2(fmax(sum / fmax(count, 1), 0.004 * viewport->metres))));
+}
+
+static struct glyph
+land(const struct survey_sheet *sheet, const struct glance *here, double known)
+{
+	const struct relief *relief = &sheet->scene->planner->relief;
+	const enum depth depth = sheet->scene->pane.canvas->depth;
+	const double light = relief->layer == LAYER_HEIGHT ? facing(sheet, here) * sheet->gain : 0;
+	const int shade = light < -0.7 ? 0 : light > 0.7 ? 2 : 1;
+	const int band = (int)clamp(BANDS * (here->value - relief->lowest) /
+					    (relief->highest - relief->lowest),
+				    0, BANDS - 1);
+	struct glyph glyph = {(uint32_t) ".,:%#" [band],
+			      { COLOUR_DEFAULT, COLOUR_DEFAULT, sheet->night ? DIM : 0 }};
+
+	if (relief->highest <= relief->lowest) {
+		glyph.style = style_of(ROLE_FLOOR, depth);
+		if (depth == DEPTH_FULL && (known < 0.7 || sheet->night))
+			glyph.style.paper = known < 0.3 ? unknown[2] : half_known[2];
+	} else if (depth == DEPTH_FULL) {
+		glyph.style = (struct style){COLOUR_DEFAULT,
+					     (known < 0.3    ? unknown
+					      : known < 0.7  ? half_known
+					      : sheet->night ? by_night[band]
+							     : sunlit[band])[shade],
+					     0};
+	} else if (depth == DEPTH_EIGHT) {
+		glyph.style.ink = eight_inks[band];
+	}
+	/* With blanks, a change of shade costs one colour code rather than two. */
+	if (depth == DEPTH_FULL)
+		glyph.character = ' ';
+	return glyph;
+}
+
+static void
+draw_cell(const struct survey_sheet *sheet, int x, int y)
+{
+	const struct pane pane = sheet->scene->pane;
+	const struct glance *here = sheet->glances + (ptrdiff_t)(y + 1) * sheet->width + x + 1;
+	const double all = here->ground + here->wall + here->water,
+		     known = sheet->all_known ? 1 : here->knowledge;
+	const enum depth depth = pane.canvas->depth;
+	struct glyph glyph;
+
+	if (all == 0)
+		return;
+	glyph = land(sheet, here, known);
+	pane_paint(pane, x, y, glyph.character, glyph.style);
+	if (here->wall > all * (1 - sheet->thin))
+		glyph = (struct glyph){sheet->scene->planner->relief.has_values ? 'X' : '#',
+				       style_of(ROLE_WALL, depth)};
+	else if (here->wall > all * sheet->thin)
+		glyph = (struct glyph){'+', style_of(ROLE_RUBBLE, depth)};
+	else if (here->water > all * (1 - sheet->thin) ||
+		 (here->water > all / 2 && sheet->scene->planner->relief.has_values))
+		glyph = (struct glyph){'~', style_of(ROLE_WATER, depth)};
+	else if (here->water > all * sheet->thin || here->wetness > 0.5)
+		glyph = (struct glyph){'~', style_of(ROLE_STREAM, depth)};
+	if (depth == DEPTH_FULL && glyph.character == '+' && here->wall < all / 2)
+		glyph.style.paper = COLOUR_KEEP;
+	if (depth == DEPTH_FULL && glyph.character == '~' && (known < 0.3 || sheet->night))
+		glyph.style =
+			(struct style){67, glyph.style.paper == COLOUR_KEEP ? COLOUR_KEEP : 17, 0};
+	/* Without colour, ground that is little known is faint, and then threadbare too. */
+	if (depth != DEPTH_FULL && known < 0.7)
+		glyph.style = (struct style){COLOUR_DEFAULT, COLOUR_DEFAULT, DIM};
+	if (depth != DEPTH_FULL && known < 0.3 && (x + y) % 2 != 0)
+		glyph.character = ' ';
+	pane_paint(pane, x, y, glyph.character, glyph.style);
+}
+
+void
+draw_terrain(const struct scene *scene)
+{
+	const struct planner *planner = scene->planner;
+	const struct settings *settings = planner->session.document.settings;
+	const struct pane pane = scene->pane;
+	struct survey_sheet sheet = {
+		.scene = scene,
+		.glances = memory_new((size_t)(pane.width + 2) * (size_t)(pane.height + 2),
+				      sizeof(struct glance)),
+		.width = pane.width + 2,
+		.thin = fmin(0.5, 0.7 / fmax(scene->viewport.step.x, fabs(scene->viewport.step.y))),
+		.night = settings->journey.day_night && time_is_night(planner_time(planner)),
+		.all_known = settings->knowledge.full,
+	};
+	const bool close = scene->viewport.step.x < 1 &&
+			   planner->session.stage.world->raster.layers[LAYER_HEIGHT] != NULL;
+
+	for (int y = -1; y <= pane.height; y++) {
+		for (int x = -1; x <= pane.width; x++) {
+			struct glance *glance =
+				&sheet.glances[(ptrdiff_t)(y + 1) * sheet.width + x + 1];
+
+			*glance = relief_glance(&planner->relief,
+						viewport_cells(&scene->viewport, x, y),
+						scene->level);
+			if (close && has_data(glance))
+				glance->value =
+					raster_height_at(&planner->session.stage.world->raster,
+							 scene_position(scene, x, y), scene->level);
+		}
+	}
+	sheet.gain = choose_gain(&sheet);
+	for (int y = 0; y < pane.height; y++)
+		for (int x = 0; x < pane.width; x++)
+			draw_cell(&sheet, x, y);
+	free(sheet.glances);
+}
+
+/* Each hex draws its own east side and its two southern ones. */
+void
+draw_hexes(const struct scene *scene)
+{
+	const struct grid *grid = &scene->planner->network.graph->grid;
+
+	if (grid->shape != GRID_HEX || grid->across.x / scene->viewport.step.x < 7)
+		return;
+	for (int y = 0; y < scene->pane.height; y++) {
+		for (int x = 0; x < scene->pane.width; x++) {
+			const struct vec at = scene_position(scene, x, y);
+			const struct cell hex = grid_block(grid, at, scene->level);
+			const struct cell east = grid_block(grid, scene_position(scene, x + 1, y),
+							    scene->level);
+			const struct cell south = grid_block(grid, scene_position(scene, x, y + 1),
+							     scene->level);
+
+			if (!box_holds(grid->window, int_floor(at.x), int_floor(at.y)))
+				continue;
+			if (south.y != hex.y)
+				pane_put(scene->pane, x, y,
+					 at.x < grid_centre(grid, hex).x ? '\\' : '/', ROLE_EDGE);
+			else if (east.x != hex.x && east.y == hex.y)
+				pane_put(scene->pane, x, y, '|', ROLE_EDGE);
+		}
+	}
+}

@@ -1,0 +1,1 @@
+# Tests of base/, settings/, world/, grid/, cost/ and search/.

@@ -1,0 +1,1 @@
+# Tests of plan/, io/, app/, view/, term/ and cli/.
