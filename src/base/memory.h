@@ -62,8 +62,10 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t size)
 	}
 
 /* Points item at each element of an ARRAY or a LIST in turn. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): __auto_type takes only a bare name. */
 #define EACH(item, array) \
 	for (__auto_type item = (array).at; (item) != NULL && (item) < (array).at + (array).count; \
 	     (item)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

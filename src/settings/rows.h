@@ -13,7 +13,7 @@
 	}
 #define BETWEEN(low, high) .least = (low), .most = (high)
 #define IN(unit) .dimension = DIMENSION_##unit
-#define OF(schema) .record = &(schema)
+#define OF(schema) .record = (&(schema))
 #define AS_LIST .shape = SHAPE_LIST
 #define BY_NAME .shape = SHAPE_NAMED
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -48,13 +48,13 @@ struct setting {
 	enum setting_type type;
 	enum setting_shape shape;
 	enum dimension dimension;
+	bool required;
 	double least, most;
 	double step; /* in the tuning panel, which leaves out rows with none */
 	const char *fallback; /* the default; a list's has commas */
 	const char *const *words; /* ends with NULL */
 	const struct schema *record;
 	size_t exactly; /* the length that a list must have, or 0 for any */
-	bool required;
 	const char *help;
 };
 
