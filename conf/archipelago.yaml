@@ -1,7 +1,8 @@
 # Ships among islands, with no buoys: voyages are planned by regions.
 #
-# Press Space to run the clock, and v for the regions overlay. Dig a canal or
-# build a dam (b, then ~ or .) and the ships pick it up.
+# Press Space to run the clock, and v for the regions overlay. An isthmus shuts
+# off farside: order a ship there (U, then !) and it is stuck, until you dig a
+# canal (b, Space at one end, ~ at the other).
 map:
   generate:
     seed: 12
@@ -15,11 +16,12 @@ cost: {model: distance}
 mode: ship
 search: {method: regions}
 places:
-  westhaven: "40,300"
-  eastport: "960,300"
-  northsound: "500,40"
+  southport: "260,570"
+  northsound: "950,60"
+  eastcove: "897,566"
+  farside: "120,100"
 units:
-  ferry: {at: westhaven, beat: [eastport, westhaven]}
-  trawler: {at: northsound, beat: [westhaven, eastport, northsound]}
-start: westhaven
-sample: [eastport]
+  ferry: {at: northsound, beat: [southport, northsound]}
+  trawler: {at: eastcove, beat: [southport, northsound, eastcove]}
+start: southport
+sample: [northsound]

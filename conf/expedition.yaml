@@ -5,13 +5,13 @@
 # more, until it is scouted (S) or walked (p). Press s to tune, and F to see all.
 map:
   generate:
-    seed: 7
+    seed: 5
     extent: [40km, 40km]
     size: [1024, 1024]
     octaves: 6
-    feature_size: 9km
-    wetness: 1
-    ridges: 0.45
+    feature_size: 7km
+    wetness: 0.5
+    ridges: 0.3
 grid: {size: 256}
 cost:
   max_slope: 45deg
@@ -22,14 +22,15 @@ knowledge:
   sight: 3km
   scouting: 5km
   known:
-    - {centre: camp, radius: 15km}
-    - {centre: ford, radius: 11km}
-    - {centre: pass, radius: 9km}
-travel: {radius: 2.5km}
+    - {centre: camp, radius: 16km}
+    - {centre: pass, radius: 16km}
+    - {centre: lake, radius: 9km}
+travel: {radius: 2500m}
 places:
-  camp: "150,800"
-  ford: "430,620"
-  pass: "620,330"
-  summit: "880,200"
+  camp: "130,900"
+  pass: "440,680"
+  lake: "560,400"
+  cairn: "200,170"
+  inlet: "900,580"
 start: camp
-sample: [ford, pass, summit]
+sample: [pass, lake, cairn]

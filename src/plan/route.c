@@ -184,9 +184,9 @@ label_by_side(struct route *route, const struct route *best, const struct ground
 	const struct vec off = vec_sub(middle_of(route, ground), middle_of(best, ground));
 	const char *across = off.x > 0 ? "east" : "west", *upright = off.y > 0 ? "north" : "south";
 
-	snprintf(route->label, sizeof(route->label), "%.12s %s",
-		 label_length(fmax(fabs(off.x), fabs(off.y))).text,
-		 fabs(off.x) > fabs(off.y) ? across : upright);
+	snprintf(route->label, sizeof(route->label), "%s by %.12s",
+		 fabs(off.x) > fabs(off.y) ? across : upright,
+		 label_length(fmax(fabs(off.x), fabs(off.y))).text);
 }
 
 void

@@ -69,9 +69,7 @@ pane_paint(struct pane pane, int x, int y, uint32_t character, struct style styl
 		glyph[-1].character = ' ';
 	if (pane.x + x + 1 < canvas->width && glyph[1].character == 0)
 		glyph[1].character = ' ';
-	if (style.paper == COLOUR_KEEP)
-		style.paper = glyph->style.paper;
-	*glyph = (struct glyph){character, style};
+	*glyph = (struct glyph){character, style_over(style, glyph->style, canvas->depth)};
 }
 
 void

@@ -53,6 +53,8 @@ enum role {
 };
 
 struct style style_of(enum role role, enum depth depth);
+/* Fills in a paper of COLOUR_KEEP, with an ink that shows on it. */
+struct style style_over(struct style style, struct style under, enum depth depth);
 
 struct glyph {
 	uint32_t character; /* 0 for the right half of a wide one */

@@ -66,6 +66,18 @@ frame_arrange(struct canvas *canvas, struct planner *planner)
 	pager->top = int_min(pager->top, pager->last_top);
 }
 
+/* A generated world has no name, so it goes by the settings that made it. */
+static const char *
+title_of(const struct session *session)
+{
+	if (session->plan_file != NULL)
+		return path_name(session->plan_file);
+	if (session->stage.source->generator != NULL &&
+	    value_find(&session->configured, "map.generate") != NULL)
+		return path_name(ARRAY_LAST(session->config_files));
+	return path_name(session->stage.source->name);
+}
+
 static void
 draw_title(struct pane line, const struct planner *planner)
 {
@@ -87,10 +99,8 @@ draw_title(struct pane line, const struct planner *planner)
 	pane_fill(line, ' ', ROLE_BAR);
 	pane_print(line, 1, 0, ROLE_BAR, "%s  %s%s  %s  %s%s",
 		   planner->screen == SCREEN_TEXT ? planner->pager.title : names[planner->screen],
-		   path_name(session->plan_file != NULL ? session->plan_file
-							: session->stage.source->name),
-		   session_is_unsaved(session) ? " [+]" : "", rules->mode->entry.name,
-		   model_names[rules->model],
+		   title_of(session), session_is_unsaved(session) ? " [+]" : "",
+		   rules->mode->entry.name, model_names[rules->model],
 		   session->stage.source->assumptions.count > 0 ? "  (assumed units)" : "");
 	if (line.width >= 40)
 		pane_print(line, line.width - (int)right.count, 0, ROLE_BAR, "%s", right.at);
@@ -179,13 +189,14 @@ draw_compare_screen(struct pane body, const struct planner *planner)
 {
 	const struct comparison *comparison = &planner->comparison;
 	const struct chart_focus focus = {comparison->selected, comparison->moment};
-	const int side = int_min(body.width / 2, int_max(28, body.width * 2 / 5 - 4)),
+	const int side = int_min(body.width / 2, int_max(29, body.width * 2 / 5 - 4)),
 		  left = body.width - side;
 	const int table = compare_table_height(&comparison->answer);
 
-	draw_compare_bars(pane_part(body, 0, 0, left - 1, body.height), &comparison->answer, focus);
+	draw_compare_bars(pane_part(body, 0, 0, left - 2, body.height), &comparison->answer, focus);
+	pane_fill(pane_part(body, left - 1, 0, 1, body.height), '|', ROLE_FAINT);
 	draw_compare_map(pane_part(body, left, 0, side, body.height - table - 1), planner);
-	draw_compare_table(pane_part(body, left, body.height - table, side, table),
+	draw_compare_table(pane_part(body, left + 1, body.height - table, side, table),
 			   &comparison->answer, focus);
 }
 

@@ -108,25 +108,54 @@ band_of_time(double most)
 	return DAY * ceil(most / DAY / RAMP_STEPS);
 }
 
-/* The value at the top of an overlay's ramp. */
-static double
-full_scale(const struct planner *planner)
+/* The values at the two ends of an overlay's ramp. */
+struct scale {
+	double low, high;
+};
+
+static double value_at(const struct planner *planner, struct cell cell);
+
+/* Total risk seldom nears 0 or 5, so its ramp spans what the map has now. */
+static struct scale
+risk_scale(const struct planner *planner)
+{
+	enum { SIDE = 24 };
+	const struct box map = planner_bounds(planner);
+	double low = INFINITY, high = 0;
+
+	for (int row = 0; row < SIDE; row++) {
+		for (int column = 0; column < SIDE; column++) {
+			const struct vec at = {map.x0 + (map.x1 - map.x0) * (column + 0.5) / SIDE,
+					       map.y0 + (map.y1 - map.y0) * (row + 0.5) / SIDE};
+			const double risk = value_at(planner,
+						     cell_under(at, planner->cursor.level));
+
+			low = fmin(low, risk);
+			high = fmax(high, risk);
+		}
+	}
+	return (struct scale){floor(4 * low) / 4, (floor(4 * high) + 1) / 4};
+}
+
+static struct scale
+scale_of(const struct planner *planner)
 {
 	const struct shading *shading = fresh_shading(planner);
 
 	switch (planner->overlay) {
 	case OVERLAY_COST:
-		return shading != NULL ? shading->most : 0;
+		return (struct scale){0, shading != NULL ? shading->most : 0};
 	case OVERLAY_ISOCHRONES:
-		return shading != NULL ? RAMP_STEPS * band_of_time(shading->most) : 0;
+		return (struct scale){0, shading != NULL ? RAMP_STEPS * band_of_time(shading->most)
+							 : 0};
 	case OVERLAY_CORRIDOR:
-		return planner->session.document.settings->view.corridor;
+		return (struct scale){0, planner->session.document.settings->view.corridor};
 	case OVERLAY_SLOPE:
-		return STEEPEST_SHOWN;
+		return (struct scale){0, STEEPEST_SHOWN};
 	case OVERLAY_RISK:
-		return 2;
+		return risk_scale(planner);
 	default:
-		return 1;
+		return (struct scale){0, 1};
 	}
 }
 
@@ -195,7 +224,7 @@ value_at(const struct planner *planner, struct cell cell)
 }
 
 static int
-shade_at(const struct planner *planner, struct cell cell, double scale)
+shade_at(const struct planner *planner, struct cell cell, struct scale scale)
 {
 	const struct raster *raster = &planner->session.stage.world->raster;
 	double share;
@@ -207,7 +236,7 @@ shade_at(const struct planner *planner, struct cell cell, double scale)
 		return barrier_shade(planner, cell);
 	if (planner->overlay == OVERLAY_REGIONS)
 		return region_shade(planner, cell);
-	share = value_at(planner, cell) / scale;
+	share = (value_at(planner, cell) - scale.low) / (scale.high - scale.low);
 	if (!isfinite(share) || (planner->overlay == OVERLAY_CORRIDOR && share > 1))
 		return NO_SHADE;
 	return (int)clamp(share * RAMP_STEPS, 0, RAMP_STEPS - 1);
@@ -215,7 +244,7 @@ shade_at(const struct planner *planner, struct cell cell, double scale)
 
 /* A cliff or a corridor may be thinner than a screen cell, so more than its middle is tried. */
 static int
-shade_over(const struct planner *planner, struct box cells, int level, double scale)
+shade_over(const struct planner *planner, struct box cells, int level, struct scale scale)
 {
 	const bool thin = planner->overlay == OVERLAY_BLOCKED ||
 			  planner->overlay == OVERLAY_CORRIDOR;
@@ -235,7 +264,7 @@ void
 draw_overlay(const struct scene *scene)
 {
 	const struct planner *planner = scene->planner;
-	const double scale = full_scale(planner);
+	const struct scale scale = scale_of(planner);
 	const bool bare = scene->pane.canvas->depth != DEPTH_FULL;
 
 	for (int y = 0; y < scene->pane.height && planner->overlay != OVERLAY_NONE; y++) {
@@ -280,6 +309,7 @@ void
 draw_overlay_legend(struct pane line, const struct planner *planner)
 {
 	const struct swatch *swatches = swatches_of(planner->overlay);
+	const struct scale scale = scale_of(planner);
 	int x = pane_print(line, 0, 0, ROLE_HEADING, " %s ", overlay_names[planner->overlay]);
 
 	for (int i = 0; swatches != NULL && swatches[i].name != NULL; i++) {
@@ -288,8 +318,8 @@ draw_overlay_legend(struct pane line, const struct planner *planner)
 	}
 	if (swatches != NULL)
 		return;
-	x = pane_print(line, x, 0, ROLE_PLAIN, "0 ");
+	x = pane_print(line, x, 0, ROLE_PLAIN, "%g ", scale.low);
 	for (int i = 0; i < RAMP_STEPS; i++)
 		put_shade(line, x++, 0, planner->overlay, i);
-	pane_print(line, x, 0, ROLE_PLAIN, " %s ", scale_label(planner, full_scale(planner)).text);
+	pane_print(line, x, 0, ROLE_PLAIN, " %s ", scale_label(planner, scale.high).text);
 }

@@ -149,6 +149,9 @@ add_preview(struct column *column, int terms)
 	} else if (preview->active && preview->route == NULL &&
 		   preview_same_field(&preview->wanted, &preview->answered)) {
 		add_heading(column, "NO ROUTE", "");
+	} else if (preview->active) {
+		add_heading(column, planner->screen == SCREEN_TRAVEL ? "PATH" : "PREVIEW", "");
+		add_text(column, ROLE_FAINT, "follows the cursor");
 	}
 }
 

@@ -9,6 +9,7 @@ enum { AXIS = 7 };
 struct section {
 	const struct route *parts[2];
 	double length, lowest, highest;
+	double span; /* metres across the chart */
 };
 
 static void
@@ -50,8 +51,8 @@ draw_heights(struct pane chart, const struct section *section)
 				       ? ARRAY_LAST(section->parts[0]->stations).distance
 				       : 0;
 
-	for (int x = 0; x < chart.width; x++) {
-		const double distance = (x + 0.5) / chart.width * section->length;
+	for (int x = 0; x < chart.width * section->length / section->span - 0.5; x++) {
+		const double distance = (x + 0.5) / chart.width * section->span;
 		const bool ahead = section->parts[1] != NULL && distance >= planned;
 		const double height = height_along(section->parts[ahead],
 						   ahead ? distance - planned : distance);
@@ -86,7 +87,10 @@ draw_profile(struct pane pane, const struct planner *planner)
 	add_part(&section, 0, planned);
 	add_part(&section, 1, preview);
 	if (section.length > 0 && section.lowest <= section.highest) {
-		/* Round bounds change seldom, and are easier to read. */
+		/* With round bounds, a preview that grows a little redraws only its end. */
+		step = round_down_neatly(section.length / 3);
+		section.span = preview != NULL ? step * ceil(section.length / step)
+					       : section.length;
 		step = round_down_neatly(fmax(section.highest - section.lowest, 5) / 4);
 		section.lowest = step * floor(section.lowest / step);
 		section.highest = fmax(step * ceil(section.highest / step), section.lowest + step);
@@ -97,7 +101,7 @@ draw_profile(struct pane pane, const struct planner *planner)
 	}
 	for (size_t i = 1; planned != NULL && i < line.count; i++) {
 		const double share = planned->stations.at[planned->arrivals.at[i - 1]].distance /
-				     section.length;
+				     section.span;
 		const int x = (int)clamp(share * chart.width, 0, chart.width - 1);
 
 		pane_print(pane_part(chart, x, chart.height - 1, 1, 1), 0, 0, ROLE_WAYPOINT, "%s",

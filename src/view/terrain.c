@@ -4,14 +4,19 @@
 #include "cost/clock.h"
 #include "view/scene.h"
 
-enum { BANDS = 5, SHADES = 3 };
+enum { BANDS = 5, SHADES = 4 };
 
-/* For each band of height: in shadow, level, and facing the sun. */
+/* For each band of height: in deep shadow, in shadow, level, and facing the sun. */
 static const int16_t sunlit[BANDS][SHADES] = {
-	{22, 65, 108}, {58, 101, 144}, {94, 137, 180}, {95, 138, 181}, {241, 247, 253}};
-static const int16_t half_known[SHADES] = {238, 241, 244}, unknown[SHADES] = {234, 236, 238};
+	{238, 65, 71, 114},   {239, 65, 108, 151},  {239, 101, 144, 187},
+	{240, 137, 180, 223}, {241, 245, 250, 255},
+};
 static const int16_t by_night[BANDS][SHADES] = {
-	{233, 235, 23}, {234, 236, 23}, {234, 237, 60}, {235, 238, 60}, {237, 60, 103}};
+	{232, 234, 236, 23}, {232, 234, 236, 23}, {233, 235, 237, 60},
+	{233, 235, 238, 60}, {234, 237, 60, 103},
+};
+static const int16_t half_known[SHADES] = {238, 241, 244, 247};
+static const int16_t unknown[SHADES] = {234, 236, 238, 240};
 static const int16_t eight_inks[BANDS] = {2, 2, 3, 3, 7};
 
 struct survey_sheet {
@@ -67,23 +72,33 @@ choose_gain(const struct survey_sheet *sheet)
 	return exp2(round(-log2(fmax(sum / fmax(count, 1), 0.004 * viewport->metres))));
 }
 
+static bool
+is_floor_plan(const struct relief *relief)
+{
+	return relief->world->source->is_plan || relief->highest <= relief->lowest;
+}
+
 static struct glyph
 land(const struct survey_sheet *sheet, const struct glance *here, double known)
 {
 	const struct relief *relief = &sheet->scene->planner->relief;
 	const enum depth depth = sheet->scene->pane.canvas->depth;
 	const double light = relief->layer == LAYER_HEIGHT ? facing(sheet, here) * sheet->gain : 0;
-	const int shade = light < -0.7 ? 0 : light > 0.7 ? 2 : 1;
+	const int shade = (light > -2.2) + (light > -0.6) + (light > 0.8);
 	const int band = (int)clamp(BANDS * (here->value - relief->lowest) /
 					    (relief->highest - relief->lowest),
 				    0, BANDS - 1);
 	struct glyph glyph = {(uint32_t) ".,:%#" [band],
 			      { COLOUR_DEFAULT, COLOUR_DEFAULT, sheet->night ? DIM : 0 }};
 
-	if (relief->highest <= relief->lowest) {
+	if (is_floor_plan(relief)) {
+		/* Tiles with friction are darker the more they have. */
+		glyph.character = (uint32_t) ".,,::"[band];
 		glyph.style = style_of(ROLE_FLOOR, depth);
+		if (depth == DEPTH_FULL && band > 0)
+			glyph.style.paper = band < BANDS - 1 ? 107 : 64;
 		if (depth == DEPTH_FULL && (known < 0.7 || sheet->night))
-			glyph.style.paper = known < 0.3 ? unknown[2] : half_known[2];
+			glyph.style.paper = known < 0.3 ? unknown[3] : half_known[3];
 	} else if (depth == DEPTH_FULL) {
 		glyph.style = (struct style){COLOUR_DEFAULT,
 					     (known < 0.3    ? unknown
@@ -108,6 +123,7 @@ draw_cell(const struct survey_sheet *sheet, int x, int y)
 	const double all = here->ground + here->wall + here->water,
 		     known = sheet->all_known ? 1 : here->knowledge;
 	const enum depth depth = pane.canvas->depth;
+	const bool hilly = !is_floor_plan(&sheet->scene->planner->relief);
 	struct glyph glyph;
 
 	if (all == 0)
@@ -115,12 +131,10 @@ draw_cell(const struct survey_sheet *sheet, int x, int y)
 	glyph = land(sheet, here, known);
 	pane_paint(pane, x, y, glyph.character, glyph.style);
 	if (here->wall > all * (1 - sheet->thin))
-		glyph = (struct glyph){sheet->scene->planner->relief.has_values ? 'X' : '#',
-				       style_of(ROLE_WALL, depth)};
+		glyph = (struct glyph){hilly ? 'X' : '#', style_of(ROLE_WALL, depth)};
 	else if (here->wall > all * sheet->thin)
 		glyph = (struct glyph){'+', style_of(ROLE_RUBBLE, depth)};
-	else if (here->water > all * (1 - sheet->thin) ||
-		 (here->water > all / 2 && sheet->scene->planner->relief.has_values))
+	else if (here->water > all * (1 - sheet->thin) || (here->water > all / 2 && hilly))
 		glyph = (struct glyph){'~', style_of(ROLE_WATER, depth)};
 	else if (here->water > all * sheet->thin || here->wetness > 0.5)
 		glyph = (struct glyph){'~', style_of(ROLE_STREAM, depth)};
