@@ -1,0 +1,12 @@
+# make bench: see docs/performance.md. Each variable takes words with spaces between.
+BENCH_PYTHON = /usr/bin/python3
+
+.PHONY: bench
+bench: fellway$(EXEEXT)
+	@CXX="$(CXX)" $(BENCH_PYTHON) -B $(srcdir)/bench/run.py ./fellway$(EXEEXT) --rows $(BENCH_ROWS) \
+		--sizes $(BENCH_SIZES) --maps $(BENCH_MAPS) --seed $(BENCH_SEED) $(BENCH_FLAGS)
+
+EXTRA_DIST += \
+	bench/boost_graph.cpp bench/harness.py bench/maps.py bench/peer.hpp bench/peers.py \
+	bench/rows_field.py bench/rows_route.py bench/rows_screen.py bench/rows_world.py \
+	bench/run.py bench/skimage_field.py bench/table.py bench/tcod_field.cpp bench/terminal.py
