@@ -1,9 +1,9 @@
 # make bench: see docs/performance.md. Each variable takes words with spaces between.
-BENCH_PYTHON = /usr/bin/python3
+BENCH_INTERPRETER = /usr/bin/python3
 
 .PHONY: bench
 bench: fellway$(EXEEXT)
-	@CXX="$(CXX)" $(BENCH_PYTHON) -B $(srcdir)/bench/run.py ./fellway$(EXEEXT) --rows $(BENCH_ROWS) \
+	@CXX="$(CXX)" $(BENCH_INTERPRETER) -B $(srcdir)/bench/run.py ./fellway$(EXEEXT) --rows $(BENCH_ROWS) \
 		--sizes $(BENCH_SIZES) --maps $(BENCH_MAPS) --seed $(BENCH_SEED) $(BENCH_FLAGS)
 
 EXTRA_DIST += \
