@@ -28,7 +28,7 @@ lay_out(struct canvas *canvas, const struct planner *planner)
 	const bool hilly = relief->has_values && relief->layer == LAYER_HEIGHT &&
 			   relief->highest > relief->lowest;
 	const int side = panel_width(planner, all.width), left = all.width - side;
-	const int profile = hilly && planner->panel && all.height >= 20 ? int_min(all.height / 8, 7)
+	const int profile = hilly && planner->panel && all.height >= 20 ? int_min(all.height / 7, 7)
 									: 0;
 	struct layout layout = {
 		.title = pane_part(all, 0, 0, all.width, 1),

@@ -145,7 +145,7 @@ add_preview(struct column *column, int terms)
 				    ? ""
 				    : label_format("from %s", plan->waypoints.at[plan->anchor].name)
 					      .text);
-		add_leg(column, &route->totals, terms);
+		add_leg(column, &route->totals, terms > 2 ? terms : 0);
 	} else if (preview->active && preview->route == NULL &&
 		   preview_same_field(&preview->wanted, &preview->answered)) {
 		add_heading(column, "NO ROUTE", "");

@@ -3,7 +3,7 @@
 
 #include "view/panel.h"
 
-enum { AXIS = 7 };
+enum { AXIS = 7, SHORT_CHART = 3 };
 
 /* Routes laid end to end. */
 struct section {
@@ -74,7 +74,8 @@ void
 draw_profile(struct pane pane, const struct planner *planner)
 {
 	const struct plan *plan = document_plan(&planner->session.document);
-	const struct route *preview = preview_route(planner);
+	/* Only a taller chart follows the cursor: on a slow link, that doubles what a move sends. */
+	const struct route *preview = pane.height > SHORT_CHART ? preview_route(planner) : NULL;
 	const struct pane chart = pane_part(pane, AXIS, 0, pane.width - AXIS - 1, pane.height);
 	const int end = preview != NULL ? plan->anchor : plan_tip(plan);
 	struct route *planned = preview != NULL && planner->screen != SCREEN_ROUTE
@@ -98,6 +99,8 @@ draw_profile(struct pane pane, const struct planner *planner)
 		pane_print(pane, 0, pane.height - 1, ROLE_PLAIN, "%5.0fm", section.lowest);
 		draw_heights(chart, &section);
 		plan_line(plan, end, &line);
+	} else {
+		pane_print(pane, 1, 0, ROLE_FAINT, "Commit a leg, and its heights show here.");
 	}
 	for (size_t i = 1; planned != NULL && i < line.count; i++) {
 		const double share = planned->stations.at[planned->arrivals.at[i - 1]].distance /
