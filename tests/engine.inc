@@ -1,1 +1,14 @@
 # Tests of base/, settings/, world/, grid/, cost/ and search/.
+# Those that draw worlds at random try FELLWAY_SOAK times as many, if it is set.
+
+check_LIBRARIES += tests/libland.a
+tests_libland_a_SOURCES = tests/search/land.c tests/search/land.h \
+	tests/search/reference.c tests/search/reference.h
+LAND_LIBS = tests/libland.a $(TEST_LIBS)
+
+check_PROGRAMS += tests/search/field_test
+tests_search_field_test_LDADD = $(LAND_LIBS)
+check_PROGRAMS += tests/search/query_test
+tests_search_query_test_LDADD = $(LAND_LIBS)
+check_PROGRAMS += tests/search/timed_test
+tests_search_timed_test_LDADD = $(LAND_LIBS)

@@ -43,7 +43,7 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t size)
 	((array).at != NULL && (wanted) <= (array).capacity \
 		 ? (void)0 \
 		 : (void)((array).at = array_grow((array).at, &(array).capacity, wanted, \
-						  sizeof(*(array).at))))
+						  sizeof(__typeof__(*(array).at)))))
 
 #define ARRAY_PUSH(array, ...) \
 	do { \

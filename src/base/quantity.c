@@ -182,20 +182,22 @@ quantity_label(struct quantity quantity, enum dimension dimension)
 	case DIMENSION_REACH:
 	case DIMENSION_HEIGHT:
 		if (quantity.in_cells)
-			return label_format("%gcells", value);
-		return fabs(value) >= 1000 ? label_format("%gkm", value / 1000)
-					   : label_format("%gm", value);
+			return label_format("%.10gcells", value);
+		return fabs(value) >= 1000 ? label_format("%.10gkm", value / 1000)
+					   : label_format("%.10gm", value);
 	case DIMENSION_ANGLE:
-		return label_format("%gdeg", value);
+		return label_format("%.10gdeg", value);
 	case DIMENSION_SPEED:
-		return label_format("%gkm/h", value * 3.6);
+		return label_format("%.10gkm/h", value * 3.6);
 	case DIMENSION_DURATION:
-		return fmod(value, HOUR) == 0 ? label_format("%gh", value / HOUR)
-					      : label_format("%gmin", value / MINUTE);
+		if (fmod(value, MINUTE) != 0)
+			return label_format("%.10gs", value);
+		return fmod(value, HOUR) == 0 ? label_format("%.10gh", value / HOUR)
+					      : label_format("%.10gmin", value / MINUTE);
 	case DIMENSION_TIME:
 		return label_time(value);
 	}
-	return label_format("%g", value);
+	return label_format("%.10g", value);
 }
 
 double

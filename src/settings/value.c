@@ -96,43 +96,41 @@ value_nest(struct arena *arena, const char *path, struct value leaf)
 	}
 }
 
-/* One more than key's index in map, or 0. seen indexes map by digest. */
-static uint32_t *
-index_of(struct hash *seen, const struct value *map, const char *key)
+/* key's item in a map with room to spare, added as a null if need be. seen indexes the map. */
+static struct value *
+item_for(struct hash *seen, struct value *map, const char *key)
 {
 	for (uint64_t digest = hash_digest(0, key, strlen(key));; digest++) {
 		uint32_t *index = hash_at(seen, digest);
 
-		if (*index == 0 || strcmp(map->at[*index - 1].key, key) == 0)
-			return index;
+		if (*index == 0) {
+			map->at[map->count++].key = key;
+			*index = (uint32_t)map->count;
+		}
+		if (strcmp(map->at[*index - 1].key, key) == 0)
+			return &map->at[*index - 1];
 	}
 }
 
 struct value
 value_merge(struct arena *arena, const struct value *under, const struct value *over)
 {
+	static const struct value nothing = {.kind = VALUE_MAP};
 	struct value merged = {.kind = VALUE_MAP, .key = over->key, .origin = over->origin};
 	struct hash seen = {0};
 	size_t kept = 0;
 
 	if (over->kind != VALUE_MAP)
 		return *over;
-	if (under != NULL && under->kind == VALUE_MAP) {
-		EACH (item, *under) {
-			uint32_t *index = index_of(&seen, &merged, item->key);
-
-			value_add(arena, &merged, item->key, *item);
-			*index = (uint32_t)merged.count;
-		}
-	}
+	if (under == NULL || under->kind != VALUE_MAP)
+		under = &nothing;
+	merged.at = arena_new(arena, under->count + over->count, sizeof(*merged.at));
+	EACH (item, *under)
+		*item_for(&seen, &merged, item->key) = *item;
 	EACH (item, *over) {
-		uint32_t *index = index_of(&seen, &merged, item->key);
+		struct value *own = item_for(&seen, &merged, item->key);
 
-		if (*index == 0) {
-			value_add(arena, &merged, item->key, (struct value){0});
-			*index = (uint32_t)merged.count;
-		}
-		merged.at[*index - 1] = value_merge(arena, &merged.at[*index - 1], item);
+		*own = value_merge(arena, own, item);
 	}
 	hash_free(&seen);
 	EACH (item, merged)

@@ -205,7 +205,7 @@ raster_slopes(const struct raster *raster, const struct ground *ground, struct c
 float
 raster_slope(const struct raster *raster, const struct ground *ground, struct cell cell)
 {
-	float slopes[LANE_COUNT];
+	float slopes[LANE_COUNT] = {0};
 
 	raster_slopes(raster, ground, cell, 1, slopes);
 	return slopes[0];

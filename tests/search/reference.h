@@ -1,0 +1,50 @@
+/*
+ * reference.h - the slow and obvious way: every step in a list, priced one at a
+ * time in doubles from the manual's formula, and searched with a plain heap.
+ */
+#ifndef TESTS_SEARCH_REFERENCE_H
+#define TESTS_SEARCH_REFERENCE_H
+
+#include "search/land.h"
+#include "search/trail.h"
+
+/* Floats are summed along a way, so a cost may be off by this share. */
+#define ROUNDING 3e-5
+
+struct edge {
+	node_id from, to;
+	double cost;
+	size_t next[2]; /* by direction: one more than the index of the next */
+};
+
+/* Nodes are numbered as in the land's graph. */
+struct reference {
+	const struct land *land;
+	ARRAY(struct edge) edges;
+	size_t *first[2];
+	double *costs; /* from the last flood */
+};
+
+/* On a coarse grid, takes which nodes are joined, and their means, from the graph. */
+void reference_init(struct reference *reference, const struct land *land);
+void reference_release(struct reference *reference);
+
+struct flood {
+	const node_id *sources;
+	size_t count;
+	enum direction direction;
+	struct disc range; /* with no radius, for none */
+};
+
+void reference_flood(struct reference *reference, struct flood flood);
+/* Infinite unless every step is one that exists. */
+double reference_price(const struct reference *reference, const struct trail *trail);
+
+static inline bool
+costs_agree(double cost, double expected)
+{
+	return cost == expected ||
+	       (!isinf(expected) && fabs(cost - expected) <= ROUNDING * expected + 1e-4);
+}
+
+#endif
