@@ -1,6 +1,7 @@
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wvla \
-	-Wformat-security -Wno-format-truncation -Wundef -Wno-psabi $(WERROR)
+	-Wformat-security -Wundef -Wno-unknown-warning-option -Wno-format-truncation \
+	-Wno-psabi $(WERROR)
 
 # With contraction off, every CPU computes the same costs and so the same routes.
 AM_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -fno-math-errno $(WARNINGS)

@@ -228,9 +228,11 @@ int
 cmd_anchor(struct call *call)
 {
 	struct plan *plan = active_plan(call->planner);
+	int anchor;
 
-	if (take_waypoint(call, &plan->anchor) < 0)
+	if (take_waypoint(call, &anchor) < 0)
 		return -1;
+	plan->anchor = anchor;
 	plan->finished = false;
 	planner_say(call->planner, "The next leg starts from %s.",
 		    plan->waypoints.at[plan->anchor].name);
@@ -297,8 +299,9 @@ planner_say_difference(struct planner *planner, const char *what, const struct t
 {
 	const struct rules *rules = planner->network.graph->rules;
 
-	planner_say(planner, "%s: cost %s to %s, %s to %s, %s to %s.", what,
+	planner_say(planner, "%s: cost %s to %s (%+.1f%%), %s to %s, %s to %s.", what,
 		    estimate_cost(rules, was->cost).text, estimate_cost(rules, now->cost).text,
+		    was->cost > 0 ? 100 * (now->cost / was->cost - 1) : 0,
 		    label_length(was->length).text, label_length(now->length).text,
 		    estimate_duration(rules, was->duration).text,
 		    estimate_duration(rules, now->duration).text);

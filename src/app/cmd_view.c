@@ -365,6 +365,7 @@ cmd_cancel(struct call *call)
 
 	if (planner->job != NULL) {
 		worker_cancel(planner->worker);
+		planner->held_keys.count = 0;
 		while (planner->typed_ahead.count > 0)
 			free(planner->typed_ahead.at[--planner->typed_ahead.count].line);
 	} else if (!planner_shows_map_keys(planner)) {

@@ -11,6 +11,7 @@
 enum command_effect {
 	EFFECT_VIEW, /* runs at once, whatever the worker is doing */
 	EFFECT_READS, /* waits its turn, and has the world to itself */
+	EFFECT_OPENS, /* likewise, and ends on another screen */
 	EFFECT_WRITES, /* likewise, and writes a file that its arguments name */
 	EFFECT_CHANGES, /* likewise, and can be undone */
 };

@@ -5,6 +5,7 @@
 #define ON_PLAN (ON(ROUTE) | ON(TRAVEL))
 #define VIEW(function) .effect = EFFECT_VIEW, .run = (function)
 #define READS(function) .effect = EFFECT_READS, .run = (function)
+#define OPENS(function) .effect = EFFECT_OPENS, .run = (function)
 #define WRITES(function) .effect = EFFECT_WRITES, .run = (function)
 #define CHANGES(function) .effect = EFFECT_CHANGES, .run = (function)
 #define KEYS(names, where) .keys = (names), .screens = (where)
@@ -64,11 +65,11 @@ const struct command commands[] = {
 	{"replan", "", KEYS("r", ON_MAP | ON(TUNE)), READS(cmd_replan), .help = "Find stale legs again"},
 	{"reorder", "[keep-end|round-trip]", KEYS("O", ON(ROUTE)), READS(cmd_reorder),
 	 .help = "Visit the waypoints in the best order"},
-	{"compare", "[POINT]", KEYS("c", ON(ROUTE)), READS(cmd_compare),
+	{"compare", "[POINT]", KEYS("c", ON(ROUTE)), OPENS(cmd_compare),
 	 .help = "Compare three routes to the cursor, or of the plan"},
-	{"sweep", "[POINT]", KEYS("D", ON(ROUTE)), READS(cmd_sweep), .help = "Plot cost against departure time"},
+	{"sweep", "[POINT]", KEYS("D", ON(ROUTE)), OPENS(cmd_sweep), .help = "Plot cost against departure time"},
 	{"legs", "", KEYS("t", ON_MAP), READS(cmd_legs), .help = "Show the legs, term by term, and the itinerary"},
-	{"watch", "[POINT]", KEYS("W", ON(ROUTE)), READS(cmd_watch), .help = "Watch the search to the cursor"},
+	{"watch", "[POINT]", KEYS("W", ON(ROUTE)), OPENS(cmd_watch), .help = "Watch the search to the cursor"},
 	{"plan", "PLAN", CHANGES(cmd_plan), .help = "Turn to a plan, or begin another"},
 	{"next-plan", "", KEYS("P", ON(ROUTE)), READS(cmd_next_plan), .help = "Turn to the next plan"},
 	{"hide", "PLAN", CHANGES(cmd_hide), .argument = 1, .help = "Hide a plan"},

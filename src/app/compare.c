@@ -14,17 +14,17 @@ job_for_choice(struct call *call, const char *title)
 	const bool typed = call_has_more(call);
 	waypoint_array line = {0};
 	struct job *job;
-	struct stop to;
+	struct stop to = {.cell = planner->cursor};
 	int last;
 
-	if (call_take_stop(call, &to) < 0 || call_finish(call) < 0)
+	if ((typed && call_take_stop(call, &to) < 0) || call_finish(call) < 0)
 		return NULL;
 	last = typed ? NO_WAYPOINT : plan_find_at(plan, to.cell);
 	if (!typed && (last == 0 || (last == NO_WAYPOINT && plan->finished)))
 		last = plan_tip(plan);
 	if (last == 0) {
 		error_write(call->err, ERROR_INPUT,
-			    "move the cursor to where the route should end first");
+			    "there is nowhere to go yet; move the cursor there, or name a point");
 		return NULL;
 	}
 	job = job_new(planner, title);

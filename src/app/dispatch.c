@@ -112,6 +112,9 @@ run_words(struct planner *planner, char *words, const char *line, int count, str
 		return -1;
 	if (call.command->effect == EFFECT_VIEW)
 		return run_call(&call, err);
+	planner->screen_coming = call.command->effect == EFFECT_OPENS ||
+				 (planner->screen_coming &&
+				  (planner->job != NULL || planner->typed_ahead.count > 0));
 	if (planner->job != NULL) {
 		ARRAY_PUSH(planner->typed_ahead,
 			   (struct typed_ahead){memory_copy(line, strlen(line) + 1, 1),
@@ -185,6 +188,11 @@ planner_key(struct planner *planner, key_code key)
 
 	if (planner->prompt.open) {
 		key_at_prompt(planner, key);
+		return;
+	}
+	if (planner->job != NULL && planner->screen_coming && key != CONTROL('c') &&
+	    (line == NULL || strcmp(line, "cancel") != 0)) {
+		ARRAY_PUSH(planner->held_keys, key);
 		return;
 	}
 	planner->count = 0;

@@ -2,26 +2,19 @@
 #include "app/command.h"
 
 static const char legend[] =
-	"Move the cursor and the best route follows it. w commits a waypoint, "
-	"Enter\n"
-	"the destination, and u undoes anything. A route is a plan, and moves "
-	"nobody;\n"
+	"Move the cursor and the best route follows it. w commits a waypoint, Enter\n"
+	"the destination, and u undoes anything. A route is a plan, and moves nobody;\n"
 	"a path (p) is exact, short and walked.\n"
 	"\n"
-	"  F ^ 7   a route's arrows; a diagonal     . , : % #  ground, low to "
-	"high\n"
-	"  <   >   points with its corner. They     # +        wall; partly "
-	"wall\n"
-	"  L v J   thin out on unknown ground.      ~ =        water; road\n"
-	"  * * *   the preview                      o          the range\n"
-	"  - | /   a path                           ! x        a risky zone; a "
-	"closed one\n"
-	"  @ (a)   the traveller; a waypoint        &          stairs, or "
-	"another link\n"
-	"  [X]     the cursor                       A B        units, by their "
-	"initials\n"
-	"  ; ; ;   a track, or a leg as it was      $          the traveller "
-	"at this time\n";
+	"  F ^ 7   a route's arrows; a diagonal     . , : % #  ground, low to high\n"
+	"  <   >   points with its corner. They     # X +      wall; partly wall\n"
+	"  L v J   thin out on unknown ground.      ~          water\n"
+	"  * * *   the preview                      = `        a road; a lesser one\n"
+	"  - | /   a path                           ! x        a risky zone; a closed one\n"
+	"  ; ; ;   a track, or a leg as it was      ' =>       a storm; wind\n"
+	"  [X] o   the cursor; the range            &          stairs, or another link\n"
+	"  (a) +b  a waypoint; a place              A B        units, by their initials\n"
+	"  @ $     the traveller; where the plan has them at the time shown\n";
 
 void
 report_help(struct text *out, const struct settings *settings)

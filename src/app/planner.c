@@ -67,6 +67,10 @@ planner_resize(struct planner *planner, int columns, int rows)
 void
 planner_show_text(struct planner *planner, const char *title)
 {
+	if (planner->out != NULL) {
+		text_add(planner->out, "%s", text_string(&planner->pager.text));
+		return;
+	}
 	planner->pager.title = title;
 	planner->pager.top = 0;
 	watch_stop(planner);
@@ -125,6 +129,9 @@ planner_refresh(struct planner *planner, struct error *err)
 		planner->quitting = planner->broken = true;
 		return -1;
 	}
+	/* The graph that the preview was aimed at may be gone. */
+	planner->preview.wanted.network = planner->network;
+	planner->preview.wanted.version = planner->network.graph->version;
 	if (planner->screen == SCREEN_TUNE)
 		tune_refresh(planner);
 	autosave_note_change(planner);
@@ -217,6 +224,7 @@ planner_release(struct planner *planner)
 	EACH (typed, planner->typed_ahead)
 		free(typed->line);
 	free(planner->typed_ahead.at);
+	free(planner->held_keys.at);
 	free(planner->tuner.dials.at);
 	free(planner->marks.at);
 	text_free(&planner->pager.text);

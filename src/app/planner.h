@@ -97,6 +97,8 @@ struct typed_ahead {
 	int count;
 };
 
+typedef ARRAY(key_code) key_array;
+
 enum chore { CHORE_NONE, CHORE_PREVIEW, CHORE_FIELD, CHORE_JOB };
 
 /* Moments, by work_now_ms(), at which something is due; 0 for never. */
@@ -147,6 +149,8 @@ struct planner {
 	struct previewer previewer;
 	struct job *job;
 	ARRAY(struct typed_ahead) typed_ahead;
+	bool screen_coming; /* when the jobs are done, and keys are held for it */
+	key_array held_keys;
 	struct autosave autosave;
 	double alarms[ALARM_COUNT];
 };

@@ -79,10 +79,22 @@ add_directions(struct text *out, const struct route *route, const struct stop *s
 	free(lines.at);
 }
 
-static const char *
-leg_name(struct arena *arena, const struct stop *from)
+/* Coordinates are too long for a table, so a stop known only by them goes by its number. */
+static struct label
+short_name(const struct stop *stops, size_t index)
 {
-	return arena_format(arena, "%s to %s", stop_label(from).text, stop_label(from + 1).text);
+	const struct label label = stop_label(&stops[index]);
+
+	return text_starts(label.text, "geo:") || text_starts(label.text, "xy:")
+		       ? label_format("stop %zu", index + 1)
+		       : label;
+}
+
+static const char *
+leg_name(struct arena *arena, const struct stop *stops, size_t leg)
+{
+	return arena_format(arena, "%s to %s", short_name(stops, leg).text,
+			    short_name(stops, leg + 1).text);
 }
 
 void
@@ -97,20 +109,19 @@ report_route(struct text *out, const struct route *route, const struct stop *sto
 		table.rules.precision = 0;
 	for (size_t leg = 0; leg < legs; leg++)
 		table.name_width = int_max(table.name_width,
-					   text_width(leg_name(&arena, stops + leg)));
+					   text_width(leg_name(&arena, stops, leg)));
 	text_add_padded(out, "leg", table.name_width);
 	text_add(out, " %8s %7s %6s %6s %7s %8s  %s\n", "length", "time", "up m", "down m",
 		 "unknown", "cost", table.rules.precision == 0 ? "arrive" : "");
 	for (size_t leg = 0; leg < legs; leg++) {
 		const struct totals totals = route_leg_totals(route, leg);
 
-		add_row(&table, leg_name(&arena, stops + leg), &totals,
+		add_row(&table, leg_name(&arena, stops, leg), &totals,
 			route->stations.at[route->arrivals.at[leg]].arrive);
 	}
 	if (legs > 1)
 		add_row(&table, "total", &route->totals, ARRAY_LAST(route->stations).arrive);
-	text_add(out, "\nCost in %s (%s): ", model_unit(table.rules.model),
-		 model_names[table.rules.model]);
+	text_add(out, "\nCost, by the %s model: ", model_names[table.rules.model]);
 	add_terms(out, &route->totals, &table.rules);
 	text_add(out, ".\n");
 	if (route->totals.steepest > 0)
@@ -136,9 +147,10 @@ report_plan(struct text *out, const struct plan *plan, struct network network)
 		ARRAY_PUSH(stops, waypoint_stop(&plan->waypoints.at[*index]));
 	if (route != NULL)
 		report_route(out, route, stops.at, network, true);
-	text_add(out, "\nEvery leg of %s, term by term:\n", plan->name);
+	if (plan->waypoints.count > 2)
+		text_add(out, "\nEvery leg of %s, term by term:\n", plan->name);
 	EACH (waypoint, plan->waypoints) {
-		if (waypoint->leg == NULL)
+		if (waypoint->leg == NULL || plan->waypoints.count == 2)
 			continue;
 		text_add(out, "  %s to %s%s: ", plan->waypoints.at[waypoint->parent].name,
 			 waypoint->name, waypoint->stale ? " (stale)" : "");

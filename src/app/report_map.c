@@ -37,7 +37,8 @@ add_cells(struct text *out, const struct raster *raster, const struct settings *
 	if (raster->layers[LAYER_HEIGHT] != NULL)
 		text_add(out, "heights    %.6g to %.6g m\n", raster->lowest, raster->highest);
 	text_add(out, "cells      %zu ground, %zu wall, %zu open water, %.0f with no data\n",
-		 counts[SURFACE_GROUND], counts[SURFACE_WALL], counts[SURFACE_WATER],
+		 counts[SURFACE_GROUND], counts[SURFACE_WALL],
+		 counts[SURFACE_WATER] + counts[SURFACE_SEA] + counts[SURFACE_LAKE],
 		 box_area(box) * raster->lattice.levels - (double)known);
 	if (raster->sea_cells > 0)
 		text_add(out,

@@ -100,6 +100,20 @@ run_typed_ahead(struct planner *planner)
 	}
 }
 
+/* They were meant for a screen, and are dropped if it did not open. */
+static void
+press_held_keys(struct planner *planner)
+{
+	const key_array keys = planner->held_keys;
+
+	planner->held_keys = (key_array){0};
+	planner->screen_coming = false;
+	if (!planner_shows_map_keys(planner))
+		EACH (key, keys)
+			planner_key(planner, *key);
+	free(keys.at);
+}
+
 static void
 collect(struct planner *planner, int patience)
 {
@@ -114,6 +128,8 @@ collect(struct planner *planner, int patience)
 	if (job_finish(planner, &err) < 0)
 		planner_complain(planner, &err);
 	run_typed_ahead(planner);
+	if (planner->job == NULL)
+		press_held_keys(planner);
 }
 
 static void

@@ -160,6 +160,22 @@ read_words(struct options *options, int count, char **words, unsigned *used, str
 }
 
 static int
+refuse_argument(const struct options *options, struct error *err)
+{
+	struct spelling spelling = {.typed = options->arguments.at[0]};
+
+	if (options->subcommand != SUB_PLANNER)
+		return error_set(err, "%s takes one map; leave out \"%s\"",
+				 subcommands[options->subcommand], ARRAY_LAST(options->arguments));
+	for (int i = SUB_ROUTE; i < SUB_COUNT; i++)
+		spelling_consider(&spelling, subcommands[i]);
+	return error_set(err,
+			 "\"%s\" is not a command (the nearest is %s), and only one map "
+			 "can be opened; see fellway --help",
+			 spelling.typed, spelling.nearest);
+}
+
+static int
 check(struct options *options, unsigned used, struct error *err)
 {
 	const bool takes_map = options->subcommand == SUB_PLANNER ||
@@ -173,10 +189,7 @@ check(struct options *options, unsigned used, struct error *err)
 						 ? "the planner"
 						 : subcommands[options->subcommand]);
 	if (takes_map && options->arguments.count + (options->launch.map != NULL) > 1)
-		return error_set(err,
-				 "\"%s\" is not a command, and only one map "
-				 "can be opened; see fellway --help",
-				 options->arguments.at[0]);
+		return refuse_argument(options, err);
 	if (takes_map && options->arguments.count == 1)
 		options->launch.map = options->arguments.at[--options->arguments.count];
 	if ((options->keep_end && options->round_trip) ||
@@ -200,6 +213,7 @@ options_parse(struct options *options, int count, char **words, struct error *er
 	*options = (struct options){.launch.threads = work_cores(), .columns = 80, .rows = 24};
 	if (read_words(options, count, words, &used, err) < 0)
 		return -1;
+	options->help |= arguments->count > 0 && strcmp(arguments->at[0], "help") == 0;
 	if (arguments->count > 0 && word_index(subcommands, arguments->at[0]) > 0) {
 		options->subcommand = (enum subcommand)word_index(subcommands, arguments->at[0]);
 		memmove(arguments->at, arguments->at + 1,

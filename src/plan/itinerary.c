@@ -54,8 +54,8 @@ say_stretch(itinerary *lines, const struct station *from, const struct station *
 		say(lines, from, from->leave, "follow %s, %s",
 		    first->name != NULL ? first->name : "the road", pace.text);
 	else if (metres > 0)
-		say(lines, from, from->leave, "cross %s, %s",
-		    first->blocked ? "BLOCKED ground" : "open country", pace.text);
+		say(lines, from, from->leave, "%s, %s",
+		    first->blocked ? "cross BLOCKED ground" : "keep to the route", pace.text);
 }
 
 /* The zone whose end a wait was for, if any. */

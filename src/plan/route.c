@@ -148,7 +148,7 @@ route_position(const struct route *route, double time, int *level)
 	return vec_between(at->at, at[1].at, (time - at->leave) / (at[1].arrive - at->leave));
 }
 
-enum { VIRTUES = 5 + CHANNEL_COUNT };
+enum { FIRST_TERM = 4, VIRTUES = FIRST_TERM + 1 + CHANNEL_COUNT };
 
 /* Something that a route may have the least of. */
 static double
@@ -204,7 +204,9 @@ routes_label(struct route *const *routes, size_t count, const struct ground *gro
 			for (size_t j = 0; j < count; j++)
 				others = j == i ? others
 						: fmin(others, virtue(routes[j], which, &label));
-			margin = 1 - virtue(routes[i], which, &label) / others;
+			/* A term of the cost counts for what it saves of the whole. */
+			margin = (others - virtue(routes[i], which, &label)) /
+				 (which < FIRST_TERM ? others : routes[0]->totals.cost);
 			if (margin > widest) {
 				widest = margin;
 				snprintf(routes[i]->label, sizeof(routes[i]->label), "%s", label);

@@ -101,7 +101,8 @@ refuse(const struct graph *graph, const struct stop *stop, struct error *err)
 	struct text why = {0};
 
 	explain_barrier(graph, stop->cell, &why);
-	error_write(err, ERROR_NO_ROUTE, "%s is %s; choose another point, or snap to open ground",
+	error_write(err, ERROR_NO_ROUTE,
+		    "%s is %s; choose another point (or, on the command line, --snap)",
 		    stop_label(stop).text, text_string(&why));
 	text_free(&why);
 	return -1;

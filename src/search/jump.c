@@ -234,7 +234,8 @@ sweep_signed(struct jumper *jumper, uint32_t parent, int across, int down)
 	struct spot at = jumper->points.at[parent].spot;
 	double cost = jumper->points.at[parent].cost;
 
-	while (is_open(jumper, moved(at, ACROSS, across)) & is_open(jumper, moved(at, DOWN, down)) &
+	while (is_open(jumper, moved(at, ACROSS, across)) &&
+	       is_open(jumper, moved(at, DOWN, down)) &&
 	       is_open(jumper, moved(moved(at, ACROSS, across), DOWN, down))) {
 		at = moved(moved(at, ACROSS, across), DOWN, down);
 		cost += M_SQRT2;

@@ -3,7 +3,7 @@
 #include "view/panel.h"
 
 static void
-draw_line(struct pane pane, int y, bool selected, bool marked, const char *name, const char *value)
+draw_row(struct pane pane, int y, bool selected, bool marked, const char *name, const char *value)
 {
 	const enum role role = selected ? ROLE_SELECTED : marked ? ROLE_HEADING : ROLE_PLAIN;
 
@@ -43,11 +43,13 @@ draw_tuner(struct pane pane, const struct planner *planner)
 	for (int i = top; i < int_min(count, top + rows); i++) {
 		const struct dial *dial = &tuner->dials.at[i];
 
-		draw_line(pane, ABOVE + i - top, (size_t)i == tuner->selected, dial->changed,
-			  dial->key, dial->value.text[0] != '\0' ? dial->value.text : "unset");
+		draw_row(pane, ABOVE + i - top, (size_t)i == tuner->selected, dial->changed,
+			 dial->key, dial->value.text[0] != '\0' ? dial->value.text : "unset");
 	}
 	pane_wrap(pane_part(pane, 1, ABOVE + rows, pane.width - 1, HELP_ROWS), 0, ROLE_FAINT,
-		  tuner->dials.at[tuner->selected].row->help);
+		  tuner->dials.at[tuner->selected].trait != NULL
+			  ? "A trait: a named set of biases. fellway config lists them."
+			  : tuner->dials.at[tuner->selected].row->help);
 }
 
 void
@@ -67,13 +69,13 @@ draw_inspector(struct pane pane, const struct planner *planner)
 					 : "");
 	pane_print(pane, 0, 2, ROLE_HEADING, " risk%*s", pane.width - 6, "base   now  adds");
 	for (int i = 0; i < CHANNEL_COUNT; i++)
-		draw_line(pane, 3 + i, i == (int)planner->inspected,
-			  override != NULL && !isnan(override->channels[i]), channel_names[i],
-			  label_format(
-				  "%.2f  %.2f %4.0f%%",
-				  graph_risk(graph, i, lattice_node(&graph->grid.lattice, block)),
-				  risks[i], 100 * risks[i] * graph->rules->sensitivity[i])
-				  .text);
+		draw_row(pane, 3 + i, i == (int)planner->inspected,
+			 override != NULL && !isnan(override->channels[i]), channel_names[i],
+			 label_format(
+				 "%.2f  %.2f %4.0f%%",
+				 graph_risk(graph, i, lattice_node(&graph->grid.lattice, block)),
+				 risks[i], 100 * risks[i] * graph->rules->sensitivity[i])
+				 .text);
 	pane_wrap(pane_part(pane, 1, 4 + CHANNEL_COUNT, pane.width - 1, pane.height), 0, ROLE_FAINT,
 		  "Base is the terrain's, or your override (*), with any zones. Now adds speed, "
 		  "night and weather. Adds is what that puts on the cost of level ground, at your "
@@ -94,18 +96,18 @@ draw_watcher(struct pane pane, const struct planner *planner)
 		   watch->weight == 0	? "DIJKSTRA"
 		   : watch->weight <= 1 ? "A*"
 					: "WEIGHTED A*");
-	draw_line(pane, y++, false, false, "weight", label_format("%.2f", watch->weight).text);
-	draw_line(pane, y++, false, false, "nodes a tick", label_format("%d", watch->speed).text);
-	draw_line(pane, ++y, false, false, "  explored", label_format("%zu", field->expanded).text);
+	draw_row(pane, y++, false, false, "weight", label_format("%.2f", watch->weight).text);
+	draw_row(pane, y++, false, false, "nodes a tick", label_format("%d", watch->speed).text);
+	draw_row(pane, ++y, false, false, "  explored", label_format("%zu", field->expanded).text);
 	pane_put(pane, 1, y++, '-', ROLE_EXPLORED);
-	draw_line(pane, y, false, false, "  frontier", label_format("%zu", frontier).text);
+	draw_row(pane, y, false, false, "  frontier", label_format("%zu", frontier).text);
 	pane_put(pane, 1, y++, 'o', ROLE_FRONTIER);
-	draw_line(pane, ++y, false, false, "optimum", label_number(watch->optimum).text);
+	draw_row(pane, ++y, false, false, "optimum", label_number(watch->optimum).text);
 	if (watch->route == NULL)
 		return;
-	draw_line(pane, ++y, false, false, "found", label_number(watch->route->totals.cost).text);
-	draw_line(pane, ++y, false, false, "over by",
-		  label_format("%.1f%%",
-			       fmax(0, 100 * (watch->route->totals.cost / watch->optimum - 1)))
-			  .text);
+	draw_row(pane, ++y, false, false, "found", label_number(watch->route->totals.cost).text);
+	draw_row(pane, ++y, false, false, "over by",
+		 label_format("%.1f%%",
+			      fmax(0, 100 * (watch->route->totals.cost / watch->optimum - 1)))
+			 .text);
 }

@@ -117,10 +117,9 @@ draw_rule(struct pane line, const struct planner *planner)
 	const int x = line.width - columns - (int)strlen(length.text) - 5;
 
 	pane_fill(line, '-', ROLE_FAINT);
-	pane_print(line, x, 0, ROLE_PLAIN, " |%.*s| %s ", int_max(0, columns - 1),
-		   "================", length.text);
-	if (planner->overlay != OVERLAY_NONE)
-		draw_overlay_legend(line, planner);
+	if (planner->overlay == OVERLAY_NONE || draw_overlay_legend(line, planner) <= x)
+		pane_print(line, x, 0, ROLE_PLAIN, " |%.*s| %s ", int_max(0, columns - 1),
+			   "================", length.text);
 }
 
 static void
@@ -167,8 +166,10 @@ draw_compare_map(struct pane pane, const struct planner *planner)
 	viewport_fit(&scene.viewport, box_grow(cells, 1 + (cells.x1 - cells.x0) / 30));
 	route_position(answer->routes[comparison->selected], planner_time(planner), &scene.level);
 	/* Without colour, a map this small is clearer with only its routes. */
-	if (pane.canvas->depth == DEPTH_FULL || pane.width > 40)
+	if (pane.canvas->depth == DEPTH_FULL || pane.width > 40) {
 		draw_ground(&scene);
+		draw_zones(&scene);
+	}
 	for (size_t i = 0; i < answer->count; i++)
 		draw_course(&scene, answer->routes[i], '.',
 			    pane.canvas->depth == DEPTH_FULL ? ROLE_ARROW_OTHER : ROLE_PLAIN);

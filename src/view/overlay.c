@@ -305,7 +305,7 @@ scale_label(const struct planner *planner, double scale)
 	}
 }
 
-void
+int
 draw_overlay_legend(struct pane line, const struct planner *planner)
 {
 	const struct swatch *swatches = swatches_of(planner->overlay);
@@ -317,9 +317,9 @@ draw_overlay_legend(struct pane line, const struct planner *planner)
 		x = pane_print(line, x + 1, 0, ROLE_PLAIN, " %s ", swatches[i].name);
 	}
 	if (swatches != NULL)
-		return;
+		return x;
 	x = pane_print(line, x, 0, ROLE_PLAIN, "%g ", scale.low);
 	for (int i = 0; i < RAMP_STEPS; i++)
 		put_shade(line, x++, 0, planner->overlay, i);
-	pane_print(line, x, 0, ROLE_PLAIN, " %s ", scale_label(planner, scale.high).text);
+	return pane_print(line, x, 0, ROLE_PLAIN, " %s ", scale_label(planner, scale.high).text);
 }

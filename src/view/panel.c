@@ -176,14 +176,14 @@ add_legs(struct column *column, const struct plan *plan)
 			 waypoint->stale ? ROLE_ERROR : ROLE_PLAIN);
 		add_pair(column, waypoint->name,
 			 label_format(
-				 "%.8s %6.8s", label_length(waypoint->leg->totals.length).text,
+				 "%.8s %5.8s", label_length(waypoint->leg->totals.length).text,
 				 estimate_duration(column->rules, waypoint->leg->totals.duration)
 					 .text)
 				 .text);
 	}
 	if (count > 2)
 		add_pair(column, "all",
-			 label_format("%.8s %6.8s", label_length(totals.length).text,
+			 label_format("%.8s %5.8s", label_length(totals.length).text,
 				      estimate_duration(column->rules, totals.duration).text)
 				 .text);
 }

@@ -1,6 +1,8 @@
 /* scene.c - the map's layers in order, and the plans, units and cursor on top. */
 #include "view/scene.h"
 
+#include <stdlib.h>
+
 const struct route *
 preview_route(const struct planner *planner)
 {
@@ -19,8 +21,6 @@ draw_ground(const struct scene *scene)
 	draw_overlay(scene);
 	draw_hexes(scene);
 	draw_roads(scene);
-	draw_weather(scene);
-	draw_zones(scene);
 }
 
 static void
@@ -32,19 +32,28 @@ put_at(const struct scene *scene, struct cell cell, uint32_t character, enum rol
 		pane_put(scene->pane, spot.x, spot.y, character, role);
 }
 
-/* Its first letter sits on the cell. */
+static bool
+has_unit_at(const struct scene *scene, struct cell spot)
+{
+	EACH (unit, scene->planner->session.document.units)
+		if (cell_equal(viewport_spot(&scene->viewport, unit->cell), spot))
+			return true;
+	return false;
+}
+
+/* Its first letter sits on the cell, unless a unit stands there. */
 void
 draw_waypoint(const struct scene *scene, const char *name, struct cell cell, enum role role)
 {
 	const struct cell spot = viewport_spot(&scene->viewport, cell);
-	const int letters = int_min(text_width(name), 10);
+	const int width = int_min(text_width(name), 10) + 2;
+	int x = int_min(spot.x - 1, scene->pane.width - width);
 
+	if (has_unit_at(scene, spot))
+		x = spot.x + 2 + width <= scene->pane.width ? spot.x + 2 : spot.x - 1 - width;
 	if (scene_shows(scene, spot))
-		pane_print(pane_part(scene->pane, 0, 0,
-				     int_min(spot.x + letters + 1, scene->pane.width),
-				     scene->pane.height),
-			   int_min(spot.x - 1, scene->pane.width - letters - 2), spot.y, role,
-			   "(%s)", name);
+		pane_print(pane_part(scene->pane, 0, 0, x + width, scene->pane.height), x, spot.y,
+			   role, "(%s)", name);
 }
 
 static void
@@ -90,23 +99,31 @@ draw_waypoints(const struct scene *scene)
 }
 
 static void
+draw_path(const struct scene *scene, const struct unit *unit)
+{
+	struct polygon line = {0};
+
+	ARRAY_PUSH(line, cell_centre(unit->cell));
+	EACH (step, unit->path) {
+		if (step->cell.level != scene->level || step->kind == STEP_LINK)
+			draw_line(scene, &line, ROLE_PATH);
+		ARRAY_PUSH(line, cell_centre(step->cell));
+	}
+	draw_line(scene, &line, ROLE_PATH);
+	free(line.at);
+}
+
+static void
 draw_paths(const struct scene *scene)
 {
 	const struct planner *planner = scene->planner;
 
 	EACH (unit, planner->session.document.units) {
-		struct cell from = unit->cell;
-
 		if (unit != planner->session.document.units.at &&
 		    (planner->selected_unit == NULL ||
 		     !text_same(unit->name, planner->selected_unit)))
 			continue;
-		EACH (step, unit->path) {
-			if (step->cell.level == scene->level && step->kind != STEP_LINK)
-				draw_segment(scene, cell_centre(from), cell_centre(step->cell), 0,
-					     ROLE_PATH);
-			from = step->cell;
-		}
+		draw_path(scene, unit);
 		EACH (buoy, unit->buoys)
 			put_at(scene, *buoy, 'o', ROLE_PATH);
 	}
@@ -220,6 +237,8 @@ draw_scene(const struct scene *scene)
 	const bool travelling = planner->map_screen == SCREEN_TRAVEL;
 
 	draw_ground(scene);
+	draw_weather(scene);
+	draw_zones(scene);
 	if (planner->preview.active)
 		draw_ring(scene, planner->preview.wanted.from, planner->preview.wanted.range);
 	draw_places(scene);
@@ -228,8 +247,10 @@ draw_scene(const struct scene *scene)
 		draw_course(scene, planner->track, ';', ROLE_LINK);
 	if (planner->track_best != NULL)
 		draw_arrows(scene, planner->track_best, ROLE_ARROW);
-	if (preview != NULL)
-		draw_course(scene, preview, travelling ? 0 : '*', ROLE_PREVIEW);
+	if (preview != NULL && travelling)
+		draw_course_line(scene, preview, ROLE_PREVIEW);
+	else if (preview != NULL)
+		draw_course(scene, preview, '*', ROLE_PREVIEW);
 	EACH (plan, document->plans)
 		draw_legs(scene, plan, plan == document_plan(document));
 	if (planner->screen == SCREEN_WATCH)

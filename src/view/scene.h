@@ -40,7 +40,8 @@ void draw_hexes(const struct scene *scene);
 
 /* overlay.c */
 void draw_overlay(const struct scene *scene);
-void draw_overlay_legend(struct pane line, const struct planner *planner);
+/* Gives the column that it ends at. */
+int draw_overlay_legend(struct pane line, const struct planner *planner);
 /* The risks of the block under a cell, at the time shown. */
 void risks_now(const struct planner *planner, struct cell cell, float risks[CHANNEL_COUNT]);
 
@@ -49,6 +50,9 @@ void draw_segment(const struct scene *scene, struct vec from, struct vec to, uin
 		  enum role role);
 void draw_course(const struct scene *scene, const struct route *route, uint32_t character,
 		 enum role role);
+/* As an unbroken - | / \ line through the points, which it uses up. */
+void draw_line(const struct scene *scene, struct polygon *points, enum role role);
+void draw_course_line(const struct scene *scene, const struct route *route, enum role role);
 void draw_arrows(const struct scene *scene, const struct route *route, enum role role);
 void draw_ring(const struct scene *scene, struct cell centre, double radius);
 /* For a direction on the screen, in columns and rows. */

@@ -1,4 +1,6 @@
 /* strokes.c - lines, rings and arrows, measured on the screen so that they read at any zoom. */
+#include <stdlib.h>
+
 #include "view/scene.h"
 
 /* Clockwise from north. A diagonal's corner points the way. */
@@ -47,8 +49,7 @@ draw_segment(const struct scene *scene, struct vec from, struct vec to, uint32_t
 	double first = 0, last = 1;
 
 	if (steps == 0) {
-		if (character != 0)
-			pane_put(scene->pane, start.x, start.y, character, role);
+		pane_put(scene->pane, start.x, start.y, character, role);
 		return;
 	}
 	clip(a.x, b.x, scene->pane.width, &first, &last);
@@ -56,8 +57,7 @@ draw_segment(const struct scene *scene, struct vec from, struct vec to, uint32_t
 	for (int i = int_floor(first * steps); i <= last * steps; i++) {
 		const struct cell spot = cell_under(vec_between(a, b, i / steps), 0);
 
-		pane_put(scene->pane, spot.x, spot.y,
-			 character != 0 ? character : (uint32_t) "|/-\\"[octant(way) % 4], role);
+		pane_put(scene->pane, spot.x, spot.y, character, role);
 	}
 }
 
@@ -76,6 +76,54 @@ draw_course(const struct scene *scene, const struct route *route, uint32_t chara
 	}
 }
 
+static struct vec
+screen_way(const struct scene *scene, struct vec from, struct vec to)
+{
+	return vec_sub(viewport_screen(&scene->viewport, to),
+		       viewport_screen(&scene->viewport, from));
+}
+
+static double
+columns_long(struct vec way)
+{
+	return sqrt(way.x * way.x + CELL_ASPECT * CELL_ASPECT * way.y * way.y);
+}
+
+/* Each stroke follows the line's drift over a few columns, and not its stair steps. */
+void
+draw_line(const struct scene *scene, struct polygon *points, enum role role)
+{
+	const struct vec *at = points->at;
+	size_t behind = 0, ahead = 0;
+
+	for (size_t i = 1; i < points->count; i++) {
+		while (behind + 1 < i && columns_long(screen_way(scene, at[behind + 1], at[i])) > 3)
+			behind++;
+		while (ahead < i || (ahead + 1 < points->count &&
+				     columns_long(screen_way(scene, at[i - 1], at[ahead])) < 3))
+			ahead++;
+		draw_segment(
+			scene, at[i - 1], at[i],
+			(uint32_t) "|/-\\"[octant(screen_way(scene, at[behind], at[ahead])) % 4],
+			role);
+	}
+	points->count = 0;
+}
+
+void
+draw_course_line(const struct scene *scene, const struct route *route, enum role role)
+{
+	struct polygon line = {0};
+
+	EACH (station, route->stations) {
+		if (station->level != scene->level || station->kind == STEP_LINK)
+			draw_line(scene, &line, role);
+		ARRAY_PUSH(line, station->at);
+	}
+	draw_line(scene, &line, role);
+	free(line.at);
+}
+
 /* A place along a route, measured in columns as the eye sees them. */
 struct pen {
 	const struct station *next, *end;
@@ -88,9 +136,7 @@ pen_advance(const struct scene *scene, struct pen *pen, double columns)
 {
 	for (; pen->next < pen->end; pen->next++) {
 		const struct vec target = viewport_screen(&scene->viewport, pen->next->at);
-		const struct vec way = vec_sub(target, pen->at);
-		const double length =
-			sqrt(way.x * way.x + CELL_ASPECT * CELL_ASPECT * way.y * way.y);
+		const double length = columns_long(vec_sub(target, pen->at));
 
 		if (length > columns) {
 			pen->at = vec_between(pen->at, target, columns / length);

@@ -190,7 +190,14 @@ draw_terrain(const struct scene *scene)
 	free(sheet.glances);
 }
 
-/* Each hex draws its own east side and its two southern ones. */
+static struct cell
+hex_at(const struct scene *scene, double x, double y)
+{
+	return grid_block(&scene->planner->network.graph->grid,
+			  viewport_map(&scene->viewport, (struct vec){x, y}), scene->level);
+}
+
+/* A slanting side is drawn high, in the middle or low, as it crosses each screen cell. */
 void
 draw_hexes(const struct scene *scene)
 {
@@ -201,19 +208,18 @@ draw_hexes(const struct scene *scene)
 	for (int y = 0; y < scene->pane.height; y++) {
 		for (int x = 0; x < scene->pane.width; x++) {
 			const struct vec at = scene_position(scene, x, y);
-			const struct cell hex = grid_block(grid, at, scene->level);
-			const struct cell east = grid_block(grid, scene_position(scene, x + 1, y),
-							    scene->level);
-			const struct cell south = grid_block(grid, scene_position(scene, x, y + 1),
-							     scene->level);
+			const struct cell west = hex_at(scene, x, y + 0.5),
+					  east = hex_at(scene, x + 1, y + 0.5);
 
 			if (!box_holds(grid->window, int_floor(at.x), int_floor(at.y)))
 				continue;
-			if (south.y != hex.y)
-				pane_put(scene->pane, x, y,
-					 at.x < grid_centre(grid, hex).x ? '\\' : '/', ROLE_EDGE);
-			else if (east.x != hex.x && east.y == hex.y)
+			if (east.x != west.x && east.y == west.y)
 				pane_put(scene->pane, x, y, '|', ROLE_EDGE);
+			for (int third = 0; third < 3; third++)
+				if (hex_at(scene, x + 0.5, y + third / 3.0).y !=
+				    hex_at(scene, x + 0.5, y + (third + 1) / 3.0).y)
+					pane_put(scene->pane, x, y, (uint32_t) "'-_"[third],
+						 ROLE_EDGE);
 		}
 	}
 }
