@@ -7,6 +7,7 @@ bench: fellway$(EXEEXT)
 		--sizes $(BENCH_SIZES) --maps $(BENCH_MAPS) --seed $(BENCH_SEED) $(BENCH_FLAGS)
 
 EXTRA_DIST += \
-	bench/boost_graph.cpp bench/harness.py bench/maps.py bench/peer.hpp bench/peers.py \
-	bench/rows_field.py bench/rows_route.py bench/rows_screen.py bench/rows_world.py \
-	bench/run.py bench/skimage_field.py bench/table.py bench/tcod_field.cpp bench/terminal.py
+	bench/boost_graph.cpp bench/harness.py bench/link.py bench/maps.py bench/peer.hpp \
+	bench/peers.py bench/rows_field.py bench/rows_link.py bench/rows_route.py \
+	bench/rows_screen.py bench/rows_world.py bench/run.py bench/skimage_field.py \
+	bench/table.py bench/tcod_field.cpp bench/terminal.py

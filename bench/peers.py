@@ -1,4 +1,4 @@
-"""Other programs that do the same jobs. Each gives None where it is not installed."""
+"""Other programs that do the same jobs. Each gives None where it is absent or too slow."""
 
 import importlib.util
 import os
@@ -15,7 +15,7 @@ from harness import Failure, best, run
 from maps import CELL_METRES, read_raster
 
 HERE = Path(__file__).resolve().parent
-LIBTCOD_MOST_SIDE = 1024  # its queue is a sorted list, so a larger field takes minutes
+MOST_SIDE = 1024  # beyond it, libtcod's field and Boost's queries would take minutes
 
 
 @dataclass
@@ -49,7 +49,8 @@ def compiled(name, *libraries):
         return missing(name, "there is no C++ compiler")
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode != 0:
-        return missing(name, next(line for line in done.stderr.splitlines() if "error" in line))
+        errors = (line for line in done.stderr.splitlines() if "error" in line)
+        return missing(name, next(errors, "it does not compile"))
     return [f"./{name}"]
 
 
@@ -69,6 +70,8 @@ def boost_field(ground, start):
 
 def boost_queries(ground, pairs):
     """Its time is the mean for one query."""
+    if ground.side > MOST_SIDE:
+        return None
     lines = "".join("{} {} {} {}\n".format(*start, *goal) for start, goal in pairs)
     answer = drive("Boost A*", compiled("boost_graph"), ground, stdin=lines)
     if answer is not None:
@@ -83,7 +86,7 @@ def skimage_field(ground, start):
 
 
 def libtcod_field(ground, start):
-    if ground.side > LIBTCOD_MOST_SIDE:
+    if ground.side > MOST_SIDE:
         return None
     answer = drive("libtcod", compiled("tcod_field", "-ltcod"), ground, start)
     if answer is not None:

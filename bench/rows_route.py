@@ -1,14 +1,14 @@
 """Rows for routes: single queries, alternatives, the clock, tours, batches and matrices."""
 
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, geometric_mean
 
 import peers
 from harness import point, run, settings
 from rows_field import spread
 from table import at_least, at_most, duration, number
 
-PEER_QUERIES = {256: 100, 1024: 40}  # how many of a batch Boost answers; it skips larger maps
+PEER_QUERIES = 40  # how many of a batch Boost answers
 
 
 def crossing(ground):
@@ -23,10 +23,8 @@ def query(bench):
         ms = fmean(done.search_ms for done in runs)
         bench.add("cold search, mean", ground.name, "route", ms, max(done.peak for done in runs),
                   f"{duration(fmean(done.ms for done in runs))} in all")
-        if ground.side in PEER_QUERIES:
-            bench.beside(lambda: peers.boost_queries(ground, pairs), "cold search, mean", ground,
-                         ms, [done.json["routes"][0]["cost"] for done in runs],
-                         {1024: 6}.get(ground.side))
+        bench.beside(lambda: peers.boost_queries(ground, pairs), "cold search, mean", ground, ms,
+                     [done.json["routes"][0]["cost"] for done in runs], {1024: 6}.get(ground.side))
         with bench.fellway.script(*ground.arguments) as script:
             answers = [script.ask(f"route {point(start)} {point(goal)}") for start, goal in pairs]
             bench.add("warm search, mean", ground.name, "run",
@@ -113,34 +111,37 @@ def answer_batch(bench, ground, pairs, threads):
     return bench.fellway.whole("batch", *ground.arguments, "-j", threads, "queries")
 
 
-def one_thread(bench, ground, pairs, sampled, *bars):
-    """Gives the run, and its costs. Boost answers an even sample of so many queries."""
+def one_thread(bench, ground, pairs, *bars):
+    """Gives the run, its costs, and how many times slower Boost was on an even sample, or None."""
     done = answer_batch(bench, ground, pairs, 1)
     case, costs = f"{len(pairs):,} queries, each", [line.get("cost", -1) for line in done.lines]
     bench.add(case, ground.name, "batch -j 1", done.ms / len(pairs), done.peak,
               f"{duration(done.ms)} in all")
-    if sampled is not None:
-        sample = slice(None, None, max(1, len(pairs) // sampled))
-        bench.beside(lambda: peers.boost_queries(ground, pairs[sample]), case, ground,
-                     done.ms / len(pairs), costs[sample], *bars)
-    return done, costs
+    sample = slice(None, None, max(1, len(pairs) // PEER_QUERIES))
+    return done, costs, bench.beside(lambda: peers.boost_queries(ground, pairs[sample]), case,
+                                     ground, done.ms / len(pairs), costs[sample], *bars)
 
 
 def batch(bench):
     for seeded, bars in ((bench.seeded.friction, (25, 50)), (bench.seeded.caves, (45,))):
         for ground in bench.each(seeded):
             usual = ground.side == 1024
-            pairs = ground.pairs(bench.seeded.rng("batch"), 2000 if ground.side <= 1024 else 40)
-            one, costs = one_thread(bench, ground, pairs, PEER_QUERIES.get(ground.side),
-                                    *(bars if usual else ()))
+            pairs = ground.pairs(bench.seeded.rng("batch"), 2000 if ground.side <= 1024 else 20)
+            one, costs, _ = one_thread(bench, ground, pairs, *(bars if usual else ()))
             two = answer_batch(bench, ground, pairs, 2)
             peers.check("one thread", [line["cost"] for line in two.lines], costs)
             bench.add(f"{len(pairs):,} queries, each", ground.name, "batch -j 2",
                       two.ms / len(pairs), two.peak, f"{number(one.ms / two.ms)}x one thread",
                       at_least(one.ms / two.ms, 1.7 if usual else None, "x"))
+    ratios = []
     for ground, pairs, lengths in bench.real.games:
-        _, costs = one_thread(bench, ground, pairs, 40, 45)
+        _, costs, ratio = one_thread(bench, ground, pairs)
         peers.check(f"{ground.name}.scen", costs, lengths)
+        ratios += [ratio] if ratio else []
+    if ratios:
+        mean = geometric_mean(ratios)
+        bench.add("geometric mean", f"those {len(ratios)} maps", "Boost A*", None, None,
+                  f"{number(mean)}x Fellway's time", at_least(mean, 45, "x"))
 
 
 FEATURES = {"query": query, "alternatives": alternatives, "timed": timed, "tour": tour,

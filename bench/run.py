@@ -10,6 +10,7 @@ from pathlib import Path
 
 import peers
 import rows_field
+import rows_link
 import rows_route
 import rows_screen
 import rows_world
@@ -17,7 +18,8 @@ from harness import Failure, Fellway, now_ms, run
 from maps import Real, Seeded
 from table import Table, at_least, duration, number
 
-FEATURES = rows_field.FEATURES | rows_route.FEATURES | rows_world.FEATURES | rows_screen.FEATURES
+USUAL = rows_field.FEATURES | rows_route.FEATURES | rows_world.FEATURES | rows_screen.FEATURES
+FEATURES = USUAL | rows_link.FEATURES
 SIDES = {"small": 256, "usual": 1024, "large": 4096, "none": None}
 
 
@@ -41,14 +43,16 @@ class Bench(Table):
         return [choices[side] for side in self.sides]
 
     def beside(self, ask, case, ground, ms, costs, *bars):
-        """A peer's row, if it is installed and its costs agree with ours."""
+        """A peer's row, if its costs agree with ours. Gives its time over ours, or None."""
         answer = ask() if self.with_peers else None
-        if answer is not None:
-            peers.check(answer.name, costs, answer.costs, answer.tolerance)
-            ratio = answer.ms / ms
-            self.add(case, ground.name, answer.name, answer.ms, answer.peak,
-                     f"{number(ratio)}x Fellway's time; costs agree",
-                     *(at_least(ratio, bar, "x") for bar in bars))
+        if answer is None:
+            return None
+        peers.check(answer.name, costs, answer.costs, answer.tolerance)
+        ratio = answer.ms / ms
+        self.add(case, ground.name, answer.name, answer.ms, answer.peak,
+                 f"{number(ratio)}x Fellway's time; costs agree",
+                 *(at_least(ratio, bar, "x") for bar in bars))
+        return ratio
 
 
 def existing(name):
@@ -60,7 +64,7 @@ def existing(name):
 def parse():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=existing, help="the fellway to time")
-    parser.add_argument("--rows", nargs="*", choices=FEATURES, help="all by default")
+    parser.add_argument("--rows", nargs="*", choices=FEATURES, help="all but link by default")
     parser.add_argument("--sizes", nargs="*", choices=SIDES, help="of seeded maps; all by default")
     parser.add_argument("--maps", nargs="*", type=existing, default=[],
                         help="real maps and roads, or folders of them")
@@ -86,7 +90,7 @@ def measure(options):
     version = run([options.program, "--version"]).out.splitlines()[0]
     print(f"{version}; {processor()}; load {os.getloadavg()[0]:.1f}; seed {options.seed}.\n")
     bench = Bench(options)
-    for bench.feature in options.rows or FEATURES:
+    for bench.feature in options.rows or USUAL:
         try:
             FEATURES[bench.feature](bench)
         except Failure as failure:
