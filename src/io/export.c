@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "io/gdal.h"
+#include "io/json.h"
 #include "io/output.h"
 
 struct writer {
@@ -90,13 +91,16 @@ add_corner(struct writer *writer, OGRGeometryH geometry, struct vec at, double h
 		gdal->OGR_G_AddPoint_2D(geometry, place.x, place.y);
 }
 
-static OGRGeometryH
-point_of(struct writer *writer, struct vec at, double height)
+static void
+end_point(struct writer *writer, struct vec at, double height)
 {
 	OGRGeometryH point = gdal->OGR_G_CreateGeometry(wkbPoint);
 
 	add_corner(writer, point, at, height);
-	return point;
+	/* GPX takes a point's height from a field, not from its geometry. */
+	if (writer->heights && !isnan(height) && field(writer, "ele") >= 0)
+		set_number(writer, "ele", height, 1);
+	end_feature(writer, point);
 }
 
 static OGRGeometryH
@@ -122,11 +126,10 @@ write_points(struct writer *writer)
 		const struct vec at = cell_centre(point->cell);
 
 		set_text(writer, "name", point->name);
-		end_feature(writer,
-			    point_of(writer, at,
-				     world_is_resident(world) ? raster_height_at(&world->raster, at,
-										 point->cell.level)
-							      : NAN));
+		end_point(writer, at,
+			  world_is_resident(world)
+				  ? raster_height_at(&world->raster, at, point->cell.level)
+				  : NAN);
 	}
 }
 
@@ -179,7 +182,7 @@ write_track_point(struct writer *writer, const struct export_line *line,
 	set_text(writer, "track_name", line->name);
 	if (!isnan(writer->midnight))
 		set_text(writer, "time", timestamp(writer, time).text);
-	end_feature(writer, point_of(writer, station->at, station->height));
+	end_point(writer, station->at, station->height);
 }
 
 static void
@@ -227,6 +230,25 @@ write_geojson(struct writer *writer)
 {
 	write_features(writer, "s:name " TOTAL_FIELDS,
 		       writer->crs != NULL ? "RFC7946=YES" : "COORDINATE_PRECISION=3");
+}
+
+/* GDAL writes a name such as [1] as the JSON that it looks like, and before 3.8 it must. */
+static void
+restore_names(const struct export *export, struct text *bytes)
+{
+	json_t *root = json_loadb(bytes->at, bytes->count, 0, NULL);
+	const json_t *features = json_object_get(root, "features");
+
+	if (root == NULL)
+		return;
+	for (size_t i = 0; i < json_array_size(features); i++)
+		json_object_set_new(
+			json_object_get(json_array_get(features, i), "properties"), "name",
+			json_words(i < export->points.count
+					   ? export->points.at[i].name
+					   : export->lines.at[i - export->points.count].name));
+	bytes->count = 0;
+	json_add_precisely(bytes, root);
 }
 
 static void
@@ -311,6 +333,7 @@ write_format(struct writer *writer, const struct format *format, const char *pat
 	/* These drivers do not notice a full disk, so they write to memory. */
 	const char *draft = arena_format(&writer->arena, "/vsimem/fellway%s", format->extension);
 	struct text bytes = {0};
+	const GByte *written;
 	vsi_l_offset size = 0;
 	int rc;
 
@@ -334,11 +357,16 @@ write_format(struct writer *writer, const struct format *format, const char *pat
 	gdal->GDALClose(writer->dataset);
 	if (writer->crs != NULL)
 		gdal->OSRRelease(writer->crs);
-	bytes.at = (char *)gdal->VSIGetMemFileBuffer(draft, &size, 0);
-	bytes.count = size;
+	written = gdal->VSIGetMemFileBuffer(draft, &size, 0);
+	writer->failed |= written == NULL;
+	if (written != NULL)
+		text_add_bytes(&bytes, written, size);
+	if (!writer->failed && format->write == write_geojson)
+		restore_names(writer->export, &bytes);
 	rc = writer->failed ? gdal_error(err, path, "cannot be written")
 			    : output_text(path, &bytes, writer->export->inputs, err);
 	gdal->VSIUnlink(draft);
+	text_free(&bytes);
 	return rc;
 }
 

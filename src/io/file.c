@@ -214,6 +214,19 @@ fill(struct line_reader *reader, struct error *err)
 	return 0;
 }
 
+/* A spreadsheet's errors begin with # too, and their lines must not vanish. */
+static bool
+is_comment(const char *line)
+{
+	static const char *const errors[] = {"#DIV/0!", "#N/A",	 "#NAME?", "#NULL!",
+					     "#NUM!",	"#REF!", "#VALUE!"};
+
+	for (size_t i = 0; *line == '#' && i < COUNT_OF(errors); i++)
+		if (text_starts(line, errors[i]))
+			return false;
+	return *line == '#';
+}
+
 enum line_result
 line_reader_next(struct line_reader *reader, char **line, struct error *err)
 {
@@ -238,7 +251,7 @@ line_reader_next(struct line_reader *reader, char **line, struct error *err)
 		if (check_text(*line, length, reader->origin, err) < 0)
 			return LINE_BAD;
 		*line = text_trim(*line);
-	} while (**line == '\0' || **line == '#');
+	} while (**line == '\0' || is_comment(*line));
 	return LINE_READ;
 }
 

@@ -8,6 +8,10 @@
 #include "base/text.h"
 #include "io/offline.h"
 
+/* Present only under a leak checker. */
+void stop_leak_checks(void) __asm__("__lsan_disable") __attribute__((weak));
+void resume_leak_checks(void) __asm__("__lsan_enable") __attribute__((weak));
+
 static struct gdal functions;
 
 const struct gdal *const gdal = &functions;
@@ -107,9 +111,14 @@ configure(void)
 	gdal->GDALSetCacheMax64(32 << 20);
 	gdal->CPLHTTPSetFetchCallback(refuse_fetch, NULL);
 	gdal->OSRSetPROJEnableNetwork(0);
+	/* GDAL forgets the file systems that are replaced, and has no call to free them. */
+	if (stop_leak_checks != NULL)
+		stop_leak_checks();
 	gdal->GDALAllRegister();
 	drop_drivers();
 	close_file_systems();
+	if (resume_leak_checks != NULL)
+		resume_leak_checks();
 }
 
 int
@@ -152,24 +161,36 @@ int
 gdal_error(struct error *err, const char *path, const char *what)
 {
 	const char *account = gdal->CPLGetLastErrorMsg();
+	const size_t length = strcspn(account, "\n");
 
-	return error_set(err, "%s %s%s%.300s%s", path, what, *account != '\0' ? " (GDAL: " : "",
-			 account, *account != '\0' ? ")" : "");
+	if (length == 0)
+		return error_set(err, "%s %s", path, what);
+	return error_set(err, "%s %s (GDAL: %.*s)", path, what, length < 300 ? (int)length : 300,
+			 account);
+}
+
+bool
+gdal_is_format(GDALDatasetH dataset, const char *driver)
+{
+	return text_starts(gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(dataset)),
+			   driver);
 }
 
 static GDALDatasetH
 open_plainly(const char *path, unsigned kind)
 {
-	/* The @ lets other drivers ignore it; GML would write a file beside its input. */
-	static const char *const options[] = {"@WRITE_GFS=NO", NULL};
+	/*
+	 * GML would write a file beside its input, and GeoJSON would rewrite names that
+	 * look like dates. The @ lets other drivers ignore these.
+	 */
+	static const char *const options[] = {"@WRITE_GFS=NO", "@DATE_AS_STRING=YES", NULL};
 
 	return gdal->GDALOpenEx(path, kind | GDAL_OF_READONLY, NULL, options, NULL);
 }
 
 static GDALDatasetH
-open_zipped(struct arena *arena, const char *path, unsigned kind)
+open_archive(struct arena *arena, const char *archive, unsigned kind, int *choices)
 {
-	const char *archive = arena_format(arena, "/vsizip/{%s}", path);
 	char **members = gdal->VSIReadDirRecursive(archive);
 	GDALDatasetH best = NULL;
 
@@ -182,6 +203,7 @@ open_zipped(struct arena *arena, const char *path, unsigned kind)
 					       kind);
 		GDALDatasetH loser = dataset;
 
+		*choices += dataset != NULL;
 		if (dataset != NULL && (best == NULL || gdal->GDALGetRasterXSize(dataset) >
 								gdal->GDALGetRasterXSize(best))) {
 			loser = best;
@@ -194,9 +216,25 @@ open_zipped(struct arena *arena, const char *path, unsigned kind)
 	return best;
 }
 
-GDALDatasetH
-gdal_open(const char *path, unsigned kind, struct error *err)
+static GDALDatasetH
+open_by_name(struct arena *arena, const char *path, unsigned kind, int *choices)
 {
+	/* Written so, a relative name cannot be taken for a driver's own syntax. */
+	path = *path != '/' ? arena_format(arena, "./%s", path) : path;
+	if (text_ends(path, ".zip") || text_ends(path, ".kmz"))
+		return open_archive(arena, arena_format(arena, "/vsizip/{%s}", path), kind,
+				    choices);
+	if (text_ends(path, ".tar") || text_ends(path, ".tar.gz") || text_ends(path, ".tgz"))
+		return open_archive(arena, arena_format(arena, "/vsitar/%s", path), kind, choices);
+	*choices = 1;
+	return open_plainly(
+		text_ends(path, ".gz") ? arena_format(arena, "/vsigzip/%s", path) : path, kind);
+}
+
+GDALDatasetH
+gdal_open(const char *path, unsigned kind, int *choices, struct error *err)
+{
+	int found = 0;
 	struct arena arena = {0};
 	GDALDatasetH dataset;
 	struct stat status;
@@ -211,20 +249,16 @@ gdal_open(const char *path, unsigned kind, struct error *err)
 	}
 	if (gdal_load(err) < 0)
 		return NULL;
-	/* Written so, a relative name cannot be taken for a driver's own syntax. */
-	path = *path != '/' ? arena_format(&arena, "./%s", path) : path;
-	if (text_ends(path, ".zip") || text_ends(path, ".kmz"))
-		dataset = open_zipped(&arena, path, kind);
-	else
-		dataset = open_plainly(
-			text_ends(path, ".gz") ? arena_format(&arena, "/vsigzip/%s", path) : path,
-			kind);
+	dataset = open_by_name(&arena, path, kind, &found);
+	if (choices != NULL)
+		*choices = found;
 	if (dataset == NULL)
 		gdal_error(
 			err, path,
 			kind == GDAL_OF_RASTER
-				? "is not a raster that can be read; text maps must end in .txt or "
-				  ".map"
+				? "is not a raster that can be read, or is cut short; text maps "
+				  "must "
+				  "end in .txt or .map"
 				: "is not a vector file that can be read, such as GPX or GeoJSON");
 	else
 		gdal->CPLErrorReset();

@@ -29,8 +29,9 @@
 	X(GDALDatasetGetLayerByName) X(GDALDatasetGetLayerCount) \
 	X(GDALDatasetRasterIO) X(GDALDeregisterDriver) X(GDALDestroyDriver) \
 	X(GDALFillRaster) X(GDALGetBlockSize) X(GDALGetColorEntry) \
+	X(GDALGetDataTypeSizeBytes) \
 	X(GDALGetDatasetDriver) X(GDALGetDriver) X(GDALGetDriverByName) \
-	X(GDALGetDriverCount) X(GDALGetDriverLongName) \
+	X(GDALGetDescription) X(GDALGetDriverCount) X(GDALGetDriverLongName) \
 	X(GDALGetDriverShortName) X(GDALGetFileList) X(GDALGetGeoTransform) \
 	X(GDALGetMaskBand) X(GDALGetMaskFlags) X(GDALGetMetadataItem) \
 	X(GDALGetProjectionRef) X(GDALGetRasterBand) \
@@ -62,11 +63,11 @@
 	X(OSRRelease) X(OSRSetAxisMappingStrategy) X(OSRSetFromUserInput) \
 	X(OSRSetPROJEnableNetwork) X(VSIFCloseL) X(VSIFileFromMemBuffer) \
 	X(VSIFree) X(VSIGetFileSystemsPrefixes) X(VSIGetMemFileBuffer) \
-	X(VSIInstallPluginHandler) X(VSIReadDirRecursive) X(VSIUnlink)
+	X(VSIInstallPluginHandler) X(VSIReadDirRecursive) X(VSIStatL) X(VSIUnlink)
 /* clang-format on */
 
 struct gdal {
-#define DECLARE(name) __typeof__(name) *name;
+#define DECLARE(name) __typeof__(name) *(name);
 	GDAL_FUNCTIONS(DECLARE)
 #undef DECLARE
 };
@@ -76,8 +77,12 @@ extern const struct gdal *const gdal;
 
 int gdal_load(struct error *err);
 
-/* Opens a local file, or the first of its kind inside a zip or gzip file. */
-GDALDatasetH gdal_open(const char *path, unsigned kind, struct error *err);
+/*
+ * Opens a local file, or what a zip, tar or gzip file holds: of several rasters,
+ * the widest. *choices, unless that is NULL, gets how many could have been opened.
+ */
+GDALDatasetH gdal_open(const char *path, unsigned kind, int *choices, struct error *err);
+bool gdal_is_format(GDALDatasetH dataset, const char *driver);
 
 /* Sets err to what failed, followed by GDAL's own account of it. Returns -1. */
 int gdal_error(struct error *err, const char *path, const char *what);

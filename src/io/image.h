@@ -7,6 +7,7 @@
 struct image {
 	const char *path;
 	const char *format;
+	const char *member; /* the one chosen from an archive of several, or NULL */
 	int width, height;
 	bool georeferenced;
 	double transform[6];

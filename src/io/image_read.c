@@ -2,6 +2,8 @@
 #include <float.h>
 #include <stdlib.h>
 
+#include "base/hash.h"
+#include "base/path.h"
 #include "io/gdal.h"
 #include "io/image.h"
 
@@ -31,27 +33,92 @@ describe_band(struct image *image)
 	image->unit = arena_text(&image->arena, gdal->GDALGetRasterUnitType(band));
 }
 
-int
-image_open(const char *path, struct image **out, struct error *err)
+static void
+add_files(struct image *image, GDALDatasetH dataset, struct hash *seen)
 {
-	GDALDatasetH dataset = gdal_open(path, GDAL_OF_RASTER, err);
-	struct image *image;
-	const char *crs;
-	const double *t;
-	char **files;
+	char **files = gdal->GDALGetFileList(dataset);
 
-	if (dataset == NULL)
-		return -1;
-	if (gdal->GDALGetRasterCount(dataset) == 0) {
-		gdal->GDALClose(dataset);
+	for (char **file = files; file != NULL && *file != NULL; file++)
+		if ((*hash_at(seen, hash_digest(0, *file, strlen(*file))))++ == 0)
+			ARRAY_PUSH(image->files, arena_text(&image->arena, *file));
+	gdal->CSLDestroy(files);
+}
+
+/* A VRT lists its sources, but not theirs. One that names itself could go on for ever. */
+static void
+list_files(struct image *image)
+{
+	enum { MOST_NESTED = 100 };
+	struct hash seen = {0};
+	struct error unread;
+
+	add_files(image, image->dataset, &seen);
+	for (size_t i = 1, nested = 0; i < image->files.count && nested < MOST_NESTED; i++) {
+		GDALDatasetH inner = text_ends(image->files.at[i], ".vrt")
+					     ? gdal_open(image->files.at[i], GDAL_OF_RASTER, NULL,
+							 &unread)
+					     : NULL;
+
+		if (inner == NULL)
+			continue;
+		nested++;
+		add_files(image, inner, &seen);
+		gdal->GDALClose(inner);
+	}
+	hash_free(&seen);
+}
+
+/* Other drivers fail at the end of a short file, but ENVI's gives zeros. */
+static bool
+is_short_of_cells(GDALDatasetH dataset)
+{
+	const char *packed = gdal->GDALGetMetadataItem(dataset, "file_compression", "ENVI");
+	VSIStatBufL status;
+
+	return gdal_is_format(dataset, "ENVI") && (packed == NULL || strcmp(packed, "0") == 0) &&
+	       gdal->VSIStatL(gdal->GDALGetDescription(dataset), &status) == 0 &&
+	       (double)status.st_size <
+		       (double)gdal->GDALGetRasterXSize(dataset) *
+			       gdal->GDALGetRasterYSize(dataset) *
+			       gdal->GDALGetRasterCount(dataset) *
+			       gdal->GDALGetDataTypeSizeBytes(gdal->GDALGetRasterDataType(
+				       gdal->GDALGetRasterBand(dataset, 1)));
+}
+
+static int
+check_dataset(GDALDatasetH dataset, const char *path, struct error *err)
+{
+	if (gdal->GDALGetRasterCount(dataset) == 0)
 		return error_set(
 			err, "%s holds several rasters or none; take one out with gdal_translate",
 			path);
+	if (is_short_of_cells(dataset))
+		return error_set(err, "%s is cut short of the size in its header; copy it again",
+				 path);
+	return 0;
+}
+
+int
+image_open(const char *path, struct image **out, struct error *err)
+{
+	int choices;
+	GDALDatasetH dataset = gdal_open(path, GDAL_OF_RASTER, &choices, err);
+	struct image *image;
+	const char *crs;
+	const double *t;
+
+	if (dataset == NULL)
+		return -1;
+	if (check_dataset(dataset, path, err) < 0) {
+		gdal->GDALClose(dataset);
+		return -1;
 	}
 	image = memory_new(1, sizeof(*image));
 	image->dataset = dataset;
 	image->path = arena_text(&image->arena, path);
 	image->format = gdal->GDALGetDriverLongName(gdal->GDALGetDatasetDriver(dataset));
+	if (choices > 1)
+		image->member = path_name(gdal->GDALGetDescription(dataset));
 	image->width = gdal->GDALGetRasterXSize(dataset);
 	image->height = gdal->GDALGetRasterYSize(dataset);
 	t = image->transform;
@@ -61,10 +128,7 @@ image_open(const char *path, struct image **out, struct error *err)
 	if (image->georeferenced && crs != NULL && *crs != '\0')
 		image->crs = arena_text(&image->arena, crs);
 	describe_band(image);
-	files = gdal->GDALGetFileList(dataset);
-	for (char **file = files; file != NULL && *file != NULL; file++)
-		ARRAY_PUSH(image->files, arena_text(&image->arena, *file));
-	gdal->CSLDestroy(files);
+	list_files(image);
 	*out = image;
 	return 0;
 }
@@ -153,7 +217,8 @@ read_directly(const struct image *image, const struct image_request *part)
 
 	for (int number = 2; part->encoding != ENCODING_PLAIN && number <= 3; number++)
 		read = read && mix_in(image, part, band_of(image, number), false);
-	if (!image->plain && (gdal->GDALGetMaskFlags(band) & GMF_PER_DATASET) != 0)
+	if ((!image->plain || part->encoding != ENCODING_PLAIN) &&
+	    (gdal->GDALGetMaskFlags(band) & GMF_PER_DATASET) != 0)
 		read = read && mix_in(image, part, gdal->GDALGetMaskBand(band), true);
 	return read;
 }

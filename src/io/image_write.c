@@ -18,8 +18,11 @@ driver_for(const char *path)
 	     i++) {
 		GDALDriverH driver = gdal->GDALGetDriver(i);
 		const char *extension = gdal->GDALGetMetadataItem(driver, GDAL_DMD_EXTENSION, NULL);
+		const char *types = gdal->GDALGetMetadataItem(driver, GDAL_DMD_CREATIONDATATYPES,
+							      NULL);
 
-		if (extension != NULL && text_same(extension, dot + 1) &&
+		if (extension != NULL && text_same(extension, dot + 1) && types != NULL &&
+		    strstr(types, "Float32") != NULL &&
 		    gdal->GDALGetMetadataItem(driver, GDAL_DCAP_RASTER, NULL) != NULL &&
 		    (gdal->GDALGetMetadataItem(driver, GDAL_DCAP_CREATE, NULL) != NULL ||
 		     gdal->GDALGetMetadataItem(driver, GDAL_DCAP_CREATECOPY, NULL) != NULL))
@@ -92,17 +95,20 @@ image_write(const char *path, const struct raster_output *raster, word_list inpu
 		return -1;
 	driver = driver_for(path);
 	if (driver == NULL)
-		return error_set(err,
-				 "%s does not end as a raster's name does; use .tif or .asc, say",
+		return error_set(err, "%s names no format that can hold costs; use .tif or .asc",
+				 path);
+	direct = driver == gdal->GDALGetDriverByName("GTiff");
+	ground_window_transform(raster->ground, raster->cells, transform);
+	/* Most other formats would drop the turn without a word. */
+	if (!direct && (transform[1] < 0 || transform[2] != 0 || transform[4] != 0))
+		return error_set(err, "%s cannot hold a map that is turned or mirrored; use .tif",
 				 path);
 	if (output_begin(&output, path, inputs, err) < 0)
 		return -1;
-	direct = driver == gdal->GDALGetDriverByName("GTiff");
 	dataset = gdal->GDALCreate(direct ? driver : gdal->GDALGetDriverByName("MEM"),
 				   direct ? output.draft : "", width, height, raster->levels,
 				   GDT_Float32, direct ? options : NULL);
 	written = dataset != NULL;
-	ground_window_transform(raster->ground, raster->cells, transform);
 	if (written)
 		gdal->GDALSetGeoTransform(dataset, transform);
 	if (written && raster->ground->projection != NULL)

@@ -23,12 +23,24 @@ collect(const char *bytes, size_t count, void *text)
 	return 0;
 }
 
+static void
+add_line(struct text *out, json_t *value, size_t digits)
+{
+	json_dump_callback(value, collect, out, JSON_REAL_PRECISION(digits));
+	text_add_bytes(out, "\n", 1);
+	json_decref(value);
+}
+
 void
 json_add_line(struct text *out, json_t *value)
 {
-	json_dump_callback(value, collect, out, JSON_REAL_PRECISION(10));
-	text_add_bytes(out, "\n", 1);
-	json_decref(value);
+	add_line(out, value, 10);
+}
+
+void
+json_add_precisely(struct text *out, json_t *value)
+{
+	add_line(out, value, 15);
 }
 
 json_t *

@@ -11,6 +11,8 @@ void json_start(void);
 
 /* Appends one line, and releases the value. */
 void json_add_line(struct text *out, json_t *value);
+/* Likewise, with digits enough for coordinates. */
+void json_add_precisely(struct text *out, json_t *value);
 /* A number that is not finite becomes null. */
 json_t *json_measure(double number);
 /* With anything that could drive a terminal taken out. */

@@ -32,6 +32,9 @@ map_open_image(struct map *map, const char *path, struct image **image, struct e
 {
 	if (image_open(path, image, err) < 0)
 		return -1;
+	if ((*image)->member != NULL)
+		map_assume(map, "of the rasters in %s, only %s is read", path_name(path),
+			   (*image)->member);
 	ARRAY_PUSH(map->source.files, (*image)->path);
 	EACH (file, (*image)->files)
 		if (strcmp(*file, path) != 0)
@@ -70,6 +73,19 @@ find_water(const struct map_settings *settings, struct raster *raster)
 }
 
 static int
+read_roads(struct map *map, const char *path, const struct reading *reading, struct error *err)
+{
+	const size_t before = reading->roads->edges.count;
+
+	if (vector_read_roads(path, &map->source.ground, reading->raster->lattice.box, &map->arena,
+			      reading->roads, err) < 0)
+		return -1;
+	if (reading->roads->edges.count == before)
+		map_assume(map, "no road in %s crosses the map", path_name(path));
+	return 0;
+}
+
+static int
 read_map(struct source *source, const struct reading *reading, struct error *err)
 {
 	struct map *map = (struct map *)source;
@@ -93,10 +109,7 @@ read_map(struct source *source, const struct reading *reading, struct error *err
 		find_water(&map->settings->map, reading->raster);
 	if (map_read_layers(map, reading, err) < 0)
 		return -1;
-	if (roads == NULL || reading->roads == NULL)
-		return 0;
-	return vector_read_roads(roads, &source->ground, reading->raster->lattice.box, &map->arena,
-				 reading->roads, err);
+	return roads != NULL && reading->roads != NULL ? read_roads(map, roads, reading, err) : 0;
 }
 
 static int
@@ -249,8 +262,13 @@ map_open(const struct settings *settings, struct source **out, struct error *err
 bool
 map_settings_differ(const struct settings *a, const struct settings *b)
 {
-	return settings_differ(a, b, "map") || settings_differ(a, b, "roads.file") ||
-	       settings_differ(a, b, "roads.lines") || settings_differ(a, b, "knowledge.known") ||
+	/* These are located as the map is read, and may name places. */
+	const bool has_points =
+		b->map.window.count + b->roads.lines.count + b->knowledge.known.count > 0;
+
+	return (has_points && settings_differ(a, b, "places")) || settings_differ(a, b, "map") ||
+	       settings_differ(a, b, "roads.file") || settings_differ(a, b, "roads.lines") ||
+	       settings_differ(a, b, "knowledge.known") ||
 	       (a->cost.model == MODEL_FRICTION) != (b->cost.model == MODEL_FRICTION);
 }
 

@@ -156,6 +156,9 @@ map_interpret(struct map *map, struct sheet *sheet, struct error *err)
 		interpret_picture(map, sheet);
 		return 0;
 	}
+	if (image->paletted && !map->is_friction)
+		map_assume(map,
+			   "palette numbers are heights; for land cover, use map.layers.friction");
 	map->source.model = MODEL_HIKING;
 	map->finds_water = !map->is_friction && map->settings->map.levels.count <= 1;
 	sheet->scale = image->scale;
@@ -169,9 +172,6 @@ map_interpret(struct map *map, struct sheet *sheet, struct error *err)
 		sheet->scale *= unit;
 		sheet->offset *= unit;
 	}
-	if (image->paletted && !map->is_friction)
-		map_assume(map,
-			   "palette numbers are heights; for land cover, use map.layers.friction");
 	return 0;
 }
 

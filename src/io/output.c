@@ -38,6 +38,16 @@ check_target(const struct output *output, const char *path, struct error *err)
 	return 0;
 }
 
+/* Beside a new file, one that is there already belongs to something else, as a .prj may. */
+static int
+check_side_file(const struct output *output, const char *path, struct error *err)
+{
+	if (access(output->target, F_OK) != 0 && access(path, F_OK) == 0)
+		return error_set(err, "%s would replace %s as well; choose another name",
+				 path_name(output->target), path);
+	return check_target(output, path, err);
+}
+
 int
 output_begin(struct output *output, const char *target, word_list inputs, struct error *err)
 {
@@ -103,7 +113,8 @@ output_end(struct output *output, int rc, bool durable, struct error *err)
 		closedir(drafts);
 	EACH (name, names)
 		if (rc == 0)
-			rc = check_target(output, arena_format(arena, "%s/%s", home, *name), err);
+			rc = check_side_file(output, arena_format(arena, "%s/%s", home, *name),
+					     err);
 	EACH (name, names) {
 		const char *draft = arena_format(arena, "%s/%s", output->folder, *name);
 
@@ -112,6 +123,8 @@ output_end(struct output *output, int rc, bool durable, struct error *err)
 				     err);
 		unlink(draft);
 	}
+	if (drafts == NULL)
+		unlink(output->draft);
 	rmdir(output->folder);
 	if (rc == 0 && durable)
 		sync_path(home);

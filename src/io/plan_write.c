@@ -184,7 +184,8 @@ unit_of(struct saver *saver, const struct unit *unit)
 		seconds += step->seconds;
 	}
 	add_course(saver, &map, "path");
-	add_number(saver, &map, "path_s", round(seconds * 1000) / 1000);
+	/* The steps are floats, so further figures would change with every save. */
+	add_number(saver, &map, "path_s", strtod(label_format("%.6g", seconds).text, NULL));
 	add_cells(saver, &map, "buoys", unit->buoys.at, unit->buoys.count);
 	if (unit->duty != DUTY_NONE) {
 		add_words(saver, &map, "duty", duty_names[unit->duty]);

@@ -4,6 +4,9 @@
 
 #include "base/limits.h"
 
+#define DIGITS "0123456789"
+#define SEPARATORS ",; \t"
+
 /* After a scenario's bucket and the name of its map. */
 enum { WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, LENGTH, SCENARIO_NUMBERS };
 
@@ -13,7 +16,7 @@ read_scenario(const char *line, double *numbers)
 {
 	const char *end = line + strlen(line);
 
-	if (*line < '0' || *line > '9' || strchr(" \t", line[strspn(line, "0123456789")]) == NULL)
+	if (*line < '0' || *line > '9' || strchr(" \t", line[strspn(line, DIGITS)]) == NULL)
 		return false;
 	for (int i = SCENARIO_NUMBERS; i-- > 0;) {
 		const char *start = end;
@@ -21,7 +24,7 @@ read_scenario(const char *line, double *numbers)
 		while (start > line && strchr(" \t", start[-1]) == NULL)
 			start--;
 		if (start == line ||
-		    start + strspn(start, i == LENGTH ? "0123456789.,e+" : "0123456789") != end)
+		    start + strspn(start, i == LENGTH ? DIGITS ".,e+" : DIGITS) != end)
 			return false;
 		numbers[i] = strtod(start, NULL);
 		for (end = start; end > line && strchr(" \t", end[-1]) != NULL;)
@@ -30,14 +33,68 @@ read_scenario(const char *line, double *numbers)
 	return true;
 }
 
+/* Whether a row such as 42,507;1,521;42,556;1,533 could as well be degrees as cells. */
+static bool
+has_decimal_commas(const char *line, const struct ground *ground)
+{
+	struct label copy = label_format("%s", line);
+	const char *next = copy.text;
+	struct vec geo, at;
+
+	if (strchr(line, ',') == NULL || line[strspn(line, DIGITS "+-,; ")] != '\0')
+		return false;
+	for (char *comma = copy.text; (comma = strchr(comma, ',')) != NULL;)
+		*comma = '.';
+	return number_take(&next, &geo.y) && *next++ == ';' && number_take(&next, &geo.x) &&
+	       *next == ';' && ground_from_geo(ground, geo, &at) &&
+	       box_holds((struct box){0, 0, ground->width, ground->height}, int_floor(at.x),
+			 int_floor(at.y));
+}
+
+/* Rewrites 3,4,120,45 or 3;4;120;45, a number to each column, as 3,4 120,45. */
+static void
+pair_columns(char *line)
+{
+	char *out = line;
+
+	if (line[strspn(line, DIGITS "+-." SEPARATORS)] != '\0' || strpbrk(line, ",;\t") == NULL ||
+	    (strchr(line, ',') != NULL && strpbrk(line, "; \t") != NULL))
+		return;
+	for (bool first = true; *line != '\0'; first = !first) {
+		while (*line != '\0' && strchr(SEPARATORS, *line) == NULL)
+			*out++ = *line++;
+		if (*line == '\0')
+			break;
+		/* An empty column stays empty, lest the rest pair up wrongly. */
+		line += 1 + strspn(line + 1, " ");
+		*out++ = first ? ',' : ' ';
+	}
+	*out = '\0';
+}
+
+/* Turns a spreadsheet's row into points between spaces. */
+static void
+part_with_spaces(char *line)
+{
+	for (size_t end = strlen(line); end > 0 && strchr(SEPARATORS, line[end - 1]) != NULL;)
+		line[--end] = '\0';
+	pair_columns(line);
+	for (char *mark = line; *mark != '\0'; mark++)
+		if (*mark == ';' || (*mark == ',' && mark > line &&
+				     (mark[1] == '"' || (*line == '"' && mark[-1] == '"'))))
+			*mark = ' ';
+}
+
 int
 query_line_parse(char *line, const struct ground *ground, point_array *points, struct error *err)
 {
 	double numbers[SCENARIO_NUMBERS];
 
 	points->count = 0;
+	if (text_starts(line, "sep="))
+		return 0;
 	if (text_starts(line, "version ") && strchr(line, ',') == NULL &&
-	    strchr("0123456789", line[strlen("version ")]) != NULL)
+	    strchr(DIGITS, line[strlen("version ")]) != NULL)
 		return 0;
 	if (read_scenario(line, numbers)) {
 		if (numbers[WIDTH] != ground->width || numbers[HEIGHT] != ground->height)
@@ -54,9 +111,10 @@ query_line_parse(char *line, const struct ground *ground, point_array *points, s
 						   .text = "the goal"});
 		return 0;
 	}
-	/* A spreadsheet with decimal commas parts its columns so. */
-	for (char *mark = line; (mark = strchr(mark, ';')) != NULL;)
-		*mark = ' ';
+	if (has_decimal_commas(line, ground))
+		return error_set(err, "these could be cells, or degrees with decimal commas; write "
+				      "degrees as geo:42.507,1.521, or put spaces between cells");
+	part_with_spaces(line);
 	for (const char *word; (word = point_take(&line)) != NULL;) {
 		ARRAY_PUSH(*points, (struct point){0});
 		if (point_parse(word, &ARRAY_LAST(*points), err) < 0)

@@ -6,7 +6,8 @@
 
 /*
  * Overwrites points, which borrow from line and so change it. A scenario file's
- * version line gives none. ground is the map that the line must be for.
+ * version line gives none, and nor does an empty row of a spreadsheet. ground is the map that the
+ * line must be for.
  */
 int query_line_parse(char *line, const struct ground *ground, point_array *points,
 		     struct error *err);

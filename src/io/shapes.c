@@ -5,6 +5,9 @@
 struct walk {
 	const struct ground *ground;
 	OGRCoordinateTransformationH transform; /* NULL for the map's own coordinates */
+	bool in_degrees; /* the file is, by its own account */
+	struct vec impossible; /* the first position that cannot be in degrees, or 0,0 */
+	double meridian; /* through the middle of a map that is in degrees; else NaN */
 	struct polygon corners;
 	struct shape shape;
 	shape_visitor *visit;
@@ -27,9 +30,15 @@ visit_corners(struct walk *walk, OGRGeometryH geometry, enum shape_kind kind)
 	for (int i = 0, count = gdal->OGR_G_GetPointCount(geometry); i < count; i++) {
 		struct vec at = {gdal->OGR_G_GetX(geometry, i), gdal->OGR_G_GetY(geometry, i)};
 
+		walk->shape.degrees = walk->in_degrees ? at : (struct vec){NAN, NAN};
+		if (walk->in_degrees && fabs(at.y) > 90 && walk->impossible.y == 0)
+			walk->impossible = at;
 		if (walk->transform != NULL &&
 		    gdal->OCTTransform(walk->transform, 1, &at.x, &at.y, NULL) == 0)
 			at = (struct vec){NAN, NAN};
+		/* Such a map may count longitude from 0 to 360. */
+		if (fabs(at.x - walk->meridian) > 180)
+			at.x = walk->meridian + remainder(at.x - walk->meridian, 360);
 		at = ground_from_map(walk->ground, at);
 		ARRAY_PUSH(walk->corners,
 			   (struct vec){clamp(at.x, -1e8, 1e8), clamp(at.y, -1e8, 1e8)});
@@ -66,11 +75,13 @@ choose_transform(struct walk *walk, GDALDatasetH dataset, OGRLayerH layer, const
 {
 	const struct projection *projection = walk->ground->projection;
 	OGRSpatialReferenceH from = gdal->OGR_L_GetSpatialRef(layer), to;
-	const char *driver = gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(dataset));
+	const struct vec middle = {walk->ground->width / 2.0, walk->ground->height / 2.0};
+	const bool geographic = from != NULL && gdal->OSRIsGeographic(from) != 0;
 
 	walk->transform = NULL;
-	if (from != NULL && projection == NULL && gdal->OSRIsGeographic(from) != 0 &&
-	    !text_starts(driver, "GeoJSON"))
+	walk->meridian = NAN;
+	walk->in_degrees = geographic && projection != NULL;
+	if (geographic && projection == NULL && !gdal_is_format(dataset, "GeoJSON"))
 		return error_set(
 			err, "%s is in latitude and longitude, but the map has no CRS; set map.crs",
 			path);
@@ -78,10 +89,21 @@ choose_transform(struct walk *walk, GDALDatasetH dataset, OGRLayerH layer, const
 		return 0;
 	to = gdal_crs(projection->definition);
 	walk->transform = gdal->OCTNewCoordinateTransformation(from, to);
+	if (gdal->OSRIsGeographic(to) != 0)
+		walk->meridian = ground_to_map(walk->ground, middle).x;
 	gdal->OSRRelease(to);
 	return walk->transform != NULL
 		       ? 0
 		       : gdal_error(err, path, "is in a CRS that cannot be turned into the map's");
+}
+
+static int
+not_in_degrees(struct vec at, const char *path, struct error *err)
+{
+	return error_set(err, "%s has a latitude of %.10g; %s", path, at.y,
+			 fabs(at.x) <= 90 && fabs(at.y) <= 360
+				 ? "latitude and longitude look swapped"
+				 : "if it is not in degrees, give it its CRS (ogr2ogr -a_srs)");
 }
 
 static int
@@ -99,6 +121,8 @@ visit_layer(struct walk *walk, GDALDatasetH dataset, OGRLayerH layer, const char
 			visit_geometry(walk, geometry);
 		gdal->OGR_F_Destroy(walk->shape.feature);
 		gdal->CPLErrorReset();
+		if (walk->impossible.y != 0)
+			rc = not_in_degrees(walk->impossible, path, err);
 	}
 	if (rc == 0 && gdal_has_failed())
 		rc = gdal_error(err, path, "cannot be read to its end");
@@ -112,7 +136,7 @@ shapes_visit(const char *path, const char *layer, const struct ground *ground, s
 	     void *context, struct error *err)
 {
 	struct walk walk = {.ground = ground, .visit = visit, .context = context};
-	GDALDatasetH dataset = gdal_open(path, GDAL_OF_VECTOR, err);
+	GDALDatasetH dataset = gdal_open(path, GDAL_OF_VECTOR, NULL, err);
 	OGRLayerH only;
 	int rc = 0;
 
@@ -120,8 +144,7 @@ shapes_visit(const char *path, const char *layer, const struct ground *ground, s
 		return -1;
 	only = layer != NULL ? gdal->GDALDatasetGetLayerByName(dataset, layer) : NULL;
 	/* Otherwise the OSM driver hoards the features of every other layer. */
-	if (only != NULL &&
-	    text_same(gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(dataset)), "OSM"))
+	if (only != NULL && gdal_is_format(dataset, "OSM"))
 		gdal->GDALDatasetExecuteSQL(
 			dataset, label_format("SET interest_layers = %s", layer).text, NULL, NULL);
 	for (int i = 0; i < (only != NULL ? 1 : gdal->GDALDatasetGetLayerCount(dataset)) && rc == 0;

@@ -10,6 +10,7 @@ enum shape_kind { SHAPE_POINT, SHAPE_LINE, SHAPE_SHELL, SHAPE_HOLE };
 struct shape {
 	enum shape_kind kind;
 	const struct polygon *corners; /* in map cells */
+	struct vec degrees; /* of its last corner, if the file gives those; else NaN */
 	OGRFeatureH feature;
 	const char *layer;
 };

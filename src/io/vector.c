@@ -12,12 +12,18 @@ struct gathering {
 };
 
 static struct point
-point_at(const struct gathering *gathering, struct vec at, const char *name)
+point_at(const struct gathering *gathering, struct vec at, struct vec degrees, const char *name)
 {
-	struct point point = {.form = POINT_GEO, .origin = gathering->origin};
+	const struct ground *ground = gathering->ground;
+	const bool off_map = !box_holds((struct box){0, 0, ground->width, ground->height},
+					int_floor(at.x), int_floor(at.y));
+	struct point point = {.form = POINT_GEO, .at = degrees, .origin = gathering->origin};
 
-	/* As latitude and longitude where it can be, so that a swap is noticed. */
-	if (ground_to_geo(gathering->ground, at, &point.at)) {
+	/*
+	 * As latitude and longitude where it can be, so that a swap is noticed; and off
+	 * the map as they were given, since a projection may not reach that far.
+	 */
+	if ((off_map && !isnan(degrees.x)) || ground_to_geo(ground, at, &point.at)) {
 		point.text = arena_format(gathering->arena, "geo:%.6f,%.6f", point.at.y,
 					  point.at.x);
 	} else {
@@ -42,14 +48,15 @@ gather_point(void *context, const struct shape *shape)
 
 	if (shape->kind == SHAPE_LINE && gathering->corners.count == 0)
 		EACH (corner, *shape->corners)
-			ARRAY_PUSH(gathering->corners, point_at(gathering, *corner, NULL));
+			ARRAY_PUSH(gathering->corners,
+				   point_at(gathering, *corner, (struct vec){NAN, NAN}, NULL));
 	/* GPX repeats the corners of its routes and tracks in layers of their own. */
 	if (shape->kind != SHAPE_POINT ||
 	    (gathering->layer != NULL && gathering->layer != shape->layer &&
-	     text_ends(shape->layer, "_points")))
+	     (text_same(shape->layer, "route_points") || text_same(shape->layer, "track_points"))))
 		return;
 	gathering->layer = shape->layer;
-	ARRAY_PUSH(gathering->points, point_at(gathering, shape->corners->at[0],
+	ARRAY_PUSH(gathering->points, point_at(gathering, shape->corners->at[0], shape->degrees,
 					       feature_text(shape->feature, "name")));
 }
 
@@ -58,11 +65,11 @@ vector_read_points(const char *path, const struct ground *ground, struct arena *
 		   point_array *points, struct error *err)
 {
 	struct gathering gathering = {.ground = ground, .arena = arena, .origin = {path, 0}};
-	int rc;
+	const bool table = text_ends(path, ".csv") || text_ends(path, ".tsv") ||
+			   text_ends(path, ".txt");
+	int rc = table ? csv_read_points(path, ground, arena, &gathering.points, err)
+		       : shapes_visit(path, NULL, ground, gather_point, &gathering, err);
 
-	if (text_ends(path, ".csv") || text_ends(path, ".tsv") || text_ends(path, ".txt"))
-		return csv_read_points(path, ground, arena, points, err);
-	rc = shapes_visit(path, NULL, ground, gather_point, &gathering, err);
 	EACH (point, gathering.points.count > 0 ? gathering.points : gathering.corners)
 		ARRAY_PUSH(*points, *point);
 	if (rc == 0 && gathering.points.count + gathering.corners.count == 0)

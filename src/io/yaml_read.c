@@ -8,6 +8,8 @@
 #include "io/file.h"
 #include "io/yaml.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 /* A value, with its size and height once all its aliases are expanded. */
 struct node {
 	struct value value;
@@ -20,6 +22,7 @@ struct reader {
 	struct arena *arena;
 	yaml_parser_t parser;
 	yaml_event_t event;
+	const char *text;
 	struct origin origin;
 	ARRAY(struct node) anchors;
 	struct hash anchor_index;
@@ -34,6 +37,19 @@ origin_at(const struct reader *reader, yaml_mark_t mark)
 			       reader->origin.line > 0 ? reader->origin.line + (int)mark.line : 0};
 }
 
+/* Of a character that it cannot take, libyaml gives only the offset. */
+static yaml_mark_t
+problem_mark(const struct reader *reader)
+{
+	yaml_mark_t mark = {0};
+
+	if (reader->parser.error != YAML_READER_ERROR)
+		return reader->parser.problem_mark;
+	for (size_t i = 0; i < reader->parser.problem_offset && reader->text[i] != '\0'; i++)
+		mark.line += reader->text[i] == '\n';
+	return mark;
+}
+
 static int
 advance(struct reader *reader)
 {
@@ -44,11 +60,13 @@ advance(struct reader *reader)
 		return 0;
 	if (parser->error == YAML_MEMORY_ERROR)
 		memory_exhausted();
-	return error_at(reader->err, origin_at(reader, parser->problem_mark),
-			"this is not valid YAML: %s%s%s; check quotes, brackets and that indents "
-			"are spaces",
-			parser->problem, parser->context != NULL ? " " : "",
-			parser->context != NULL ? parser->context : "");
+	return error_at(reader->err, origin_at(reader, problem_mark(reader)),
+			"this is not valid YAML: %s%s%s; %s", parser->problem,
+			parser->context != NULL ? " " : "",
+			parser->context != NULL ? parser->context : "",
+			strstr(reader->text, NO_BREAK_SPACE) != NULL
+				? "it has no-break spaces, so retype them as plain ones"
+				: "check quotes, brackets and that indents are spaces");
 }
 
 static uint64_t
@@ -132,6 +150,8 @@ static int
 read_pair(struct reader *reader, int depth, struct node *map, struct hash *keys,
 	  struct value *merged)
 {
+	const bool bare = reader->event.type == YAML_SCALAR_EVENT &&
+			  reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
 	struct node key, item;
 	uint32_t *line;
 
@@ -147,7 +167,7 @@ read_pair(struct reader *reader, int depth, struct node *map, struct hash *keys,
 	*line = (uint32_t)(key.value.origin.line > 0 ? key.value.origin.line : 1);
 	item.value.origin = key.value.origin;
 	adopt(map, &item);
-	if (strcmp(key.value.text, "<<") == 0)
+	if (bare && strcmp(key.value.text, "<<") == 0)
 		*merged = item.value;
 	else
 		value_add(reader->arena, &map->value, key.value.text, item.value);
@@ -253,7 +273,7 @@ int
 yaml_parse(struct arena *arena, const char *text, struct origin origin, struct value *tree,
 	   struct error *err)
 {
-	struct reader reader = {.arena = arena, .origin = origin, .err = err};
+	struct reader reader = {.arena = arena, .text = text, .origin = origin, .err = err};
 	int rc;
 
 	*tree = (struct value){.origin = origin};

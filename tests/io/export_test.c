@@ -1,0 +1,196 @@
+/* Routes in the files of other programs. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "support/rasters.h"
+
+/* Walks east over three cells of 10 m, rising 1 m in each step. */
+static const char *
+exported(const char *name, const char *commands, const char *path)
+{
+	write_raster("m.vrt", (struct raster_spec){"100 101 102", IN_UTM});
+	run_script("-m m.vrt",
+		   formatted("%s\norigin 0,0\nwaypoint 2,0 %s\nexport %s\n", commands, name, path));
+	return text_ends(path, ".png") ? "" : read_text(path);
+}
+
+/* Whether the parts come one after another. */
+static bool
+is_in_order(const char *text, const char *const *parts)
+{
+	for (; *parts != NULL && text != NULL; parts++)
+		text = strstr(text, *parts);
+	return text != NULL;
+}
+
+static void
+gpx_has_waypoints_a_route_and_a_track_all_with_heights(void **state)
+{
+	static const char *const parts[] = {
+		"<wpt lat=\"42.4522", "<ele>100", "<name>start", "<wpt",     "<ele>102",
+		"<name>top",	      "<rte>",	  "<ele>100",	 "<ele>102", "<trk>",
+		"<ele>100",	      "<ele>101", "<ele>102",	 NULL};
+	const char *gpx = exported("top", "", "o.gpx");
+
+	(void)state;
+	assert_true(is_in_order(gpx, parts));
+	assert_int_equal(count_of(gpx, "<rtept"), 2);
+	assert_int_equal(count_of(gpx, "<trkpt"), 3);
+	assert_lacks(gpx, "<time>");
+}
+
+static void
+gpx_has_times_in_utc_once_there_is_a_date(void **state)
+{
+	static const char *const parts[] = {"<trkpt", "<ele>100", "<time>2027-06-01T06:00:00Z",
+					    "<trkpt", "<ele>101", "<time>2027-06-01T06:00:13Z",
+					    "<trkpt", NULL};
+
+	(void)state;
+	assert_true(is_in_order(
+		exported("top", "set journey.date 2027-06-01\nset journey.utc_offset 2h", "o.gpx"),
+		parts));
+}
+
+static void
+geojson_is_in_degrees_with_longitude_first(void **state)
+{
+	json_t *features = json_at(parse_json(exported("top", "", "o.geojson")), "features");
+
+	(void)state;
+	assert_int_equal(json_array_size(features), 3);
+	assert_near(number_at(features, "0.geometry.coordinates.0"), 3.0000608, 1e-7);
+	assert_near(number_at(features, "0.geometry.coordinates.1"), 42.4522859, 1e-8);
+	assert_near(number_at(features, "1.geometry.coordinates.2"), 102, 0);
+	assert_near(number_at(features, "2.properties.cost"), 26.4, 1e-6);
+	assert_string_equal(text_at(features, "2.properties.name"), "start to top");
+	assert_int_equal(count_at(features, "2.geometry.coordinates"), 3);
+}
+
+static void
+exports_come_back_as_the_same_points(void **state)
+{
+	static const char *const paths[] = {"o.gpx", "o.geojson", "o.KML", "o.csv"};
+
+	(void)state;
+	for (size_t i = 0; i < COUNT_OF(paths); i++) {
+		json_t *plan;
+
+		exported("=Café <&> \"2\", up", "", paths[i]);
+		plan = run_script("-m m.vrt", formatted("import %s\nprint plan\n", paths[i]));
+		assert_string_equal(text_at(plan, "0.waypoints.-1.name"), "=Café <&> \"2\", up");
+		assert_string_equal(text_at(plan, "0.waypoints.-1.cell"), "[2,0]");
+		assert_near(number_at(plan, "0.cost"), 26.4, 1e-6);
+	}
+}
+
+static void
+names_stay_text(void **state)
+{
+	static const char *const names[] = {"[1]", "{\"a\": 1}", "true", "007"};
+
+	(void)state;
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		const json_t *name = json_at(parse_json(exported(names[i], "", "o.geojson")),
+					     "features.1.properties.name");
+
+		assert_true(json_is_string(name));
+		assert_string_equal(json_string_value(name), names[i]);
+	}
+	for (const char *mark = "=+-@"; *mark != '\0'; mark++)
+		assert_contains(exported(formatted("%cSUM(A1)", *mark), "", "o.csv"),
+				formatted(",'%cSUM(A1),", *mark));
+}
+
+static void
+the_locale_changes_nothing(void **state)
+{
+	const char *gpx = exported("top", "", "o.gpx"),
+		   *table = output_of("route -m m.vrt 0,0 2,0");
+
+	(void)state;
+	setenv("LC_ALL", "de_DE.UTF-8", 1);
+	assert_string_equal(exported("top", "", "o.gpx"), gpx);
+	assert_string_equal(output_of("route -m m.vrt 0,0 2,0"), table);
+	unsetenv("LC_ALL");
+}
+
+static void
+a_picture_shows_the_route(void **state)
+{
+	(void)state;
+	exported("top", "", "o.png");
+	assert_contains(output_of("info o.png"), "1400 by ");
+	/* Its reds: the route's own, at the middle of the map, which is 466 pixels tall. */
+	write_text("w.yaml", "map: {file: o.png, height_scale: 1, window: ['700,233', '700,233']}");
+	assert_contains(output_of("info -c w.yaml"), "205 to 205 m");
+}
+
+static void
+a_map_with_no_crs_exports_its_own_coordinates(void **state)
+{
+	(void)state;
+	write_flat_plan("m.txt", 3, 2);
+	output_of("route -m m.txt 0,0 2,0 -o o.geojson");
+	assert_string_equal(
+		text_at(parse_json(read_text("o.geojson")), "features.1.geometry.coordinates"),
+		"[2.5,1.5]");
+	assert_refused(fellway("route -m m.txt 0,0 2,0 -o o.gpx"), 2, "map.crs");
+	assert_refused(fellway("route -m m.txt 0,0 2,0 -o o.doc"), 2, ".geojson");
+	assert_refused(fellway("route -m m.txt 0,0 2,0 -o absent/o.csv"), 2, "cannot be written");
+}
+
+static void
+an_output_never_replaces_an_input(void **state)
+{
+	static const char points[] = "column,row\n0,0\n1,0\n";
+
+	(void)state;
+	write_raster("m.vrt", (struct raster_spec){"100 101", IN_UTM});
+	write_text("p.csv", points);
+	require(symlink("p.csv", "link.csv") == 0 && link("p.csv", "twin.csv") == 0);
+	assert_refused(fellway("route -m m.vrt --points p.csv -o ./p.csv"), 2, "one of the inputs");
+	assert_refused(fellway("route -m m.vrt --points p.csv -o link.csv"), 2,
+		       "one of the inputs");
+	assert_refused(fellway("route -m m.vrt --points p.csv -o twin.csv"), 2,
+		       "one of the inputs");
+	assert_script_refused("-m m.vrt", "import p.csv\nexport p.csv", 2, "one of the inputs");
+	assert_string_equal(read_text("p.csv"), points);
+	assert_refused(fellway("field -m m.vrt 0,0 -o m.vrt.asc"), 2, "one of the inputs");
+	write_text("outer.vrt", "<VRTDataset rasterXSize='2' rasterYSize='1'><VRTRasterBand "
+				"dataType='Float32'><SimpleSource><SourceFilename>m.vrt</"
+				"SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>");
+	assert_refused(fellway("field -m outer.vrt 0,0 -o m.vrt.asc"), 2, "one of the inputs");
+}
+
+static void
+a_side_file_never_replaces_that_of_another(void **state)
+{
+	(void)state;
+	write_raster("m.vrt", (struct raster_spec){"100 101", IN_UTM});
+	write_text("roads.prj", "mine");
+	assert_refused(fellway("field -m m.vrt 0,0 -o roads.asc"), 2, "roads.prj");
+	assert_string_equal(read_text("roads.prj"), "mine");
+	output_of("field -m m.vrt 0,0 -o f.asc");
+	output_of("field -m m.vrt 1,0 -o f.asc");
+	assert_string_equal(raster_rows("f.asc"), "5.2 0");
+}
+
+int
+main(void)
+{
+	const struct CMUnitTest tests[] = {
+		TEST(gpx_has_waypoints_a_route_and_a_track_all_with_heights),
+		TEST(gpx_has_times_in_utc_once_there_is_a_date),
+		TEST(geojson_is_in_degrees_with_longitude_first),
+		TEST(exports_come_back_as_the_same_points),
+		TEST(names_stay_text),
+		TEST(the_locale_changes_nothing),
+		TEST(a_picture_shows_the_route),
+		TEST(a_map_with_no_crs_exports_its_own_coordinates),
+		TEST(an_output_never_replaces_an_input),
+		TEST(a_side_file_never_replaces_that_of_another),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,78 @@
+#include "support/rasters.h"
+
+#include "io/gdal.h"
+
+void
+write_raster(const char *path, struct raster_spec spec)
+{
+	const size_t height = count_of(spec.rows, "/") + 1;
+	const char *values = formatted("%s.asc", path);
+
+	write_grid(values, 1, spec.rows);
+	write_text(
+		path,
+		formatted("<VRTDataset rasterXSize='%zu' rasterYSize='%zu'>%s"
+			  "<GeoTransform>%s</GeoTransform><VRTRasterBand dataType='%s' band='1'>%s"
+			  "<SimpleSource><SourceFilename>%s</SourceFilename></SimpleSource>"
+			  "</VRTRasterBand></VRTDataset>\n",
+			  count_of(spec.rows, " ") / height + 1, height,
+			  spec.crs != NULL ? formatted("<SRS>%s</SRS>", spec.crs) : "",
+			  spec.transform, spec.type != NULL ? spec.type : "Float32",
+			  spec.band != NULL ? spec.band : "", values));
+}
+
+static GDALDatasetH
+open_raster(const char *path)
+{
+	struct error err;
+	GDALDatasetH dataset = gdal_open(path, GDAL_OF_RASTER, NULL, &err);
+
+	assert_ok(dataset != NULL ? 0 : -1, err);
+	return dataset;
+}
+
+void
+copy_raster(const char *from, const char *driver, const char *to)
+{
+	GDALDatasetH source = open_raster(from);
+	GDALDatasetH copy = gdal->GDALCreateCopy(gdal->GDALGetDriverByName(driver), to, source, 0,
+						 NULL, NULL, NULL);
+
+	require(copy != NULL);
+	gdal->GDALClose(copy);
+	gdal->GDALClose(source);
+}
+
+void
+write_valley(const char *path)
+{
+	const char *row = formatted("%s1000", repeated("1000 ", 39));
+
+	write_raster(path,
+		     (struct raster_spec){
+			     .rows = formatted("%s%s", repeated(formatted("%s/", row), 29), row),
+			     .crs = "EPSG:4326",
+			     .transform = "1.5,0.001,0,42.53,0,-0.001"});
+}
+
+const char *
+raster_rows(const char *path)
+{
+	GDALDatasetH dataset = open_raster(path);
+	const char *rows = "";
+
+	for (int y = 0; y < gdal->GDALGetRasterYSize(dataset); y++) {
+		for (int x = 0; x < gdal->GDALGetRasterXSize(dataset); x++) {
+			const char *gap = y > 0 ? "/" : "";
+			float value;
+
+			require(gdal->GDALRasterIO(gdal->GDALGetRasterBand(dataset, 1), GF_Read, x,
+						   y, 1, 1, &value, 1, 1, GDT_Float32, 0,
+						   0) == CE_None);
+			rows = formatted("%s%s%s", rows, x > 0 ? " " : gap,
+					 isnan(value) ? "#" : label_format("%.4g", value).text);
+		}
+	}
+	gdal->GDALClose(dataset);
+	return rows;
+}
