@@ -7,16 +7,20 @@ import numpy as np
 
 from harness import best, point
 from table import at_most, duration
-from terminal import Terminal
+from terminal import HINT, PROGRESS, Terminal
 
 SCENARIOS = ("expedition", "convoy", "town", "archipelago", "facility")
 SCREENS = ((80, 24), (240, 70))
 REPAINT, PAN_RIGHT, PAN_LEFT = "\f", "\x1b[1;2C", "\x1b[1;2D"
 
 
-def start_up(bench, *arguments):
-    with Terminal([bench.fellway.program, *arguments]) as terminal:
-        return terminal.first_frame(quiet_ms=0), terminal.peak
+def start_up(bench, arguments, until=HINT):
+    """The least milliseconds until the screen shows something, and the peak memory by then."""
+    def attempt():
+        with Terminal([bench.fellway.program, *arguments]) as terminal:
+            return terminal.first_frame(until, quiet_ms=0).last, terminal.peak
+
+    return best(attempt, key=None)
 
 
 def frames(bench):
@@ -24,13 +28,14 @@ def frames(bench):
         done = bench.fellway.whole("render", "-c", name)
         bench.add("first frame", name, "render", done.ms, done.peak, "",
                   at_most(done.ms, 200, " ms"))
-        reply, peak = best(lambda: start_up(bench, "-c", name), lambda result: result[0].last)
-        bench.add("first frame", name, "keys 80x24", reply.last, peak, "",
-                  at_most(reply.last, 200, " ms"))
+        ms, peak = start_up(bench, ["-c", name])
+        bench.add("first frame", name, "keys 80x24", ms, peak, "", at_most(ms, 200, " ms"))
     for ground in bench.each(bench.seeded.hills) + bench.real.heights:
-        reply, peak = start_up(bench, *ground.arguments)
-        bench.add("first frame", ground.name, "keys 80x24", reply.last, peak,
-                  f"first output after {duration(reply.first)}")
+        bench.add("first frame", ground.name, "keys 80x24", *start_up(bench, ground.arguments))
+        if ground.side >= 4096:
+            ms, _ = start_up(bench, ground.arguments, PROGRESS + b"|" + HINT)
+            bench.add("first sign of progress", ground.name, "keys 80x24", ms, None, "",
+                      at_most(ms, 200, " ms"))
 
 
 def busy_ms(process):

@@ -4,12 +4,13 @@ import json
 from pathlib import Path
 from statistics import fmean, median
 
-from harness import Failure, point, settings
+from harness import Failure, best, point, settings
 from maps import covers, road_ends
 from rows_route import answer_batch, crossing
 from table import at_most, duration, number
 
 STREET_SPACING = 64  # cells
+EXPORTS = ("gpx", "geojson", "kml", "csv", "png")
 STRETCH = 64  # cells that a ship plans ahead
 
 
@@ -28,7 +29,7 @@ def roads(bench):
         bench.add("over a grid of roads, search", ground.name, "route", done.search_ms, done.peak,
                   f"{duration(done.ms)} in all")
         with bench.fellway.script(*ground.arguments, *streets(ground)) as script:
-            rows = range(5, 205, 10)
+            rows = range(5, 55, 10)
             built = median(script.time(f"road 10,{y} 110,{y}") for y in rows)
             bench.add("build 100 cells of road", ground.name, "run", built, script.peak)
             razed = median(script.time(f"demolish 60,{y}") for y in rows)
@@ -114,13 +115,12 @@ def files(bench):
         with bench.fellway.script(*ground.arguments, *settings(cost__max_slope="90deg")) as script:
             bench.add("commit one of ten legs", ground.name, "run", plan_across(script, ground),
                       script.peak)
-            for verb, kind in [("export", kind) for kind in ("gpx", "geojson", "kml", "csv", "png")
-                               ] + [("write", "json")]:
-                path = Path(f"plan-{ground.side}.{kind}")
-                ms = min(script.time(f"{verb} {path}") for _ in range(2))
-                bench.add(f"export {kind}" if verb == "export" else "save", ground.name, "run", ms,
-                          script.peak, f"{number(path.stat().st_size / 1000)} KB")
-        done = bench.fellway.whole("run", "-p", path, "-", stdin="print plan\n")
+            writes = [(f"export {kind}", "export", f"plan.{kind}") for kind in EXPORTS]
+            for case, verb, name in [*writes, ("save", "write!", "plan.json")]:
+                ms = best(lambda: script.time(f"{verb} {name}"), key=None)
+                bench.add(case, ground.name, "run", ms, script.peak,
+                          f"{number(Path(name).stat().st_size / 1000)} KB")
+        done = bench.fellway.whole("run", "-p", "plan.json", "-", stdin="print plan\n")
         bench.add("open, in all", ground.name, "run", done.ms, done.peak)
         done = bench.fellway.whole(*crossing(ground), "-o", "route.gpx")
         bench.add("find and export gpx, in all", ground.name, "route", done.ms, done.peak)

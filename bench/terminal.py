@@ -1,6 +1,7 @@
 """A program on a pseudo-terminal, as an SSH server would hold it."""
 
 import os
+import re
 import select
 import subprocess
 import termios
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from harness import Failure, now_ms, peak_of
 
 PATIENCE_MS = 60_000
+HINT, PROGRESS = b"waypoint", b"Reading the map"  # what shows each kind of frame
 
 
 @dataclass
@@ -49,10 +51,10 @@ class Terminal:
         os.write(self.line, keys.encode())
 
     def listen(self, quiet_ms=30, wait_ms=2000, until=b"", since=None):
-        """Reads until some text has come, if any is given, and then until the line is quiet."""
+        """Reads until a pattern has come, if one is given, and then until the line is quiet."""
         since, reply = since or now_ms(), Reply()
         while True:
-            awaited = until not in reply.data
+            awaited = re.search(until, reply.data) is None
             data = self._read(PATIENCE_MS if awaited else quiet_ms if reply.data else wait_ms)
             if now_ms() - since > PATIENCE_MS:
                 raise Failure(f"the screen of {' '.join(self.process.args)} never settled")
@@ -67,9 +69,9 @@ class Terminal:
         self.type(keys)
         return self.listen(since=since, **how)
 
-    def first_frame(self, **how):
-        """Everything up to the planner's hint line, timed from the start of the process."""
-        return self.listen(until=b"waypoint", since=self.began, **how)
+    def first_frame(self, until=HINT, **how):
+        """Timed from the start of the process."""
+        return self.listen(until=until, since=self.began, **how)
 
     @property
     def peak(self):
