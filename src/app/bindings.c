@@ -78,29 +78,34 @@ command_keys(const struct settings *settings, const struct command *command, boo
 			text_add(keys, "%s%s", keys->count > before ? " " : "", name.text);
 }
 
+/* Or a stranger's settings could have ordinary keys write anywhere. */
+static int
+check_line(const char *line, struct error *err)
+{
+	const size_t length = strcspn(line, " \t!");
+	const char *rest = line + length + strspn(line + length, " \t!");
+	const struct command *command = command_named(label_format("%.*s", (int)length, line).text,
+						      err);
+
+	if (command == NULL)
+		return -1;
+	if (command->effect == EFFECT_WRITES && line[length] != '\0')
+		return error_set(err, "a key may not name a file to write; bind it to plain %s",
+				 command->name);
+	return command->run == cmd_prompt && *rest != '\0' ? check_line(rest, err) : 0;
+}
+
 int
 command_check_bindings(const struct settings *settings, struct error *err)
 {
 	EACH (binding, settings->keys) {
-		const size_t length = strcspn(binding->command, " \t!");
-		const struct command *command;
-
 		if (key_parse(binding->entry.name) == NO_KEY)
 			return error_at(err, binding->entry.origin,
 					"\"%s\" is not a key; write a character, or a name such as "
 					"C-x, Enter, Tab, Left or F5",
 					binding->entry.name);
-		if (text_same(binding->command, "none"))
-			continue;
-		command = command_named(label_format("%.*s", (int)length, binding->command).text,
-					err);
-		if (command == NULL)
+		if (!text_same(binding->command, "none") && check_line(binding->command, err) < 0)
 			return error_locate(err, binding->entry.origin);
-		/* Or a stranger's settings could have an ordinary key write anywhere. */
-		if (command->effect == EFFECT_WRITES && binding->command[length] != '\0')
-			return error_at(err, binding->entry.origin,
-					"a key may not name a file to write; bind it to plain %s",
-					command->name);
 	}
 	return 0;
 }

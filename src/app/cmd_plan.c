@@ -335,15 +335,31 @@ job_for_replan(struct call *call)
 	return job;
 }
 
+static int
+adopt_if_cheaper(struct planner *planner, struct job *job, struct error *err)
+{
+	if (plan_totals(&job->plan).cost < plan_totals(active_plan(planner)).cost * (1 - 1e-6))
+		return adopt_plan(planner, job, err);
+	planner_say(planner, "No leg is stale, and none can be bettered.");
+	return 0;
+}
+
+/* With no leg stale, all are tried: a new road beside a leg does not change what it costs. */
 int
 cmd_replan(struct call *call)
 {
+	struct job *job;
+
 	if (call_finish(call) < 0)
 		return -1;
-	if (plan_is_stale(active_plan(call->planner)))
-		return job_start(call->planner, job_for_replan(call), call->err);
-	planner_say(call->planner, "No leg is stale.");
-	return 0;
+	job = job_for_replan(call);
+	if (!plan_is_stale(&job->plan)) {
+		job->finish = adopt_if_cheaper;
+		EACH (waypoint, job->plan.waypoints)
+			waypoint->stale = waypoint->leg != NULL &&
+					  waypoint->leg->totals.blocked == 0;
+	}
+	return job_start(call->planner, job, call->err);
 }
 
 int
@@ -354,7 +370,7 @@ cmd_move_waypoint(struct call *call)
 	const bool named = call_has_more(call);
 	struct stop stop;
 	struct job *job;
-	int moved;
+	int moved = 0;
 
 	if (take_waypoint(call, &moved) < 0 || call_take_stop(call, &stop) < 0 ||
 	    call_finish(call) < 0 ||

@@ -178,7 +178,7 @@ add_zone(void *context, struct error *err)
 	const char *kind = call->command->argument != 0 ? "circle" : text_take_word(&call->rest),
 		   *word;
 	const char *const *keys = risky;
-	struct value zone = {.kind = VALUE_MAP}, shape;
+	struct value zone = {.kind = VALUE_MAP}, shape = {0};
 
 	if ((text_same(kind, "circle") ? take_circle(call, &shape) : take_corners(call, &shape)) <
 	    0)

@@ -97,9 +97,13 @@ run_call(void *context, struct error *err)
 static int
 run_words(struct planner *planner, char *words, const char *line, int count, struct error *err)
 {
-	struct call call = {planner,	       &planner->session,    NULL, words,
-			    int_max(count, 1), planner->out != NULL, err};
-	char *name = text_take_word(&call.rest);
+	char *name = text_take_word(&words);
+	struct call call = {.planner = planner,
+			    .session = &planner->session,
+			    .rest = words,
+			    .count = int_max(count, 1),
+			    .forced = planner->out != NULL,
+			    .err = err};
 
 	if (name == NULL)
 		return 0;
@@ -112,15 +116,13 @@ run_words(struct planner *planner, char *words, const char *line, int count, str
 		return -1;
 	if (call.command->effect == EFFECT_VIEW)
 		return run_call(&call, err);
-	planner->screen_coming = call.command->effect == EFFECT_OPENS ||
-				 (planner->screen_coming &&
-				  (planner->job != NULL || planner->typed_ahead.count > 0));
 	if (planner->job != NULL) {
 		ARRAY_PUSH(planner->typed_ahead,
 			   (struct typed_ahead){memory_copy(line, strlen(line) + 1, 1),
 						planner->cursor, count});
 		return 0;
 	}
+	planner->screen_coming = call.command->effect == EFFECT_OPENS;
 	if (call.command->effect == EFFECT_CHANGES)
 		return planner_change(planner, call.command->name, run_call, &call, err);
 	planner_quiesce(planner);
@@ -179,6 +181,12 @@ interrupt(struct planner *planner)
 	planner_run_line(planner, asked ? "quit-keeping" : "quit", 1);
 }
 
+bool
+planner_holds_keys(const struct planner *planner)
+{
+	return planner->job != NULL && (planner->screen_coming || planner->typed_ahead.count > 0);
+}
+
 void
 planner_key(struct planner *planner, key_code key)
 {
@@ -190,7 +198,7 @@ planner_key(struct planner *planner, key_code key)
 		key_at_prompt(planner, key);
 		return;
 	}
-	if (planner->job != NULL && planner->screen_coming && key != CONTROL('c') &&
+	if (planner_holds_keys(planner) && key != CONTROL('c') &&
 	    (line == NULL || strcmp(line, "cancel") != 0)) {
 		ARRAY_PUSH(planner->held_keys, key);
 		return;

@@ -149,7 +149,7 @@ struct planner {
 	struct previewer previewer;
 	struct job *job;
 	ARRAY(struct typed_ahead) typed_ahead;
-	bool screen_coming; /* when the jobs are done, and keys are held for it */
+	bool screen_coming; /* when the job is done */
 	key_array held_keys;
 	struct autosave autosave;
 	double alarms[ALARM_COUNT];
@@ -208,6 +208,8 @@ void planner_complain(struct planner *planner, const struct error *err);
 void planner_move_cursor(struct planner *planner, struct cell cell);
 void planner_show_text(struct planner *planner, const char *title);
 void planner_set_alarm(struct planner *planner, enum alarm alarm, double milliseconds);
+/* Whether work in hand may yet open a screen or a prompt, and so change what keys mean. */
+bool planner_holds_keys(const struct planner *planner);
 /* Calls off a preview, and waits until the worker has let go of the world. */
 void planner_quiesce(struct planner *planner);
 /* Catches up with the session after it has changed. */

@@ -100,15 +100,16 @@ run_typed_ahead(struct planner *planner)
 	}
 }
 
-/* They were meant for a screen, and are dropped if it did not open. */
+/* Those meant for a screen are dropped if it did not open. */
 static void
 press_held_keys(struct planner *planner)
 {
 	const key_array keys = planner->held_keys;
+	const bool stranded = planner->screen_coming && planner_shows_map_keys(planner);
 
 	planner->held_keys = (key_array){0};
 	planner->screen_coming = false;
-	if (!planner_shows_map_keys(planner))
+	if (!stranded)
 		EACH (key, keys)
 			planner_key(planner, *key);
 	free(keys.at);
@@ -128,7 +129,7 @@ collect(struct planner *planner, int patience)
 	if (job_finish(planner, &err) < 0)
 		planner_complain(planner, &err);
 	run_typed_ahead(planner);
-	if (planner->job == NULL)
+	if (!planner_holds_keys(planner))
 		press_held_keys(planner);
 }
 

@@ -112,7 +112,7 @@ cmd_tune(struct call *call)
 static struct label
 turn_words(const char *const *words, const char *now, int turns)
 {
-	int count = 0;
+	int count = 1;
 
 	while (words[count] != NULL)
 		count++;

@@ -52,6 +52,11 @@ gather_points(const struct options *options, struct session *session, point_arra
 	      struct error *err)
 {
 	EACH (word, options->arguments) {
+		if (strchr(*word, '.') != NULL && access(*word, R_OK) == 0)
+			return error_set(err,
+					 "%s is a file, not a point; give a map with -m, or a file "
+					 "of points with --points",
+					 *word);
 		ARRAY_PUSH(*points, (struct point){0});
 		if (point_parse(*word, &ARRAY_LAST(*points), err) < 0)
 			return -1;
@@ -74,6 +79,10 @@ cli_stops(const struct options *options, struct session *session, size_t least, 
 	point_array points = {0};
 	int rc = gather_points(options, session, &points, err);
 
+	if (rc == 0 && points.count < least && options->launch.plan != NULL)
+		rc = error_set(err,
+			       "-p lends its map and settings, but points are still needed; to "
+			       "export the plan itself: echo export FILE | fellway run -p PLAN -");
 	if (rc == 0 && points.count < least)
 		rc = error_set(err,
 			       "at least %s needed, such as 120,45 or geo:42.507,1.521; see "

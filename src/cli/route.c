@@ -79,6 +79,9 @@ find_routes(const struct options *options, struct session *session, struct netwo
 				    err);
 	else if (rc < 0 && err->kind == ERROR_NO_ROUTE && strstr(err->text, "cut off") != NULL)
 		error_append(err, "; --allow-blocked crosses the least of it");
+	else if (rc < 0 && err->kind == ERROR_NO_ROUTE &&
+		 strstr(err->text, "another point") != NULL)
+		error_append(err, ", or let --snap find the nearest open one");
 	if (rc == 0)
 		rc = write_outputs(options, session, &answer, err);
 	if (rc == 0 && options->json) {

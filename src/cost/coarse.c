@@ -194,9 +194,8 @@ join_nodes(struct coarse *coarse, const struct grid *grid)
 	}
 }
 
-int
-coarse_new(const struct graph *graph, struct progress *progress, struct coarse **out,
-	   struct error *err)
+struct coarse *
+coarse_new(const struct graph *graph, struct progress *progress, struct error *err)
 {
 	const int width = graph->grid.window.x1 - graph->grid.window.x0;
 	struct builder builder = {
@@ -217,14 +216,13 @@ coarse_new(const struct graph *graph, struct progress *progress, struct coarse *
 		number_nodes(&builder);
 		take_means(&builder);
 		join_nodes(builder.coarse, &graph->grid);
-		*out = builder.coarse;
 	} else {
 		coarse_free(builder.coarse);
 	}
 	free(builder.tallies.at);
 	free(builder.blocks);
 	free(builder.slopes);
-	return rc;
+	return rc == 0 ? builder.coarse : NULL;
 }
 
 void

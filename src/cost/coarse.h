@@ -30,8 +30,8 @@ struct coarse {
 	float lowest, highest;
 };
 
-int coarse_new(const struct graph *graph, struct progress *progress, struct coarse **out,
-	       struct error *err);
+/* NULL on failure. */
+struct coarse *coarse_new(const struct graph *graph, struct progress *progress, struct error *err);
 void coarse_free(struct coarse *coarse);
 
 /* NO_NODE where the cell cannot be entered. */

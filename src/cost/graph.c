@@ -207,7 +207,8 @@ static int
 build_coarse(struct graph *graph, struct progress *progress, struct error *err)
 {
 	release_layers(graph);
-	if (coarse_new(graph, progress, &graph->coarse, err) < 0)
+	graph->coarse = coarse_new(graph, progress, err);
+	if (graph->coarse == NULL)
 		return -1;
 	graph->moves = graph->coarse->moves;
 	graph->first_road = (node_id)(graph->grid.lattice.count + graph->coarse->lesser.count);

@@ -29,9 +29,9 @@
 	X(GDALDatasetGetLayerByName) X(GDALDatasetGetLayerCount) \
 	X(GDALDatasetRasterIO) X(GDALDeregisterDriver) X(GDALDestroyDriver) \
 	X(GDALFillRaster) X(GDALGetBlockSize) X(GDALGetColorEntry) \
-	X(GDALGetDataTypeSizeBytes) \
-	X(GDALGetDatasetDriver) X(GDALGetDriver) X(GDALGetDriverByName) \
-	X(GDALGetDescription) X(GDALGetDriverCount) X(GDALGetDriverLongName) \
+	X(GDALGetDataTypeSizeBytes) X(GDALGetDatasetDriver) \
+	X(GDALGetDescription) X(GDALGetDriver) X(GDALGetDriverByName) \
+	X(GDALGetDriverCount) X(GDALGetDriverLongName) \
 	X(GDALGetDriverShortName) X(GDALGetFileList) X(GDALGetGeoTransform) \
 	X(GDALGetMaskBand) X(GDALGetMaskFlags) X(GDALGetMetadataItem) \
 	X(GDALGetProjectionRef) X(GDALGetRasterBand) \
@@ -63,7 +63,8 @@
 	X(OSRRelease) X(OSRSetAxisMappingStrategy) X(OSRSetFromUserInput) \
 	X(OSRSetPROJEnableNetwork) X(VSIFCloseL) X(VSIFileFromMemBuffer) \
 	X(VSIFree) X(VSIGetFileSystemsPrefixes) X(VSIGetMemFileBuffer) \
-	X(VSIInstallPluginHandler) X(VSIReadDirRecursive) X(VSIStatL) X(VSIUnlink)
+	X(VSIInstallPluginHandler) X(VSIReadDirRecursive) X(VSIStatL) \
+	X(VSIUnlink)
 /* clang-format on */
 
 struct gdal {

@@ -55,7 +55,7 @@ say_stretch(itinerary *lines, const struct station *from, const struct station *
 		    first->name != NULL ? first->name : "the road", pace.text);
 	else if (metres > 0)
 		say(lines, from, from->leave, "%s, %s",
-		    first->blocked ? "cross BLOCKED ground" : "keep to the route", pace.text);
+		    first->blocked ? "cross BLOCKED ground" : "go on", pace.text);
 }
 
 /* The zone whose end a wait was for, if any. */

@@ -72,7 +72,7 @@ reorder(struct attempt *attempt, struct error *err)
 	settled.stops = given;
 	rc = journey_order(attempt->network, attempt->searcher, &settled, answer->order.at, &exact,
 			   err);
-	for (size_t i = 0; rc == 0 && i < settled.count; i++)
+	for (size_t i = 0; rc == 0 && i < answer->stops.count; i++)
 		answer->stops.at[i] = given[answer->order.at[i]];
 	if (!exact)
 		concede(attempt, "the order of the stops is good, but not proved the best");
@@ -96,7 +96,7 @@ settle_stops(struct attempt *attempt, struct error *err)
 	}
 	if (journey->reorder && reorder(attempt, err) < 0)
 		return -1;
-	if (journey->end == TOUR_ROUND_TRIP) {
+	if (journey->end == TOUR_ROUND_TRIP && answer->stops.count > 0) {
 		const struct stop home = answer->stops.at[0];
 
 		ARRAY_PUSH(answer->stops, home);
@@ -143,6 +143,16 @@ lay_legs(struct attempt *attempt, struct error *err)
 	return 0;
 }
 
+static const char *
+why_cut_off(const struct attempt *attempt)
+{
+	if (!isinf(attempt->journey->range))
+		return " within range; add a waypoint between";
+	return attempt->network.graph->rules->settings->roads.only
+		       ? ": the roads nearest them do not join; move one, or unset roads.only"
+		       : ": it is cut off by blocked ground";
+}
+
 static int
 find_static(struct attempt *attempt, struct error *err)
 {
@@ -163,9 +173,7 @@ find_static(struct attempt *attempt, struct error *err)
 	if (finding == NOT_FOUND)
 		return error_no_route(err, "no way leads from %s to %s%s",
 				      stop_label(&stops[i - 1]).text, stop_label(&stops[i]).text,
-				      isinf(attempt->journey->range)
-					      ? ": it is cut off by blocked ground"
-					      : " within range; add a waypoint between");
+				      why_cut_off(attempt));
 	if (attempt->journey->method == METHOD_REGIONS)
 		concede(attempt, "it was planned by regions, to within 5% of the optimum");
 	return finding == CANCELLED ? error_cancelled(err) : 0;

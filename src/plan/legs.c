@@ -137,14 +137,15 @@ plan_route(const struct plan *plan, int waypoint)
 	for (size_t i = 1; i < line.count; i++) {
 		const struct route *leg = plan->waypoints.at[line.at[i]].leg;
 		const struct station *first = leg->stations.at;
-		const struct station joint = i > 1 ? ARRAY_LAST(stations)
-						   : (struct station){.leave = first->arrive};
+		const struct station joint = stations.count > 0
+						     ? ARRAY_LAST(stations)
+						     : (struct station){.leave = first->arrive};
 
 		if (whole == NULL)
 			whole = memory_copy(&(struct route){.exact = true, .cellwise = true}, 1,
 					    sizeof(*whole));
 		/* A wait before a leg sets off is spent at the end of the last. */
-		if (i > 1)
+		if (stations.count > 0)
 			ARRAY_LAST(stations).leave += first->leave - first->arrive;
 		for (size_t s = i > 1; s < leg->stations.count; s++) {
 			struct station station = first[s];

@@ -49,7 +49,7 @@ struct route {
  * stops holds the cells that the legs join, one more than there are legs; on a
  * coarse grid the route ends exactly there. Free the result with route_free().
  */
-struct route *route_price(struct network network, const struct trail *trail,
+struct route *route_price(struct network network, const struct trail *given,
 			  const struct cell *stops, double depart);
 /* Accepts NULL. */
 void route_free(struct route *route);

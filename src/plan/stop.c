@@ -101,9 +101,8 @@ refuse(const struct graph *graph, const struct stop *stop, struct error *err)
 	struct text why = {0};
 
 	explain_barrier(graph, stop->cell, &why);
-	error_write(err, ERROR_NO_ROUTE,
-		    "%s is %s; choose another point (or, on the command line, --snap)",
-		    stop_label(stop).text, text_string(&why));
+	error_write(err, ERROR_NO_ROUTE, "%s is %s; choose another point", stop_label(stop).text,
+		    text_string(&why));
 	text_free(&why);
 	return -1;
 }
@@ -114,7 +113,7 @@ stop_settle(const struct graph *graph, struct stop *stop, bool snap, struct erro
 	const struct rules *rules = graph->rules;
 	const bool afloat = rules->enters[SURFACE_WATER] && !rules->enters[SURFACE_GROUND];
 	const bool roads_only = rules->settings->roads.only && rules->mode->roads;
-	struct cell open;
+	struct cell open = stop->cell;
 	node_id road;
 	int level;
 

@@ -161,7 +161,7 @@ field_start(struct field *field, const struct graph *graph, struct field_setup s
 		field->sampled_width = sample_width(graph);
 	}
 	/* Under a guide, keys rise by much less than a step. */
-	queue_reset(&field->queue, field->sampled_width * (setup.guide != NULL ? 0.25F : 1),
+	queue_reset(&field->queue, field->sampled_width / (setup.guide != NULL ? 64 : 1),
 		    setup.stepwise);
 	if (has_range(field))
 		fence_range(field);

@@ -142,7 +142,8 @@ take_offers(struct field *field, const struct batch *batch, int first_lane, bool
 					       FIELD_INFINITY;
 			const float estimate = guided ? guide_estimate(&guide, node) : 0;
 
-			retaken += guided ? field_flip(costs[node]) + estimate < bucket_end
+			retaken += guided ? better & (field_flip(costs[node]) + estimate <
+						      bucket_end)
 					  : old < bits_of(bucket_end);
 			memcpy(costs + node, &least, sizeof(least));
 			*(better != 0 ? parents + node

@@ -130,28 +130,66 @@ landmarks_free(struct landmarks *landmarks)
 	free(landmarks);
 }
 
+enum { SOUNDINGS_ALONG = 4, SOUNDINGS = 3 * SOUNDINGS_ALONG };
+
+/* Nodes along the straight way and to either side, where a search is likely to pass. */
+static void
+choose_soundings(const struct graph *graph, node_id from, node_id to, node_id nodes[SOUNDINGS])
+{
+	int level;
+	const struct vec end = graph_position(graph, to, &level);
+	const struct vec start = graph_position(graph, from, &level);
+	const struct vec aside = vec_scale((struct vec){start.y - end.y, end.x - start.x}, 0.1);
+
+	for (int i = 0; i < SOUNDINGS; i++) {
+		const int along = i / 3;
+		const struct vec at =
+			vec_add(vec_between(start, end, (double)along / SOUNDINGS_ALONG),
+				vec_scale(aside, i % 3 - 1));
+		const node_id node = graph_node_at(graph, cell_under(at, level));
+
+		nodes[i] = node != NO_NODE ? node : from;
+	}
+}
+
+static struct bearing
+bearing_of(const struct landmarks *landmarks, int index, node_id to)
+{
+	const float *costs = landmarks->costs[index / 2][index % landmarks->directions];
+
+	return (struct bearing){costs, index % 2 == FORWARD ? -1 : 1, costs[to]};
+}
+
+/* Each bearing is the one that adds most to those before it, over all the soundings. */
 struct guide
 landmarks_guide(const struct landmarks *landmarks, node_id from, node_id to)
 {
 	struct guide guide = {.graph = landmarks->graph, .has_bearings = true};
-	float bounds[GUIDE_BEARINGS];
+	float bounds[2 * MOST_LANDMARKS][SOUNDINGS], best[SOUNDINGS] = {0};
+	node_id nodes[SOUNDINGS];
 
-	for (int i = 0; i < GUIDE_BEARINGS; i++) {
-		guide.bearings[i] = (struct bearing){landmarks->costs[0][FORWARD], 0, 0};
-		bounds[i] = 0;
-	}
+	choose_soundings(landmarks->graph, from, to, nodes);
 	for (int i = 0; i < 2 * landmarks->count; i++) {
-		const float *costs = landmarks->costs[i / 2][i % landmarks->directions];
-		struct bearing bearing = {costs, i % 2 == FORWARD ? -1 : 1, costs[to]};
-		const float bound = bearing.sign * (costs[from] - bearing.at_goal);
-		int weakest = 0;
+		const struct bearing bearing = bearing_of(landmarks, i, to);
 
-		for (int j = 1; j < GUIDE_BEARINGS; j++)
-			weakest = bounds[j] < bounds[weakest] ? j : weakest;
-		if (bound > bounds[weakest]) {
-			bounds[weakest] = bound;
-			guide.bearings[weakest] = bearing;
+		for (int j = 0; j < SOUNDINGS; j++)
+			bounds[i][j] = bearing.sign * (bearing.costs[nodes[j]] - bearing.at_goal);
+	}
+	for (int taken = 0; taken < GUIDE_BEARINGS; taken++) {
+		float most = 0;
+		int chosen = 0;
+
+		for (int i = 0; i < 2 * landmarks->count; i++) {
+			float gain = 0;
+
+			for (int j = 0; j < SOUNDINGS; j++)
+				gain += bounds[i][j] > best[j] ? bounds[i][j] - best[j] : 0;
+			chosen = gain > most ? i : chosen;
+			most = fmaxf(most, gain);
 		}
+		guide.bearings[taken] = bearing_of(landmarks, chosen, to);
+		for (int j = 0; j < SOUNDINGS; j++)
+			best[j] = fmaxf(best[j], bounds[chosen][j]);
 	}
 	return guide;
 }

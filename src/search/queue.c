@@ -5,7 +5,7 @@
 enum {
 	FIRST_CAPACITY = 256,
 	/* Entries that may be taken again, beyond half of all, before a heap is. */
-	RETAKE_ALLOWANCE = 256,
+	RETAKE_ALLOWANCE = 2048,
 };
 
 static void

@@ -327,23 +327,23 @@ enum outcome { REACHED, SHUT_IN, GAVE_UP };
 
 /* A* from patch to patch. Its estimate need not be a bound: it only picks a corridor. */
 static enum outcome
-explore(struct regions *regions, struct patch *start, const struct patch *goal, size_t most,
+explore(struct regions *regions, struct patch *seed, const struct patch *sought, size_t most,
 	size_t *expanded)
 {
 	const struct metric metric = regions->graph->grid.ground->middle;
 	const float least_rate = regions->graph->least_rate;
 
 	regions->heap.count = 0;
-	start->visit = ++regions->visit;
-	start->cost = 0;
-	start->parent = NULL;
-	heap_push(&regions->heap, (struct heap_item){0, 0, start->first});
+	seed->visit = ++regions->visit;
+	seed->cost = 0;
+	seed->parent = NULL;
+	heap_push(&regions->heap, (struct heap_item){0, 0, seed->first});
 	while (regions->heap.count > 0) {
 		const struct heap_item item = heap_pop(&regions->heap);
 		struct patch *patch = patch_of(regions, item.id);
 
-		if (patch == goal || most-- == 0)
-			return patch == goal ? REACHED : GAVE_UP;
+		if (patch == sought || most-- == 0)
+			return patch == sought ? REACHED : GAVE_UP;
 		if (item.cost != patch->cost)
 			continue;
 		++*expanded;
@@ -366,7 +366,7 @@ explore(struct regions *regions, struct patch *start, const struct patch *goal, 
 				&regions->heap,
 				(struct heap_item){
 					cost + least_rate * (float)metric_length(
-								    metric, vec_sub(goal->centre,
+								    metric, vec_sub(sought->centre,
 										    next->centre)),
 					cost, *exit});
 		}

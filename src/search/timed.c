@@ -10,6 +10,10 @@ enum {
 	/* Legs are searched together while their nodes, in all gears, are so few. */
 	MOST_STATES = 1 << 26,
 	NO_VISIT = 0,
+	RUN_OF_SLOTS = 4, /* a state's neighbouring slots are made, and cached, together */
+	/* A search this small is run again with arrivals told apart by the minute. */
+	FEW_VISITS = 4000,
+	MOST_REFINED = 8 * FEW_VISITS,
 };
 
 /* One way of being at a node at a time. */
@@ -27,6 +31,8 @@ struct visit {
 /* The visits that are kept for one node and time slot. */
 struct slot {
 	uint32_t cheapest, earliest;
+	float least_cost, earliest_cost;
+	double earliest_phase;
 };
 
 /* The first visit expanded at a node, against which later ones are measured. */
@@ -46,6 +52,7 @@ struct timer {
 	const struct timed_request *request;
 	int first_gear, last_gear;
 	double slot; /* infinite for one visit a node, and no waiting but for zones */
+	double grain; /* arrivals this close compete; no more than slot */
 	double max_wait;
 	float ceiling; /* the cost of the best journey known */
 	float *bounds;
@@ -121,31 +128,39 @@ take_place(struct timer *timer, uint32_t *place, struct visit *visit)
 	visit->holds++;
 }
 
+static struct slot *
+slot_at(struct timer *timer, size_t state, double phase)
+{
+	const uint64_t number = (uint64_t)((phase + CLOCK_TICK) / timer->grain);
+	uint32_t *end = hash_at(&timer->slot_index, number / RUN_OF_SLOTS << 34 | state);
+
+	if (*end == 0) {
+		for (int i = 0; i < RUN_OF_SLOTS; i++)
+			ARRAY_PUSH(timer->slots, (struct slot){.least_cost = INFINITY,
+							       .earliest_phase = INFINITY});
+		*end = (uint32_t)timer->slots.count;
+	}
+	return &timer->slots.at[*end - RUN_OF_SLOTS + number % RUN_OF_SLOTS];
+}
+
 static bool
 wins_slot(struct timer *timer, size_t state, struct visit *visit)
 {
 	const double phase = phase_of(timer->clock, visit->time);
-	const uint64_t number = (uint64_t)((phase + CLOCK_TICK) / timer->slot);
-	uint32_t *index = hash_at(&timer->slot_index, number << 34 | state);
-	const struct visit *cheapest, *earliest;
-	struct slot *slot;
-	double lead;
+	struct slot *slot = slot_at(timer, state, phase);
+	const double lead = slot->earliest_phase - phase;
 
-	if (*index == 0) {
-		ARRAY_PUSH(timer->slots, (struct slot){NO_VISIT, NO_VISIT});
-		*index = (uint32_t)timer->slots.count;
-	}
-	slot = &timer->slots.at[*index - 1];
-	cheapest = &timer->visits.at[slot->cheapest];
-	earliest = &timer->visits.at[slot->earliest];
-	lead = slot->earliest != NO_VISIT ? phase_of(timer->clock, earliest->time) - phase
-					  : INFINITY;
 	visit->holds = 0;
-	if (visit->cost < cheapest->cost)
+	if (visit->cost < slot->least_cost) {
 		take_place(timer, &slot->cheapest, visit);
+		slot->least_cost = visit->cost;
+	}
 	if (!isinf(timer->slot) &&
-	    (lead > CLOCK_TICK || (lead > -CLOCK_TICK && visit->cost < earliest->cost)))
+	    (lead > CLOCK_TICK || (lead > -CLOCK_TICK && visit->cost < slot->earliest_cost))) {
 		take_place(timer, &slot->earliest, visit);
+		slot->earliest_cost = visit->cost;
+		slot->earliest_phase = phase;
+	}
 	return visit->holds > 0;
 }
 
@@ -257,9 +272,10 @@ expand(struct timer *timer, uint32_t index)
 	struct visit from = timer->visits.at[index];
 	const struct outlook *outlook = outlook_from(&timer->outlooks, from.node);
 	struct pioneer *pioneer = &timer->pioneers[state_of(timer, &from)];
+	bool worth_waiting = clock->risky;
 
 	from.parent = index;
-	if (pioneer->patience == 0 && !isinf(outlook->wait_rate))
+	if (pioneer->patience == 0 && !isinf(outlook->wait_rate) && timer->grain == timer->slot)
 		*pioneer = (struct pioneer){from.cost, (float)from.time, outlook->wait_rate,
 					    (float)timer->max_wait - from.waited};
 	if (from.node == timer->request->legs[from.leg].query.to)
@@ -269,8 +285,11 @@ expand(struct timer *timer, uint32_t index)
 		EACH (exits, outlook->exits)
 			leave(timer, from, outlook, exits);
 	}
-	/* With no risk, one place to wait is as good as another: the last. */
-	if (clock->risky && !isinf(timer->slot) && (clock->repeats || from.time < clock->settles) &&
+	/* With no risk, one place to wait is as good as another: the last before a zone. */
+	EACH (exits, outlook->exits)
+		worth_waiting |= exits->fan.zoned;
+	if (worth_waiting && !isinf(timer->slot) &&
+	    (clock->repeats || from.time < clock->settles) &&
 	    wait_until(timer, outlook, &from,
 		       (floor((from.time + CLOCK_TICK) / timer->slot) + 1) * timer->slot))
 		offer(timer, from, true);
@@ -307,13 +326,15 @@ enum ending { SEARCHED, OVERFLOWED, CALLED_OFF };
 
 /* Looks for a journey under the ceiling, and lowers that to any that it finds. */
 static enum ending
-search(struct timer *timer, double slot, struct trail *trail)
+search(struct timer *timer, double slot, double grain, struct trail *trail)
 {
 	const struct timed_request *request = timer->request;
-	const size_t most = (size_t)fmin(MOST_VISITS, memory_available() / 512);
+	const size_t most = grain < slot ? MOST_REFINED
+					 : (size_t)fmin(MOST_VISITS, memory_available() / 512);
 	const float ceiling = timer->ceiling;
 
 	timer->slot = slot;
+	timer->grain = grain;
 	timer->visits.count = timer->slots.count = timer->heap.count = 0;
 	hash_clear(&timer->slot_index);
 	pages_free(timer->pioneers);
@@ -335,7 +356,7 @@ search(struct timer *timer, double slot, struct trail *trail)
 			trace(timer, index, trail);
 			return SEARCHED;
 		}
-		if (timer->visits.count > most) {
+		if (timer->visits.count > most || timer->slots.count > RUN_OF_SLOTS * most / 2) {
 			timer->ceiling = ceiling;
 			return OVERFLOWED;
 		}
@@ -376,14 +397,17 @@ find_together(struct timer *timer, const struct timed_request *request, struct t
 	timer->request = request;
 	timer->ceiling = INFINITY;
 	if (fill_bounds(timer))
-		ending = search(timer, INFINITY, trail);
+		ending = search(timer, INFINITY, INFINITY, trail);
 	while (ending != CALLED_OFF && timer->clock->varies && result->slot < 4.0 * DAY) {
-		ending = search(timer, result->slot, trail);
+		ending = search(timer, result->slot, result->slot, trail);
 		if (ending != OVERFLOWED)
 			break;
 		result->slot *= 4;
 		result->exact = false;
 	}
+	if (ending == SEARCHED && timer->clock->varies && timer->visits.count < FEW_VISITS &&
+	    result->slot > MINUTE)
+		ending = search(timer, result->slot, MINUTE, trail);
 	pages_free(timer->bounds);
 	pages_free(timer->pioneers);
 	timer->bounds = NULL;
@@ -427,7 +451,7 @@ timer_find(struct timer *timer, const struct timed_request *request, struct trai
 		finding = find_together(timer, &part, &piece, result);
 		if (finding == FOUND) {
 			trail_append(&whole, &piece);
-			part.depart = ARRAY_LAST(piece.departures).time;
+			part.depart = ARRAY_LAST(whole.departures).time;
 			keep_gear(timer, &piece);
 		}
 	}

@@ -11,6 +11,9 @@ enum {
 	/* A frame waits this long for its preview, so that one frame can carry both. */
 	PREVIEW_MS = 4,
 	PROGRESS_MS = 100,
+	/* Keys this close together are a held key, which redraws a moving map only so often. */
+	REPEAT_MS = 70,
+	HELD_FRAME_MS = 250,
 };
 
 struct loop {
@@ -20,6 +23,8 @@ struct loop {
 	struct events events;
 	struct canvas canvas;
 	ARRAY(key_code) early; /* keys typed while the map was loading */
+	double key_at, key_before_at, frame_at; /* by work_now_ms() */
+	struct viewport shown;
 	int rc;
 	struct error *err;
 };
@@ -75,6 +80,8 @@ press(struct loop *loop, key_code key)
 {
 	if (key == NO_KEY || loop->planner.quitting)
 		return;
+	loop->key_before_at = loop->key_at;
+	loop->key_at = work_now_ms();
 	planner_key(&loop->planner, key);
 	/* The key may have opened a panel, and the next one moves within what is left. */
 	frame_arrange(&loop->canvas, &loop->planner);
@@ -105,6 +112,32 @@ take_input(struct loop *loop)
 	}
 }
 
+/* A pan or a zoom sends the whole map, and a slow link would queue every one. */
+static bool
+frame_can_wait(const struct loop *loop)
+{
+	const struct viewport *viewport = &loop->planner.viewport;
+	const double now = work_now_ms();
+
+	return (viewport->metres != loop->shown.metres ||
+		vec_distance(viewport->corner, loop->shown.corner) > 0) &&
+	       loop->key_at - loop->key_before_at < REPEAT_MS && now - loop->key_at < REPEAT_MS &&
+	       now - loop->frame_at < HELD_FRAME_MS;
+}
+
+static void
+show_frame(struct loop *loop)
+{
+	struct planner *planner = &loop->planner;
+
+	frame_arrange(&loop->canvas, planner);
+	frame_draw(&loop->canvas, planner);
+	terminal_use_mouse(loop->terminal, planner->session.document.settings->view.mouse);
+	terminal_show(loop->terminal, &loop->canvas);
+	loop->shown = planner->viewport;
+	loop->frame_at = work_now_ms();
+}
+
 static void
 converse(struct loop *loop, const char *first)
 {
@@ -121,6 +154,8 @@ converse(struct loop *loop, const char *first)
 	EACH (key, loop->early)
 		press(loop, *key);
 	for (;;) {
+		bool waiting;
+
 		take_input(loop);
 		if ((happened & EVENT_INTERRUPT) != 0)
 			press(loop, CONTROL('c'));
@@ -130,12 +165,11 @@ converse(struct loop *loop, const char *first)
 			planner_update(planner, PREVIEW_MS);
 		if ((happened & EVENT_ENDED) != 0 || planner->quitting)
 			return;
-		frame_arrange(&loop->canvas, planner);
-		frame_draw(&loop->canvas, planner);
-		terminal_use_mouse(loop->terminal, session->document.settings->view.mouse);
-		terminal_show(loop->terminal, &loop->canvas);
+		waiting = frame_can_wait(loop);
+		if (!waiting)
+			show_frame(loop);
 		happened = events_wait(&loop->events, worker_descriptor(planner->worker),
-				       planner_patience(planner));
+				       waiting ? REPEAT_MS : planner_patience(planner));
 	}
 }
 
