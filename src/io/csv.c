@@ -4,15 +4,17 @@
 #include "io/shapes.h"
 
 #define IN_MEMORY "/vsimem/fellway-points.csv"
+#define SEPARATORS ";\t,"
+#define HIDDEN_QUOTE '\1'
 
 enum column { LATITUDE, LONGITUDE, EASTING, NORTHING, COLUMN, ROW, NAME, LEVEL, COLUMN_COUNT };
 
 /* Each heading that a column may have, between spaces. */
 static const char *const headings[COLUMN_COUNT] = {
-	" lat latitude ",
-	" lon lng long longitude ",
-	" x easting ",
-	" y northing ",
+	" lat latitude lat_dd ",
+	" lon lng long longitude lon_dd long_dd ",
+	" x easting point_x xcoord ",
+	" y northing point_y ycoord ",
 	" column col ",
 	" row ",
 	" name label title waypoint ",
@@ -45,29 +47,74 @@ position_pair(const int *fields, bool geographic)
 	return COLUMN_COUNT;
 }
 
-/* Steps past any title to the line that heads the columns; NULL if none does. */
-static char *
-find_header(char *text)
-{
-	while (*text != '\0') {
-		const char *end = text + strcspn(text, "\r\n");
-		int fields[COLUMN_COUNT + 1] = {0};
-
-		for (const char *cell = text; cell < end; cell += strcspn(cell, ",;\t\r\n") + 1)
-			fields[column_headed(cell)] = 1;
-		if (position_pair(fields, true) != COLUMN_COUNT)
-			return text;
-		text += end - text + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
-	}
-	return NULL;
-}
-
 struct table {
 	struct arena *arena;
+	char *text; /* from its headings on */
+	char separator;
 	int fields[COLUMN_COUNT + 1]; /* one more than each column's index */
 	enum column pair;
 	struct origin origin;
 };
+
+static bool
+is_header(const char *line, char separator)
+{
+	const char ends[] = {separator, '\r', '\n', '\0'}, *end = line + strcspn(line, "\r\n");
+	int fields[COLUMN_COUNT + 1] = {0};
+
+	for (const char *cell = line; cell < end; cell += strcspn(cell, ends) + 1)
+		fields[column_headed(cell)] = 1;
+	return position_pair(fields, true) != COLUMN_COUNT;
+}
+
+/* Steps past any title to the line that heads the columns, and learns the separator from it. */
+static int
+find_header(struct table *table, struct error *err)
+{
+	for (char *line = table->text; *line != '\0'; line += strspn(line, "\r\n")) {
+		const char *separator = SEPARATORS;
+
+		while (*separator != '\0' && !is_header(line, *separator))
+			separator++;
+		table->text = line;
+		table->separator = *separator;
+		/* GDAL takes its separator from this line too, and must find no other. */
+		for (; *line != '\0' && *line != '\r' && *line != '\n'; line++)
+			if (*line != *separator && strchr(SEPARATORS, *line) != NULL)
+				*line = ' ';
+		if (*separator != '\0')
+			return 0;
+	}
+	return error_at(
+		err, table->origin,
+		"it has no row of headings such as name,lat,lon or x,y or column,row; add one");
+}
+
+/*
+ * GDAL takes any quote to open a quoted cell, and so would join the cells or
+ * rows after 42.6"N. Those in the middle of a cell are hidden from it.
+ */
+static int
+hide_stray_quotes(const struct table *table, struct error *err)
+{
+	const char *opening = NULL; /* of the quoted cell in hand */
+	bool may_open = true; /* at a cell's start, or as the second of a doubled quote */
+
+	for (char *at = table->text; *at != '\0'; at++) {
+		if (*at == '"' && opening != NULL)
+			opening = NULL;
+		else if (*at == '"' && may_open)
+			opening = at;
+		else if (*at == '"')
+			*at = HIDDEN_QUOTE;
+		may_open = *at == table->separator || strchr("\"\r\n", *at) != NULL ||
+			   (*at == ' ' && may_open);
+	}
+	if (opening == NULL)
+		return 0;
+	return error_at(err, table->origin, "%.*s has no closing quote; add one",
+			int_min((int)strcspn(opening, "\r\n"), 60), opening);
+}
 
 static char *
 cell_of(const struct table *table, OGRFeatureH row, enum column column)
@@ -77,9 +124,12 @@ cell_of(const struct table *table, OGRFeatureH row, enum column column)
 				field > 0 ? gdal->OGR_F_GetFieldAsString(row, field - 1) : "");
 
 	text = text_trim(text);
-	for (char *at = text; column != NAME && *at != '\0'; at++)
-		if (*at == ',')
+	for (char *at = text; *at != '\0'; at++) {
+		if (*at == HIDDEN_QUOTE)
+			*at = '"';
+		else if (*at == ',' && column != NAME)
 			*at = '.';
+	}
 	text_disarm(text);
 	return text;
 }
@@ -145,17 +195,15 @@ csv_read_points(const char *path, const struct ground *ground, struct arena *are
 {
 	struct table table = {.arena = arena, .origin = {path, 0}};
 	struct text text = {0};
-	char *header = NULL;
 	int rc = file_read_text(path, LIMIT_YAML_BYTES, &text, err);
 
-	if (rc == 0 && (header = find_header(text.at)) == NULL)
-		rc = error_set(err,
-			       "%s has no row of headings such as name,lat,lon or x,y or "
-			       "column,row; add one",
-			       path);
-	if (rc == 0 && (rc = gdal_load(err)) == 0) {
-		gdal->VSIFCloseL(
-			gdal->VSIFileFromMemBuffer(IN_MEMORY, (GByte *)header, strlen(header), 0));
+	table.text = text.at;
+	if (rc < 0 || find_header(&table, err) < 0 || hide_stray_quotes(&table, err) < 0 ||
+	    gdal_load(err) < 0) {
+		rc = -1;
+	} else {
+		gdal->VSIFCloseL(gdal->VSIFileFromMemBuffer(IN_MEMORY, (GByte *)table.text,
+							    strlen(table.text), 0));
 		rc = read_table(&table, ground, points, err);
 		gdal->VSIUnlink(IN_MEMORY);
 	}

@@ -127,6 +127,19 @@ file_read_text(const char *path, size_t most, struct text *text, struct error *e
 	return check_text(text->at, text->count, (struct origin){path, 1}, err);
 }
 
+bool
+file_starts(const char *path, const char *word)
+{
+	const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	char start[32] = "";
+	const bool starts = descriptor >= 0 && pread(descriptor, start, sizeof(start) - 1, 0) > 0 &&
+			    text_starts(start, word);
+
+	if (descriptor >= 0)
+		close(descriptor);
+	return starts;
+}
+
 uint64_t
 file_digest(const char *path)
 {

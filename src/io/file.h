@@ -12,6 +12,9 @@
  */
 int file_read_text(const char *path, size_t most, struct text *text, struct error *err);
 
+/* Whether a file begins with a short word, in any case. */
+bool file_starts(const char *path, const char *word);
+
 /* Of its size and first 64 MB, to notice that it has changed. 0 if unreadable. */
 uint64_t file_digest(const char *path);
 

@@ -1,6 +1,7 @@
 /* image_read.c - opening rasters, and reading them onto a map's cells. */
 #include <float.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "base/hash.h"
 #include "base/path.h"
@@ -68,6 +69,20 @@ list_files(struct image *image)
 	hash_free(&seen);
 }
 
+/* A pipe or a terminal among its sources would be waited on for ever. */
+static int
+check_files(const struct image *image, struct error *err)
+{
+	struct stat status;
+
+	EACH (file, image->files)
+		if (stat(*file, &status) == 0 && !S_ISREG(status.st_mode) &&
+		    !S_ISDIR(status.st_mode))
+			return error_set(err, "%s refers to %s, which is not an ordinary file",
+					 image->path, *file);
+	return 0;
+}
+
 /* Other drivers fail at the end of a short file, but ENVI's gives zeros. */
 static bool
 is_short_of_cells(GDALDatasetH dataset)
@@ -129,6 +144,10 @@ image_open(const char *path, struct image **out, struct error *err)
 		image->crs = arena_text(&image->arena, crs);
 	describe_band(image);
 	list_files(image);
+	if (check_files(image, err) < 0) {
+		image_close(image);
+		return -1;
+	}
 	*out = image;
 	return 0;
 }

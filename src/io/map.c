@@ -169,7 +169,9 @@ open_text(struct map *map, const char *path, struct sheet *sheet, struct error *
 static int
 open_sheet(struct map *map, const char *path, struct error *err)
 {
-	const bool is_text = text_ends(path, ".txt") || text_ends(path, ".map");
+	/* ArcGIS saves its grids of heights as .txt too. */
+	const bool is_text = text_ends(path, ".map") ||
+			     (text_ends(path, ".txt") && !file_starts(path, "ncols"));
 	const struct ground *ground = &map->source.ground;
 	struct sheet *sheet;
 	struct stat status;

@@ -73,7 +73,8 @@ vector_read_points(const char *path, const struct ground *ground, struct arena *
 	EACH (point, gathering.points.count > 0 ? gathering.points : gathering.corners)
 		ARRAY_PUSH(*points, *point);
 	if (rc == 0 && gathering.points.count + gathering.corners.count == 0)
-		rc = error_set(err, "%s holds no points", path);
+		rc = error_set(err, "%s holds no points%s", path,
+			       table ? "" : "; if it is a spreadsheet, save it as CSV");
 	free(gathering.points.at);
 	free(gathering.corners.at);
 	return rc;

@@ -23,6 +23,14 @@ packed_rasters_are_opened(void **state)
 }
 
 static void
+a_grid_of_heights_may_end_in_txt(void **state)
+{
+	(void)state;
+	write_grid("m.txt", 10, "100 101");
+	assert_near(cost_of("-m m.txt 0,0 1,0"), STEP_UP, 1e-6);
+}
+
+static void
 all_six_terms_place_the_cells(void **state)
 {
 	static const struct {
@@ -250,6 +258,8 @@ a_raster_that_is_cut_short_is_refused(void **state)
 	assert_refused(fellway("info absent.tif"), 2, "absent.tif");
 	require(mkfifo("pipe.tif", 0600) == 0);
 	assert_refused(fellway("info pipe.tif"), 2, "not an ordinary file");
+	require(unlink("m.vrt.asc") == 0 && mkfifo("m.vrt.asc", 0600) == 0);
+	assert_refused(fellway("info m.vrt"), 2, "not an ordinary file");
 }
 
 static void
@@ -316,6 +326,7 @@ main(void)
 {
 	const struct CMUnitTest tests[] = {
 		TEST(packed_rasters_are_opened),
+		TEST(a_grid_of_heights_may_end_in_txt),
 		TEST(all_six_terms_place_the_cells),
 		TEST(a_format_that_cannot_hold_a_field_is_refused),
 		TEST(nodata_is_tested_before_scaling),

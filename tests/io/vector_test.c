@@ -3,7 +3,7 @@
 
 #define GPX(body) \
 	"<gpx version='1.1' creator='test' xmlns='http://www.topografix.com/GPX/1/1'>" body "</" \
-											    "gpx>"
+	"gpx>"
 #define INN "lat='42.5285' lon='1.5015'"
 #define TOP "lat='42.5285' lon='1.5115'"
 
@@ -52,6 +52,10 @@ tables_are_read_as_spreadsheets_save_them(void **state)
 		"\"name\",\"lat\",\"lon\"\n\"Café\",\"42,5285\",\"1,5015\"\n top , 42.5285 , "
 		"1.5115 \n",
 		"name,lat,lon\nCafé,42°31'42.6N,1°30'5.4E\ntop,N42 31.71,E1 30.69\n",
+		"name,lat,lon\nCafé,42°31'42.6\"N,1°30'5.4\"E\ntop,42.5285,1.5115\n",
+		"Name;Lat;Lon;Notes, if any\nCafé;42,5285;1,5015;\"a "
+		"\"\"b\"\"\nc\"\ntop;42,5285;1,5115;\n",
+		"POINT_X,POINT_Y,name\n1.5015,42.5285,Café\n1.5115,42.5285,top\n",
 		"x,y,name\n1.5015,42.5285,Café\n1.5115,42.5285,top\n",
 		"name,column,row\nCafé,1,1\ntop,11,1\n",
 	};
@@ -59,6 +63,9 @@ tables_are_read_as_spreadsheets_save_them(void **state)
 	write_valley("m.vrt");
 	for (size_t i = 0; i < COUNT_OF(tables); i++)
 		assert_string_equal(imported("p.CSV", tables[i]), "Café[1,1]top[11,1]");
+	assert_string_equal(
+		imported("p.csv", "column,row,name\n1,1,5\" mark\n2,2,b\n3,3,6\" mark\n"),
+		"5\" mark[1,1]b[2,2]6\" mark[3,3]");
 }
 
 static void
@@ -66,6 +73,7 @@ a_doubtful_table_is_refused_with_its_cause(void **state)
 {
 	static const char *const cases[][2] = {
 		{"42.5285,1.5015\n42.5285,1.5115\n", "no row of headings"},
+		{"column,row,name\n1,1,a\n2,2,\"b\n3,3,c\n", "\"b has no closing quote"},
 		{"name,lat,lon\n", "holds no points"},
 		{"lat,lon\n42.5285,1.5015\nn/a,1.5115\n", "point 2 has \"n/a\""},
 		{"column,row\n1,1\n2.5,1\n", "point 2 has \"2.5\""},
