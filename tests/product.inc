@@ -1,13 +1,39 @@
 # Tests of plan/, io/, app/, view/, term/ and cli/.
 
 tests_libsupport_a_SOURCES += tests/support/drive.c tests/support/drive.h
+tests_libsupport_a_SOURCES += tests/support/console.c tests/support/console.h
+EXTRA_DIST += tests/fixtures/format-1.yaml tests/fixtures/harbour.txt
 
+check_PROGRAMS += tests/plan/plan_test
+tests_plan_plan_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/plan/unit_test
+tests_plan_unit_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/io/limits_test
 tests_io_limits_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/io/plan_file_test
+tests_io_plan_file_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/io/recovery_test
+tests_io_recovery_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/io/text_test
 tests_io_text_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/io/yaml_test
 tests_io_yaml_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/app/keys_test
+tests_app_keys_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/app/screens_test
+tests_app_screens_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/app/table_test
+tests_app_table_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/app/worker_test
+tests_app_worker_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/view/frame_test
+tests_view_frame_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/view/map_test
+tests_view_map_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/term/terminal_test
+tests_term_terminal_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/cli/commands_test
+tests_cli_commands_test_LDADD = $(TEST_LIBS)
 
 if WITH_GDAL
 tests_libsupport_a_SOURCES += tests/support/rasters.c tests/support/rasters.h
