@@ -16,6 +16,8 @@ enum {
 	MOST_REFINED = 8 * FEW_VISITS,
 };
 
+#define NO_SLOT UINT32_MAX
+
 /* One way of being at a node at a time. */
 struct visit {
 	double time, left; /* left is when its parent's node was left */
@@ -128,26 +130,34 @@ take_place(struct timer *timer, uint32_t *place, struct visit *visit)
 	visit->holds++;
 }
 
-static struct slot *
-slot_at(struct timer *timer, size_t state, double phase)
+/* The index of a visit's slot, or NO_SLOT if it is not worth one. The slot is prefetched. */
+INLINE uint32_t
+seek_slot(struct timer *timer, const struct visit *visit, bool stood_still)
 {
-	const uint64_t number = (uint64_t)((phase + CLOCK_TICK) / timer->grain);
-	uint32_t *end = hash_at(&timer->slot_index, number / RUN_OF_SLOTS << 34 | state);
+	const size_t state = state_of(timer, visit);
+	uint64_t number;
+	uint32_t *end, index;
 
+	if (!(visit->cost + field_flip(timer->bounds[state]) < timer->ceiling) ||
+	    (!stood_still && is_outwaited(&timer->pioneers[state], visit)))
+		return NO_SLOT;
+	number = (uint64_t)((phase_of(timer->clock, visit->time) + CLOCK_TICK) / timer->grain);
+	end = hash_at(&timer->slot_index, number / RUN_OF_SLOTS << 34 | state);
 	if (*end == 0) {
 		for (int i = 0; i < RUN_OF_SLOTS; i++)
 			ARRAY_PUSH(timer->slots, (struct slot){.least_cost = INFINITY,
 							       .earliest_phase = INFINITY});
 		*end = (uint32_t)timer->slots.count;
 	}
-	return &timer->slots.at[*end - RUN_OF_SLOTS + number % RUN_OF_SLOTS];
+	index = *end - RUN_OF_SLOTS + (uint32_t)(number % RUN_OF_SLOTS);
+	__builtin_prefetch(&timer->slots.at[index]);
+	return index;
 }
 
 static bool
-wins_slot(struct timer *timer, size_t state, struct visit *visit)
+wins_slot(struct timer *timer, struct slot *slot, struct visit *visit)
 {
 	const double phase = phase_of(timer->clock, visit->time);
-	struct slot *slot = slot_at(timer, state, phase);
 	const double lead = slot->earliest_phase - phase;
 
 	visit->holds = 0;
@@ -173,15 +183,16 @@ keep(struct timer *timer, struct visit visit, float bound)
 }
 
 INLINE void
+contest(struct timer *timer, uint32_t slot, struct visit *visit)
+{
+	if (slot != NO_SLOT && wins_slot(timer, &timer->slots.at[slot], visit))
+		keep(timer, *visit, field_flip(timer->bounds[state_of(timer, visit)]));
+}
+
+static void
 offer(struct timer *timer, struct visit visit, bool stood_still)
 {
-	const size_t state = state_of(timer, &visit);
-	const float bound = field_flip(timer->bounds[state]);
-
-	if (visit.cost + bound < timer->ceiling &&
-	    (stood_still || !is_outwaited(&timer->pioneers[state], &visit)) &&
-	    wins_slot(timer, state, &visit))
-		keep(timer, visit, bound);
+	contest(timer, seek_slot(timer, &visit, stood_still), &visit);
 }
 
 /* Moves a visit on to a later time at the same node. False if it may not wait. */
@@ -205,6 +216,9 @@ static void
 take_steps(struct timer *timer, struct visit from, const struct exits *exits, unsigned wanted,
 	   struct arrival *arrival)
 {
+	struct visit nexts[LANE_COUNT];
+	uint32_t slots[LANE_COUNT];
+	int count = 0;
 	lanes costs;
 
 	clock_travel(timer->clock, &exits->fan, from.time, &timer->gearbox.paces[from.pace],
@@ -213,13 +227,18 @@ take_steps(struct timer *timer, struct visit from, const struct exits *exits, un
 	from.left = from.time;
 	for (wanted &= ~arrival->closed; wanted != 0; wanted &= wanted - 1) {
 		const int i = __builtin_ctz(wanted);
-		struct visit next = from;
+		struct visit *next = &nexts[count];
 
-		next.node = exits->to[i];
-		next.time += arrival->seconds[i];
-		next.cost = costs[i];
-		offer(timer, next, false);
+		*next = from;
+		next->node = exits->to[i];
+		next->time += arrival->seconds[i];
+		next->cost = costs[i];
+		slots[count] = seek_slot(timer, next, false);
+		count += slots[count] != NO_SLOT;
 	}
+	/* Apart, so that the slots' cache misses overlap. */
+	for (int i = 0; i < count; i++)
+		contest(timer, slots[i], &nexts[i]);
 }
 
 /* Also tries each step so timed that it arrives just as a zone there ends. */
@@ -352,6 +371,7 @@ search(struct timer *timer, double slot, double grain, struct trail *trail)
 	while (timer->heap.count > 0 && !progress_cancelled(timer->searcher->progress)) {
 		const uint32_t index = heap_pop(&timer->heap).id;
 
+		__builtin_prefetch(&timer->visits.at[timer->heap.at[0].id]);
 		if (timer->visits.at[index].leg == request->leg_count) {
 			trace(timer, index, trail);
 			return SEARCHED;
