@@ -12,16 +12,49 @@ add_arc(struct graph *graph, struct step step)
 	const node_id ends[] = {[FORWARD] = step.from, [BACKWARD] = step.to};
 	struct arc arc = {.step = step};
 
-	if (arcs->linked == NULL)
+	if (arcs->linked == NULL) {
 		arcs->linked = memory_new(graph->count / 64 + 1, sizeof(*arcs->linked));
+		arcs->first = memory_new(graph->count, sizeof(*arcs->first));
+	}
 	for (int direction = FORWARD; direction <= BACKWARD; direction++) {
-		uint32_t *first = hash_at(&arcs->first[direction], ends[direction]);
+		uint32_t *first = &arcs->first[ends[direction]][direction];
 
 		arc.next[direction] = *first;
 		*first = (uint32_t)arcs->all.count + 1;
 		arcs->linked[ends[direction] / 64] |= UINT64_C(1) << ends[direction] % 64;
 	}
 	ARRAY_PUSH(arcs->all, arc);
+}
+
+static void
+note_footing(struct graph *graph, struct cell cell)
+{
+	const struct lattice *lattice = &graph->grid.lattice;
+	node_id node;
+
+	if (!graph->grid.full || !lattice_holds(lattice, cell))
+		return;
+	if (graph->arcs.footings == NULL)
+		graph->arcs.footings = memory_new(lattice->count / 8 + 1, 1);
+	node = lattice_node(lattice, cell);
+	graph->arcs.footings[node / 8] |= (uint8_t)(1U << node % 8);
+}
+
+bool
+arcs_stand_on(const struct graph *graph, struct box cells, int level)
+{
+	const struct lattice *lattice = &graph->grid.lattice;
+	const struct box near = box_overlap(box_grow(cells, LATTICE_BORDER), lattice->box);
+
+	for (int y = near.y0; graph->arcs.footings != NULL && y < near.y1; y++) {
+		for (int x = near.x0; x < near.x1; x++) {
+			const node_id node = lattice_node(lattice, (struct cell){x, y, level});
+
+			if ((graph->arcs.footings[node / 8] >> node % 8 & 1) != 0)
+				return true;
+		}
+	}
+	return false;
 }
 
 static void
@@ -99,6 +132,8 @@ add_roads(struct graph *graph)
 
 	if (roads->edges.count == 0)
 		return;
+	EACH (node, roads->nodes)
+		note_footing(graph, cell_under(node->at, node->level));
 	if (graph->coarse != NULL) {
 		passage_init(&surveyed, graph->rules, graph->world, raster, false);
 		for (int level = 0; level < raster->lattice.levels; level++)
@@ -150,6 +185,8 @@ add_links(struct graph *graph, const struct link_array *links)
 	EACH (link, *links) {
 		const node_id from = link_end(graph, link->from), to = link_end(graph, link->to);
 
+		note_footing(graph, link->from);
+		note_footing(graph, link->to);
 		if (from == NO_NODE || to == NO_NODE || from == to ||
 		    !rules_take_link(graph->rules, link))
 			continue;
@@ -176,8 +213,8 @@ void
 arcs_release(struct arcs *arcs)
 {
 	free(arcs->all.at);
-	hash_free(&arcs->first[FORWARD]);
-	hash_free(&arcs->first[BACKWARD]);
+	free(arcs->first);
+	free(arcs->footings);
 	free(arcs->linked);
 	*arcs = (struct arcs){0};
 }

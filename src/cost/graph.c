@@ -308,7 +308,9 @@ graph_refresh(struct graph *graph)
 	for (; graph->changes_seen < world->changes.count; graph->changes_seen++) {
 		const struct change *change = &world->changes.at[graph->changes_seen];
 
-		arcs |= change->kind != EDIT_REVEAL;
+		arcs |= change->kind == EDIT_ROAD || change->kind == EDIT_DEMOLISH ||
+			(change->kind != EDIT_REVEAL &&
+			 arcs_stand_on(graph, change->box, change->level));
 		cells |= !box_is_empty(change->box);
 		if (graph->grid.full && !box_is_empty(change->box))
 			survey_cells(graph, change->box, change->level);

@@ -38,8 +38,9 @@ enum direction { FORWARD, BACKWARD };
 
 struct arcs {
 	ARRAY(struct arc) all;
-	/* By direction: one more than the first arc out of, or into, a node. */
-	struct hash first[2];
+	/* By node and direction: one more than its first arc. Pages with none are never touched. */
+	uint32_t (*first)[2];
+	uint8_t *footings; /* a bit for each cell under a road or a link's end; or NULL */
 	uint64_t *linked; /* a bit for each node with arcs; NULL if none has */
 };
 
@@ -121,9 +122,8 @@ graph_has_arcs(const struct graph *graph, node_id node)
 
 /* One more than an arc's index, or 0 after the last. */
 #define EACH_ARC(link, graph, node, direction) \
-	for (uint32_t link = graph_has_arcs(graph, node) \
-				     ? hash_get(&(graph)->arcs.first[direction], node) \
-				     : 0; \
+	for (uint32_t link = graph_has_arcs(graph, node) ? (graph)->arcs.first[node][direction] \
+							 : 0; \
 	     (link) != 0; (link) = (graph)->arcs.all.at[(link)-1].next[direction])
 
 static inline float

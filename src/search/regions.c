@@ -164,8 +164,8 @@ rate_at(const struct graph *graph, node_id node, unsigned turn)
 		moves &= 0xffU << turn % LANE_COUNT;
 	if (moves != 0)
 		step = step_along(graph, node, __builtin_ctz(moves));
-	else if (graph_has_arcs(graph, node) && hash_get(&graph->arcs.first[FORWARD], node) != 0)
-		step = graph->arcs.all.at[hash_get(&graph->arcs.first[FORWARD], node) - 1].step;
+	else if (graph_has_arcs(graph, node) && graph->arcs.first[node][FORWARD] != 0)
+		step = graph->arcs.all.at[graph->arcs.first[node][FORWARD] - 1].step;
 	else
 		return graph->least_rate;
 	return step.length > 0 ? step_total(graph, &step) / step.length : graph->least_rate;
