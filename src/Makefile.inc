@@ -72,18 +72,19 @@ libfellway_a_SOURCES += \
 	src/io/yaml.h src/io/yaml_read.c src/io/yaml_write.c
 
 libfellway_a_SOURCES += \
-	src/app/autosave.c src/app/bindings.c src/app/cmd_file.c \
-	src/app/cmd_plan.c src/app/cmd_report.c src/app/cmd_settings.c \
-	src/app/cmd_unit.c src/app/cmd_view.c src/app/cmd_world.c \
-	src/app/command.h src/app/commands.c src/app/compare.c \
-	src/app/complete.c src/app/dispatch.c src/app/help.c src/app/keys.c \
-	src/app/keys.h src/app/opening.c src/app/planner.c src/app/planner.h \
-	src/app/preview.c src/app/preview.h src/app/prompt.c src/app/prompt.h \
-	src/app/report.c src/app/report.h src/app/report_map.c \
-	src/app/schedule.c src/app/session.c src/app/session.h src/app/stage.c \
-	src/app/stage.h src/app/tactics.c src/app/tactics.h src/app/tune.c \
-	src/app/viewport.c src/app/viewport.h src/app/watch.c src/app/worker.c \
-	src/app/worker.h
+	src/app/autosave.c src/app/bindings.c src/app/cmd_clock.c \
+	src/app/cmd_file.c src/app/cmd_plan.c src/app/cmd_replan.c \
+	src/app/cmd_report.c src/app/cmd_screen.c src/app/cmd_settings.c \
+	src/app/cmd_unit.c src/app/cmd_view.c src/app/cmd_waypoint.c \
+	src/app/cmd_world.c src/app/command.h src/app/commands.c \
+	src/app/compare.c src/app/complete.c src/app/dispatch.c src/app/help.c \
+	src/app/keys.c src/app/keys.h src/app/opening.c src/app/planner.c \
+	src/app/planner.h src/app/preview.c src/app/preview.h src/app/prompt.c \
+	src/app/prompt.h src/app/report.c src/app/report.h \
+	src/app/report_map.c src/app/schedule.c src/app/session.c \
+	src/app/session.h src/app/stage.c src/app/stage.h src/app/tactics.c \
+	src/app/tactics.h src/app/tune.c src/app/viewport.c src/app/viewport.h \
+	src/app/watch.c src/app/worker.c src/app/worker.h
 
 libfellway_a_SOURCES += \
 	src/view/canvas.c src/view/canvas.h src/view/chart.c src/view/chart.h \

@@ -107,7 +107,7 @@ static int
 adopt_import(struct planner *planner, struct job *job, struct error *err)
 {
 	const struct stop *stops = job->answer.stops.at;
-	struct plan *plan = document_plan(&planner->session.document);
+	struct plan *plan = planner_plan(planner);
 
 	if (planner_set_origin(planner, stops[0], err) < 0)
 		return -1;

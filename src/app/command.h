@@ -108,6 +108,9 @@ int job_start(struct planner *planner, struct job *job, struct error *err);
 /* Finishes the job that the worker has handed back. */
 int job_finish(struct planner *planner, struct error *err);
 
+/* The one named; or at a terminal the one under the cursor, or else the anchor. */
+int call_take_waypoint(struct call *call, int *waypoint);
+
 /* Runs change, on a copy that is put back if it fails. */
 typedef int change_function(void *context, struct error *err);
 int planner_change(struct planner *planner, const char *name, change_function *change,
@@ -117,15 +120,21 @@ int planner_change(struct planner *planner, const char *name, change_function *c
 /* clang-format off */
 command_function /* cmd_view.c */
 	cmd_move, cmd_move_far, cmd_pan, cmd_zoom, cmd_fit, cmd_centre, cmd_level, cmd_goto, cmd_home,
-	cmd_find, cmd_find_next, cmd_select, cmd_overlay, cmd_panel, cmd_screen, cmd_prompt, cmd_cancel;
+	cmd_find, cmd_find_next, cmd_select;
+command_function /* cmd_screen.c */
+	cmd_overlay, cmd_panel, cmd_screen, cmd_prompt, cmd_cancel, cmd_list;
+command_function /* cmd_waypoint.c */
+	cmd_origin, cmd_clear, cmd_waypoint, cmd_breach, cmd_anchor, cmd_name, cmd_delete;
+command_function /* cmd_replan.c */
+	cmd_replan, cmd_move_waypoint, cmd_reorder;
 command_function /* cmd_plan.c */
-	cmd_origin, cmd_waypoint, cmd_breach, cmd_anchor, cmd_name, cmd_move_waypoint, cmd_delete, cmd_clear,
-	cmd_replan, cmd_reorder, cmd_plan, cmd_next_plan, cmd_hide, cmd_drop, cmd_undo;
+	cmd_plan, cmd_next_plan, cmd_hide, cmd_drop, cmd_undo;
 command_function /* cmd_world.c */
 	cmd_mark, cmd_edit, cmd_scout, cmd_zone, cmd_unzone, cmd_override;
 command_function /* cmd_unit.c */
-	cmd_travel, cmd_unit, cmd_next_unit, cmd_order, cmd_guard, cmd_duty, cmd_dismiss, cmd_step, cmd_play,
-	cmd_scrub, cmd_time;
+	cmd_travel, cmd_unit, cmd_next_unit, cmd_order, cmd_guard, cmd_duty, cmd_dismiss;
+command_function /* cmd_clock.c */
+	cmd_step, cmd_play, cmd_scrub, cmd_time;
 command_function /* cmd_settings.c */
 	cmd_set, cmd_reread, cmd_knowledge, cmd_mode, cmd_grain, cmd_write_settings;
 command_function /* cmd_file.c */
@@ -133,7 +142,7 @@ command_function /* cmd_file.c */
 command_function /* cmd_report.c */
 	cmd_route, cmd_print, cmd_help, cmd_info, cmd_legs;
 command_function /* the screens' own files */
-	cmd_tune, cmd_inspect, cmd_watch, cmd_compare, cmd_sweep, cmd_list;
+	cmd_tune, cmd_inspect, cmd_watch, cmd_compare, cmd_sweep;
 /* clang-format on */
 
 /* What the keys of a list do on each screen. by is signed; 0 applies. */
@@ -151,6 +160,7 @@ void tune_refresh(struct planner *planner);
 void tune_settle(struct planner *planner);
 void watch_advance(struct planner *planner, int nodes);
 void watch_stop(struct planner *planner);
+void play_start(struct planner *planner);
 void play_tick(struct planner *planner);
 
 void autosave_note_change(struct planner *planner);

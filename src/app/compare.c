@@ -84,7 +84,7 @@ commit_choice(void *context, struct error *err)
 	struct planner *planner = context;
 	const struct comparison *comparison = &planner->comparison;
 	const struct route *route = comparison->answer.routes[comparison->selected];
-	struct plan *plan = document_plan(&planner->session.document);
+	struct plan *plan = planner_plan(planner);
 	size_t leg = route->arrivals.count;
 
 	planner_say(planner, "Committed route %zu (%s).", comparison->selected + 1, route->label);

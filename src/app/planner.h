@@ -189,6 +189,12 @@ double planner_time(const struct planner *planner);
 /* The override on the block that holds a cell, or NULL. */
 const struct override *planner_override_at(const struct planner *planner, struct cell cell);
 
+static inline struct plan *
+planner_plan(const struct planner *planner)
+{
+	return document_plan(&planner->session.document);
+}
+
 /* The cells that have been read. */
 static inline struct box
 planner_bounds(const struct planner *planner)

@@ -176,20 +176,22 @@ draw_places(const struct scene *scene)
 
 	EACH (place, planner->session.stage.world->features.places) {
 		const struct cell spot = viewport_spot(&scene->viewport, place->cell);
-		const int width = text_width(place->name) + 1;
+		/* Under the cursor, it stands clear of the brackets. */
+		const int gap = cell_equal(spot, viewport_spot(&scene->viewport, planner->cursor));
+		const int width = text_width(place->name) + 1 + gap;
 		const bool leftward = spot.x + width > scene->pane.width;
 		const struct box room = {leftward ? spot.x - width + 1 : spot.x, spot.y,
 					 leftward ? spot.x + 1 : spot.x + width, spot.y + 1};
 		bool clear = scene_shows(scene, spot) &&
-			     plan_find_at(document_plan(&planner->session.document), place->cell) ==
-				     NO_WAYPOINT;
+			     plan_find_at(planner_plan(planner), place->cell) == NO_WAYPOINT;
 
 		for (size_t i = 0; clear && i < taken.count; i++)
 			clear = box_is_empty(box_overlap(taken.at[i], room));
 		if (!clear)
 			continue;
-		pane_print(scene->pane, room.x0, room.y0, ROLE_PLACE, leftward ? "%s+" : "+%s",
-			   place->name);
+		pane_put(scene->pane, spot.x, spot.y, '+', ROLE_PLACE);
+		pane_print(scene->pane, leftward ? room.x0 : spot.x + 1 + gap, spot.y, ROLE_PLACE,
+			   "%s", place->name);
 		ARRAY_PUSH(taken, room);
 	}
 	free(taken.at);

@@ -132,7 +132,7 @@ add_preview(struct column *column, int terms)
 {
 	const struct planner *planner = column->planner;
 	const struct preview *preview = &planner->preview;
-	const struct plan *plan = document_plan(&planner->session.document);
+	const struct plan *plan = planner_plan(planner);
 	const struct route *route = preview_route(planner);
 	const int under = plan_find_at(plan, planner->cursor);
 
@@ -223,7 +223,7 @@ add_traveller(struct column *column)
 void
 draw_panel(struct pane pane, const struct planner *planner)
 {
-	const struct plan *plan = document_plan(&planner->session.document);
+	const struct plan *plan = planner_plan(planner);
 	const bool tall = pane.height >= 28;
 	struct column column = {pane, planner, planner->network.graph->rules, 0};
 

@@ -73,7 +73,7 @@ draw_heights(struct pane chart, const struct section *section)
 void
 draw_profile(struct pane pane, const struct planner *planner)
 {
-	const struct plan *plan = document_plan(&planner->session.document);
+	const struct plan *plan = planner_plan(planner);
 	/* Only a taller chart follows the cursor: on a slow link, that doubles what a move sends. */
 	const struct route *preview = pane.height > SHORT_CHART ? preview_route(planner) : NULL;
 	const struct pane chart = pane_part(pane, AXIS, 0, pane.width - AXIS - 1, pane.height);

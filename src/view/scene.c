@@ -151,7 +151,7 @@ draw_units(const struct scene *scene)
 static void
 draw_progress(const struct scene *scene)
 {
-	const struct plan *plan = document_plan(&scene->planner->session.document);
+	const struct plan *plan = planner_plan(scene->planner);
 	struct route *route = scene->planner->scrub != 0 ? plan_route(plan, plan_tip(plan)) : NULL;
 	int level;
 

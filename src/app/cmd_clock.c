@@ -1,0 +1,227 @@
+/* cmd_clock.c - commands that step the units, and play or scrub the clock. */
+#include <stdlib.h>
+
+#include "app/command.h"
+
+enum {
+	TICK_MS = 100,
+	SCRUB_SECONDS = 15 * MINUTE,
+	MOST_STEPS = 10000000,
+};
+
+void
+play_start(struct planner *planner)
+{
+	planner->playing = planner->out == NULL;
+	planner_set_alarm(planner, ALARM_PLAY, TICK_MS);
+}
+
+/* The traveller looks about every so often, and on arriving. */
+static int
+look_about(struct planner *planner, struct error *err)
+{
+	const struct document *document = &planner->session.document;
+	const struct world *world = planner->session.stage.world;
+	const struct unit *traveller = document->units.at;
+	const struct edit *last = document->edits;
+	const bool dark = document->settings->journey.day_night &&
+			  time_is_night(document->settings->journey.depart + document->elapsed);
+	const double sight = (dark ? 0.4 : 1) *
+			     quantity_metres(document->settings->knowledge.sight.quantity,
+					     ground_cell_size(world->ground));
+
+	if (world->raster.layers[LAYER_KNOWLEDGE] == NULL ||
+	    (traveller->state == UNIT_MOVING && last != NULL && last->kind == EDIT_REVEAL &&
+	     last->cells.at->level == traveller->cell.level &&
+	     ground_distance(world->ground, cell_centre(*last->cells.at),
+			     cell_centre(traveller->cell)) < sight / 8))
+		return 0;
+	return planner_edit(
+		planner,
+		(struct edit){.kind = EDIT_REVEAL, .cells = {&traveller->cell, 1}, .radius = sight},
+		err);
+}
+
+/* Returns 1 if it moved. With a budget, it moves only if its step fits in that. */
+static int
+step_unit(struct planner *planner, struct unit *unit, double *budget, struct error *err)
+{
+	struct session *session = &planner->session;
+	const bool traveller = unit == session->document.units.at;
+
+	if (unit_prepare(unit, session_guidance(session), err) < 0)
+		return -1;
+	if (unit->state != UNIT_MOVING || unit->path.count == 0 ||
+	    (budget != NULL && unit->path.at->seconds > *budget))
+		return 0;
+	if (budget != NULL)
+		*budget -= unit->path.at->seconds;
+	else if (traveller)
+		session->document.elapsed += unit->path.at->seconds;
+	unit_step(unit, &session->arena);
+	return traveller && look_about(planner, err) < 0 ? -1 : 1;
+}
+
+int
+cmd_step(struct call *call)
+{
+	const char *word = text_take_word(&call->rest);
+	double steps = call->count;
+	bool moving = true;
+
+	if (word != NULL &&
+	    (!number_take(&word, &steps) || *word != '\0' || steps < 0 || steps != floor(steps)))
+		return call_usage(call);
+	for (int step = 0, taken = 0; step < steps && moving; step++) {
+		moving = false;
+		EACH (unit, call->session->document.units) {
+			const int moved = step_unit(call->planner, unit, NULL, call->err);
+
+			if (moved < 0)
+				return -1;
+			moving |= moved > 0 ||
+				  (unit->duty == DUTY_WANDER && unit->state == UNIT_IDLE);
+			taken += unit->duty != DUTY_NONE || moved > 0;
+		}
+		if (taken > MOST_STEPS)
+			return error_set(call->err,
+					 "that is over %d steps in all; take fewer at a time",
+					 MOST_STEPS);
+	}
+	return 0;
+}
+
+static bool
+any_unit_is_busy(const struct document *document)
+{
+	EACH (unit, document->units)
+		if (unit->state == UNIT_MOVING ||
+		    (unit->state == UNIT_IDLE && unit->duty != DUTY_NONE))
+			return true;
+	return false;
+}
+
+/* A tick is about as long as the traveller's mode takes over a column, or a cell. */
+static int
+run_units(void *context, struct error *err)
+{
+	struct planner *planner = context;
+	struct document *document = &planner->session.document;
+	const double seconds = fmax(planner->viewport.metres / 2,
+				    ground_cell_size(planner->viewport.ground)) /
+			       planner->network.graph->rules->speed;
+
+	document->elapsed += seconds;
+	EACH (unit, document->units) {
+		int moved = 1;
+
+		unit->spare += seconds;
+		for (int i = 0; i < 1000 && moved > 0; i++)
+			moved = step_unit(planner, unit, &unit->spare, err);
+		if (moved < 0)
+			return -1;
+		if (unit->state != UNIT_MOVING)
+			unit->spare = 0;
+	}
+	return 0;
+}
+
+/* One run of the clock is one step to undo. */
+static void
+play_units(struct planner *planner)
+{
+	struct session *session = &planner->session;
+	const bool again = planner->played == session->document.revision && planner->played > 0;
+	struct error err;
+
+	if (planner_change(planner, "the clock's run", run_units, planner, &err) < 0) {
+		planner_complain(planner, &err);
+		planner->playing = false;
+		return;
+	}
+	if (again)
+		history_merge(&session->history);
+	planner->played = session->document.revision;
+	planner->playing &= any_unit_is_busy(&session->document);
+}
+
+void
+play_tick(struct planner *planner)
+{
+	const struct document *document = &planner->session.document;
+	const struct plan *plan = document_plan(document);
+
+	if (!planner->playing)
+		return;
+	if (planner->screen == SCREEN_WATCH) {
+		watch_advance(planner, planner->watch.speed);
+	} else if (planner->screen == SCREEN_COMPARE) {
+		planner->playing = compare_shift(&planner->comparison, 1);
+	} else if (any_unit_is_busy(document)) {
+		play_units(planner);
+	} else {
+		const double span = plan_departure(plan, plan_tip(plan), document->settings) -
+				    document->settings->journey.depart;
+
+		planner->scrub += span > 0 ? span / 60 : SCRUB_SECONDS;
+		planner->playing = planner->scrub + document->elapsed < (span > 0 ? span : DAY);
+	}
+	if (planner->playing)
+		planner_set_alarm(planner, ALARM_PLAY, TICK_MS);
+}
+
+int
+cmd_play(struct call *call)
+{
+	struct planner *planner = call->planner;
+	const struct document *document = &call->session->document;
+	const struct plan *plan = document_plan(document);
+
+	if (planner->playing) {
+		planner->playing = false;
+		return 0;
+	}
+	/* From the beginning again, if it has run to the end. */
+	if (planner->screen == SCREEN_COMPARE && !compare_shift(&planner->comparison, 0))
+		planner->comparison.moment = 0;
+	if (any_unit_is_busy(document))
+		planner->scrub = 0;
+	else if (planner_time(planner) >= plan_departure(plan, plan_tip(plan), document->settings))
+		planner->scrub = -document->elapsed;
+	planner->played = 0;
+	play_start(planner);
+	return 0;
+}
+
+static void
+look_at(struct planner *planner, double time)
+{
+	const struct document *document = &planner->session.document;
+
+	planner->scrub = clamp(time, 0, 365.0 * DAY) - document->settings->journey.depart -
+			 document->elapsed;
+	planner->playing = false;
+}
+
+int
+cmd_scrub(struct call *call)
+{
+	look_at(call->planner, (round(planner_time(call->planner) / SCRUB_SECONDS) +
+				call->command->argument * call->count) *
+				       SCRUB_SECONDS);
+	return 0;
+}
+
+int
+cmd_time(struct call *call)
+{
+	const char *text = call_take_rest(call);
+	struct quantity time;
+
+	if (text == NULL)
+		return call_usage(call);
+	if (quantity_parse(text, DIMENSION_TIME, &time, call->err) < 0)
+		return -1;
+	look_at(call->planner, time.value);
+	return 0;
+}

@@ -1,0 +1,281 @@
+/* cmd_waypoint.c - commands that add, name and remove waypoints. */
+#include <stdlib.h>
+
+#include "app/command.h"
+
+int
+call_take_waypoint(struct call *call, int *waypoint)
+{
+	const struct plan *plan = planner_plan(call->planner);
+	const char *name = strchr(call->command->usage, ' ') != NULL ? text_take_word(&call->rest)
+								     : call_take_rest(call);
+	struct spelling spelling = {.typed = name};
+
+	if (name == NULL && call->planner->out != NULL)
+		return call_usage(call);
+	*waypoint = name != NULL ? plan_find(plan, name)
+				 : plan_find_at(plan, call->planner->cursor);
+	if (*waypoint != NO_WAYPOINT)
+		return 0;
+	*waypoint = plan->anchor;
+	if (name == NULL)
+		return 0;
+	EACH (other, plan->waypoints)
+		spelling_consider(&spelling, other->name);
+	return error_set(call->err, "there is no waypoint \"%.60s\"; the nearest name is %s", name,
+			 spelling.nearest);
+}
+
+static void
+begin_again(struct planner *planner, struct cell start)
+{
+	struct plan *plan = planner_plan(planner);
+	const char *name = plan->name;
+
+	plan_release(plan);
+	*plan = plan_begin(name, start);
+}
+
+int
+planner_set_origin(struct planner *planner, struct stop stop, struct error *err)
+{
+	struct session *session = &planner->session;
+
+	if (planner_cover(planner, stop.cell, err) < 0 ||
+	    stop_settle(planner->network.graph, &stop, false, err) < 0)
+		return -1;
+	begin_again(planner, stop.cell);
+	session->document.units.at[0] = unit_place(&session->arena, TRAVELLER, NULL, stop.cell);
+	planner_move_cursor(planner, stop.cell);
+	return 0;
+}
+
+int
+cmd_origin(struct call *call)
+{
+	struct stop stop;
+
+	if (call_take_stop(call, &stop) < 0 ||
+	    planner_set_origin(call->planner, stop, call->err) < 0)
+		return -1;
+	planner_say(call->planner, "The plan begins again here; u brings the old one back.");
+	return 0;
+}
+
+int
+cmd_clear(struct call *call)
+{
+	begin_again(call->planner, call->session->document.units.at->cell);
+	planner_say(call->planner, "Cleared; u brings it back.");
+	return 0;
+}
+
+int
+planner_extend(struct planner *planner, const struct route *route, const struct stop *stops,
+	       struct error *err)
+{
+	struct arena *arena = &planner->session.arena;
+	struct plan *plan = planner_plan(planner);
+
+	if (plan->waypoints.count + route->arrivals.count > LIMIT_WAYPOINTS)
+		return error_set(err, "a plan holds up to %d waypoints; begin another",
+				 LIMIT_WAYPOINTS);
+	for (size_t leg = 0; leg < route->arrivals.count; leg++) {
+		const char *name = stops != NULL ? stops[leg + 1].name : NULL;
+		const bool usable = name != NULL && plan_check_name(plan, name, err) == 0;
+
+		plan_extend(plan, arena_text(arena, usable ? name : plan_next_name(plan).text),
+			    route_leg(arena, route, leg));
+	}
+	plan->hidden = false;
+	return 0;
+}
+
+static int
+commit_leg(struct planner *planner, struct job *job, struct error *err)
+{
+	const struct route *leg = job->answer.routes[0];
+	const struct rules *rules = planner->network.graph->rules;
+	struct plan *plan = planner_plan(planner);
+	const char *from = plan->waypoints.at[plan->anchor].name;
+
+	if (planner_extend(planner, leg, (struct stop[]){{.name = NULL}, {.name = job->name}},
+			   err) < 0)
+		return -1;
+	plan->finished = job->number != 0;
+	planner->selected_waypoint = ARRAY_LAST(plan->waypoints).name;
+	if (leg->totals.blocked > 0)
+		planner_say(planner, "This leg crosses %s of BLOCKED ground.",
+			    label_length(leg->totals.blocked).text);
+	else
+		planner_say(planner, "Leg %s to %s: %s, %s.%s", from, planner->selected_waypoint,
+			    label_length(leg->totals.length).text,
+			    estimate_duration(rules, leg->totals.duration).text,
+			    plan->finished ? " That is the destination." : "");
+	return 0;
+}
+
+/* The preview has found this very leg already. */
+static int
+take_preview(struct job *job, struct searcher *searcher, struct error *err)
+{
+	(void)job, (void)searcher, (void)err;
+	return 0;
+}
+
+static struct job *
+job_for_leg(struct call *call)
+{
+	struct planner *planner = call->planner;
+	const struct plan *plan = planner_plan(planner);
+	struct job *job;
+	struct stop stop;
+	const char *name;
+
+	if (call_take_stop(call, &stop) < 0)
+		return NULL;
+	name = call_take_rest(call);
+	if (name != NULL && plan_check_name(plan, name, call->err) < 0)
+		return NULL;
+	EACH (place, call->session->stage.world->features.places)
+		if (name == NULL && cell_equal(place->cell, stop.cell))
+			name = place->name;
+	job = job_new(planner, "Finding the leg");
+	job->finish = commit_leg;
+	job->change = call->command->name;
+	job->name = stop.name = name != NULL ? name : stop.name;
+	job->number = call->command->argument;
+	job->journey.depart = plan_departure(plan, plan->anchor, call->session->document.settings);
+	ARRAY_PUSH(job->stops, waypoint_stop(&plan->waypoints.at[plan->anchor]));
+	ARRAY_PUSH(job->stops, stop);
+	return job;
+}
+
+static int
+finish_here(void *planner, struct error *err)
+{
+	(void)err;
+	planner_plan(planner)->finished = !planner_plan(planner)->finished;
+	planner_say(planner, planner_plan(planner)->finished ? "That is the destination."
+							     : "Planning on from here.");
+	return 0;
+}
+
+int
+cmd_waypoint(struct call *call)
+{
+	struct planner *planner = call->planner;
+	const struct plan *plan = planner_plan(planner);
+	struct preview *preview = &planner->preview;
+	struct preview_request asked = {.version = planner->network.graph->version,
+					.range = planner->network.graph->rules->range};
+	struct job *job;
+
+	if (!call_has_more(call) && planner->out == NULL &&
+	    cell_equal(planner->cursor, plan->waypoints.at[plan->anchor].cell)) {
+		if (plan->anchor == 0 || plan->finished == (call->command->argument != 0))
+			return error_set(
+				call->err,
+				"the cursor is on the anchor; move it to where the leg should end");
+		return planner_change(planner, call->command->name, finish_here, planner,
+				      call->err);
+	}
+	job = job_for_leg(call);
+	if (job == NULL)
+		return -1;
+	asked.from = job->stops.at[0].cell;
+	asked.to = job->stops.at[1].cell;
+	asked.depart = job->journey.depart;
+	if (preview->route != NULL && preview_same_route(&asked, &preview->answered) &&
+	    !window_is_timed(stop_window(planner->network.graph->world, &job->stops.at[1]))) {
+		job->answer.routes[job->answer.count++] = preview->route;
+		job->run = take_preview;
+		preview->route = NULL;
+		preview->answered.version = 0;
+	}
+	return job_start(planner, job, call->err);
+}
+
+static int
+find_breach(struct job *job, struct searcher *searcher, struct error *err)
+{
+	return journey_breach(job->network, job->breach, searcher, &job->journey, &job->answer,
+			      err);
+}
+
+int
+cmd_breach(struct call *call)
+{
+	struct network breach;
+	struct job *job;
+
+	if (session_network(call->session, GRAPH_BREACH, &breach, call->err) < 0 ||
+	    (job = job_for_leg(call)) == NULL)
+		return -1;
+	job->breach = breach;
+	job->run = find_breach;
+	return job_start(call->planner, job, call->err);
+}
+
+int
+cmd_anchor(struct call *call)
+{
+	struct plan *plan = planner_plan(call->planner);
+	int anchor;
+
+	if (call_take_waypoint(call, &anchor) < 0)
+		return -1;
+	plan->anchor = anchor;
+	plan->finished = false;
+	planner_say(call->planner, "The next leg starts from %s.",
+		    plan->waypoints.at[plan->anchor].name);
+	return 0;
+}
+
+struct naming {
+	struct planner *planner;
+	int waypoint;
+	const char *name;
+};
+
+static int
+rename_waypoint(void *context, struct error *err)
+{
+	const struct naming *naming = context;
+	struct plan *plan = planner_plan(naming->planner);
+
+	plan->waypoints.at[naming->waypoint].name = "";
+	if (plan_check_name(plan, naming->name, err) < 0)
+		return -1;
+	naming->planner->selected_waypoint = plan->waypoints.at[naming->waypoint].name =
+		naming->name;
+	return 0;
+}
+
+int
+cmd_name(struct call *call)
+{
+	struct naming naming = {.planner = call->planner};
+
+	if (call_take_waypoint(call, &naming.waypoint) < 0)
+		return -1;
+	naming.name = call_take_rest(call);
+	if (naming.name == NULL)
+		return call_ask(
+			call,
+			as_word(&call->session->arena,
+				planner_plan(call->planner)->waypoints.at[naming.waypoint].name));
+	return planner_change(call->planner, "name", rename_waypoint, &naming, call->err);
+}
+
+int
+cmd_delete(struct call *call)
+{
+	struct plan *plan = planner_plan(call->planner);
+	int waypoint;
+
+	if (call_take_waypoint(call, &waypoint) < 0)
+		return -1;
+	planner_say(call->planner, "Deleted %s.", plan->waypoints.at[waypoint].name);
+	return plan_delete(plan, waypoint, call->err);
+}
