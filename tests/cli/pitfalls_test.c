@@ -263,8 +263,11 @@ a_closure_is_judged_on_arrival(void **state)
 	assert_near(
 		number_at(best_route("-c ferry.yaml -s journey.depart=17:50 0,0 29,0"), "wait_s"),
 		50 * 60, 0.05);
-	assert_refused(fellway("route -c ferry.yaml -s journey.depart=17:50 -s journey.max_wait=0h "
-			       "0,0 29,0"),
+	write_text("shut.yaml",
+		   "zones: [{rectangle: ['20,0', '20,0'], block: true, from: '18:00'}]");
+	assert_near(cost_of("-c ferry.yaml -c shut.yaml -s journey.depart=17:30 0,0 29,0"), 2900,
+		    1e-6);
+	assert_refused(fellway("route -c ferry.yaml -c shut.yaml -s journey.depart=17:50 0,0 29,0"),
 		       1, "no route");
 }
 

@@ -297,6 +297,8 @@ a_terminal_that_will_not_do_is_refused(void **state)
 	static const char *const kinds[] = {"TERM=dumb", "TERM=no-such-terminal"};
 
 	(void)state;
+	/* When newterm() fails, curses loses the screen that it had begun. */
+	setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
 	for (size_t i = 0; i < COUNT_OF(kinds); i++) {
 		struct line line = dial(kinds[i]);
 
@@ -304,6 +306,7 @@ a_terminal_that_will_not_do_is_refused(void **state)
 		assert_int_equal(exit_status(&line), 2);
 		close(line.descriptor);
 	}
+	unsetenv("ASAN_OPTIONS");
 }
 
 int
