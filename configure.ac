@@ -39,6 +39,9 @@ AS_IF([test "$with_gdal" != no], [
     [AC_MSG_ERROR([there is no shared libgdal; install one, or pass --without-gdal])])
   gdal_library=${gdal_folder:+$gdal_folder/}$gdal_library
   AC_DEFINE_UNQUOTED([GDAL_LIBRARY], ["$gdal_library"], [What to load for GDAL.])
+  # PROJ throws, and AddressSanitizer can only follow a C++ runtime that was there from the start.
+  AS_CASE([$CFLAGS], [*-fsanitize=*address*],
+    [LIBS="$LIBS -Wl,--push-state,--no-as-needed -lstdc++ -Wl,--pop-state"])
   gdal_note="with GDAL `$PKG_CONFIG --modversion gdal`"
   GDAL_CFLAGS=`echo "$GDAL_CFLAGS" | sed 's/-I/-isystem /g'`
 ], [

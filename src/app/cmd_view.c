@@ -116,14 +116,9 @@ int
 cmd_fit(struct call *call)
 {
 	struct planner *planner = call->planner;
-	struct box cells = {0};
 
-	EACH (waypoint, document_plan(&call->session->document)->waypoints)
-		if (waypoint->leg != NULL)
-			cells = box_union(cells, route_bounds(waypoint->leg));
-	if (planner->fitted && !box_is_empty(cells)) {
-		planner_frame(planner,
-			      box_union(cells, box_spanning(planner->cursor, planner->cursor)));
+	if (planner->fitted && planner_plan(planner)->waypoints.count > 1) {
+		planner_frame_plan(planner);
 		return 0;
 	}
 	viewport_fit(&planner->viewport, planner_bounds(planner));

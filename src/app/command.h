@@ -171,6 +171,7 @@ void autosave_close(struct planner *planner, bool keep);
 int planner_cover(struct planner *planner, struct cell cell, struct error *err);
 /* Zooms to some cells, with a margin. */
 void planner_frame(struct planner *planner, struct box cells);
+void planner_frame_plan(struct planner *planner);
 void planner_say_difference(struct planner *planner, const char *what, const struct totals *was,
 			    const struct totals *now);
 

@@ -49,9 +49,21 @@ planner_frame(struct planner *planner, struct box cells)
 }
 
 void
+planner_frame_plan(struct planner *planner)
+{
+	struct box cells = box_spanning(planner->cursor, planner->cursor);
+
+	EACH (waypoint, planner_plan(planner)->waypoints)
+		if (waypoint->leg != NULL)
+			cells = box_union(cells, route_bounds(waypoint->leg));
+	planner_frame(planner, cells);
+}
+
+void
 planner_resize(struct planner *planner, int columns, int rows)
 {
 	struct viewport *viewport = &planner->viewport;
+	const bool first = viewport->columns == 1 && viewport->rows == 1;
 
 	columns = int_max(columns, 1);
 	rows = int_max(rows, 1);
@@ -61,6 +73,10 @@ planner_resize(struct planner *planner, int columns, int rows)
 	viewport->rows = rows;
 	if (planner->fitted)
 		viewport_fit(viewport, planner_bounds(planner));
+	/* A plan that would be a speck on the whole map opens close up. */
+	if (first && planner->worker != NULL && planner_plan(planner)->waypoints.count > 1 &&
+	    plan_totals(planner_plan(planner)).length < viewport->metres * columns / 4)
+		planner_frame_plan(planner);
 	planner_move_cursor(planner, planner->cursor);
 }
 
@@ -164,6 +180,8 @@ greet(struct planner *planner)
 		 recovery_find(&session->arena) != NULL)
 		planner_say(planner,
 			    "There is unsaved work from before; fellway --resume opens it.");
+	else if (session->recovered != NULL)
+		planner_say(planner, "This is the work that was left unsaved.");
 	else if (source->assumptions.count > 0)
 		planner_say(planner, "Assumed: %s%s", source->assumptions.at[0],
 			    source->assumptions.count > 1 ? ", and more; see :info" : "");

@@ -41,17 +41,35 @@ has_unit_at(const struct scene *scene, struct cell spot)
 	return false;
 }
 
-/* Its first letter sits on the cell, unless a unit stands there. */
-void
-draw_waypoint(const struct scene *scene, const char *name, struct cell cell, enum role role)
+static bool
+covers_another(const struct scene *scene, const struct waypoint *waypoint, struct box label)
 {
-	const struct cell spot = viewport_spot(&scene->viewport, cell);
+	EACH (other, planner_plan(scene->planner)->waypoints) {
+		const struct cell spot = viewport_spot(&scene->viewport, other->cell);
+
+		if (!cell_equal(other->cell, waypoint->cell) && box_holds(label, spot.x, spot.y))
+			return true;
+	}
+	return false;
+}
+
+/* Its first letter sits on the cell, unless a unit stands there; in a crowd that is all. */
+static void
+draw_waypoint(const struct scene *scene, const struct waypoint *waypoint, enum role role)
+{
+	const char *name = waypoint->name;
+	const struct cell spot = viewport_spot(&scene->viewport, waypoint->cell);
 	const int width = int_min(text_width(name), 10) + 2;
 	int x = int_min(spot.x - 1, scene->pane.width - width);
 
 	if (has_unit_at(scene, spot))
 		x = spot.x + 2 + width <= scene->pane.width ? spot.x + 2 : spot.x - 1 - width;
-	if (scene_shows(scene, spot))
+	if (!scene_shows(scene, spot))
+		return;
+	if (covers_another(scene, waypoint, (struct box){x - 1, spot.y, x + width + 1, spot.y + 1}))
+		pane_print(pane_part(scene->pane, 0, 0, spot.x + 1, scene->pane.height), spot.x,
+			   spot.y, role, "%s", name);
+	else
 		pane_print(pane_part(scene->pane, 0, 0, x + width, scene->pane.height), x, spot.y,
 			   role, "(%s)", name);
 }
@@ -93,7 +111,7 @@ draw_waypoints(const struct scene *scene)
 			if (!plan->hidden &&
 			    (waypoint->leg != NULL ||
 			     !cell_equal(waypoint->cell, document->units.at->cell)))
-				draw_waypoint(scene, waypoint->name, waypoint->cell,
+				draw_waypoint(scene, waypoint,
 					      plan == document_plan(document) ? ROLE_WAYPOINT
 									      : ROLE_ARROW_OTHER);
 }

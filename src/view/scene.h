@@ -67,7 +67,6 @@ void draw_places(const struct scene *scene);
 
 /* scene.c */
 void draw_ground(const struct scene *scene);
-void draw_waypoint(const struct scene *scene, const char *name, struct cell cell, enum role role);
 void draw_scene(const struct scene *scene);
 
 /* The route to the cursor as things are now, or one to where it just was; or NULL. */
