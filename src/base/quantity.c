@@ -170,6 +170,15 @@ quantity_parse(const char *text, enum dimension dimension, struct quantity *quan
 			 strchr(text, ',') != NULL ? "; write decimals with a point" : "");
 }
 
+static struct label
+label_exact_time(double time)
+{
+	const double seconds = fmod(time, MINUTE);
+	const struct label minutes = label_time(time - seconds);
+
+	return seconds > 0 ? label_format("%s:%02.0f", minutes.text, seconds) : minutes;
+}
+
 struct label
 quantity_label(struct quantity quantity, enum dimension dimension)
 {
@@ -195,7 +204,7 @@ quantity_label(struct quantity quantity, enum dimension dimension)
 		return fmod(value, HOUR) == 0 ? label_format("%.10gh", value / HOUR)
 					      : label_format("%.10gmin", value / MINUTE);
 	case DIMENSION_TIME:
-		return label_time(value);
+		return label_exact_time(round(value));
 	}
 	return label_format("%.10g", value);
 }
@@ -245,6 +254,8 @@ label_duration(double seconds)
 
 	if (seconds < 3 * MINUTE)
 		return label_format("%.0fs", seconds);
+	if (minutes < 60)
+		return label_format("%.0fmin", minutes);
 	if (minutes >= 1e4 * 60)
 		return label_format("%.0eh", minutes / 60);
 	return label_format("%.0f:%02.0f", floor(minutes / 60), fmod(minutes, 60));

@@ -49,7 +49,7 @@ int date_parse(const char *text, double *midnight, struct error *err);
 double round_down_neatly(double number);
 
 struct label label_format(const char *format, ...) PRINTF_LIKE(1, 2);
-/* These round for reading: "2.4 km", "1:05", "+1d 08:00", "7422", "1.2 GB". */
+/* These round for reading: "2.4 km", "42min" or "1:05", "+1d 08:00", "7422", "1.2 GB". */
 struct label label_length(double metres);
 struct label label_duration(double seconds);
 struct label label_time(double seconds);
