@@ -6,9 +6,19 @@ tests_libland_a_SOURCES = tests/search/land.c tests/search/land.h \
 	tests/search/reference.c tests/search/reference.h
 LAND_LIBS = tests/libland.a $(TEST_LIBS)
 
+check_PROGRAMS += tests/world/edit_test
+tests_world_edit_test_LDADD = $(LAND_LIBS)
+
+check_PROGRAMS += tests/cost/coarse_test
+tests_cost_coarse_test_LDADD = $(LAND_LIBS)
+
+check_PROGRAMS += tests/search/alternatives_test
+tests_search_alternatives_test_LDADD = $(LAND_LIBS)
 check_PROGRAMS += tests/search/field_test
 tests_search_field_test_LDADD = $(LAND_LIBS)
 check_PROGRAMS += tests/search/query_test
 tests_search_query_test_LDADD = $(LAND_LIBS)
-check_PROGRAMS += tests/search/timed_test
-tests_search_timed_test_LDADD = $(LAND_LIBS)
+check_PROGRAMS += tests/search/queue_test
+tests_search_queue_test_LDADD = $(LAND_LIBS)
+check_PROGRAMS += tests/search/tour_test
+tests_search_tour_test_LDADD = $(LAND_LIBS)

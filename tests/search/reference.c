@@ -103,12 +103,16 @@ risk_at(const struct land *land, node_id node)
 				   : 3.6 * given_or(settings->journey.speed.quantity.value, usual);
 	const double haste[CHANNEL_COUNT] = {3 / kmh + 0.4, 1 + (kmh - 5) / 25, 1, 1,
 					     3 / kmh + 0.4};
+	const node_id home = graph_home(land->graph, node);
 	double sum = 0;
 
-	for (int i = 0; i < CHANNEL_COUNT; i++)
-		sum += fmin(1, haste[i] * layer_at(land, LAYER_CHANNEL + i,
-						   graph_home(land->graph, node))) *
-		       (1 - settings->risk.appetite[i]);
+	for (int i = 0; i < CHANNEL_COUNT; i++) {
+		const double risk = land->source->generator != NULL
+					    ? graph_risk(land->graph, i, home)
+					    : layer_at(land, LAYER_CHANNEL + i, home);
+
+		sum += fmin(1, haste[i] * risk) * (1 - settings->risk.appetite[i]);
+	}
 	return settings->risk.weight / 4.157 * sum;
 }
 
