@@ -148,25 +148,37 @@ point_parse(const char *text, struct point *point, struct error *err)
 	return 0;
 }
 
+static bool
+starts_with_coordinates(char *text, char *end)
+{
+	const char after = *end;
+	struct point point;
+	bool parsed;
+
+	*end = '\0';
+	parsed = parse_coordinates(text, &point);
+	*end = after;
+	return parsed;
+}
+
 char *
 point_take(char **cursor)
 {
-	char *start = *cursor + strspn(*cursor, " \t");
+	char *start = *cursor + strspn(*cursor, " \t"), *best = NULL;
 
-	/* The fewest words that make coordinates; failing that, one word. */
-	for (char *end = start; *end != '\0' && end < start + LONGEST_POINT;) {
-		struct point point;
-		char after;
+	/* The most words that make coordinates, since N42 E1 may go on with minutes. */
+	for (char *word = start; *word != '\0' && word < start + LONGEST_POINT;) {
+		char *end = word + strcspn(word, " \t");
 
-		end += strspn(end, " \t");
-		end += strcspn(end, " \t");
-		after = *end;
-		*end = '\0';
-		if (parse_coordinates(start, &point)) {
-			*cursor = end + (after != '\0');
-			return start;
-		}
-		*end = after;
+		if (starts_with_coordinates(start, end))
+			best = end;
+		else if (best != NULL)
+			break;
+		word = end + strspn(end, " \t");
 	}
-	return text_take_word(cursor);
+	if (best == NULL)
+		return text_take_word(cursor);
+	*cursor = best + (*best != '\0');
+	*best = '\0';
+	return start;
 }

@@ -79,6 +79,8 @@ number_take(const char **cursor, double *number)
 	*number = strtod(start, &end);
 	if (end == start || !isfinite(*number) || start + strspn(start, DIGITS "+-.eE") < end)
 		return false;
+	if (typeset_minus && strchr("+-", *start) != NULL)
+		return false;
 	if (typeset_minus)
 		*number = -*number;
 	*cursor = past_spaces(end);

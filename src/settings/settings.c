@@ -30,7 +30,8 @@ settings_merge(struct arena *arena, const struct value *under, const struct valu
 	struct value merged = value_merge(arena, under, over);
 
 	for (size_t i = 0; settings_name_a_map(over) && i < COUNT_OF(map_keys); i++) {
-		const struct value removal = value_nest(arena, map_keys[i], (struct value){0});
+		const struct value null = {.origin = value_get(over, "map")->origin};
+		const struct value removal = value_nest(arena, map_keys[i], null);
 
 		if (!is_set(over, map_keys[i]))
 			merged = value_merge(arena, &merged, &removal);

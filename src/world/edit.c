@@ -161,6 +161,15 @@ world_set_edits(struct world *world, const struct edit *edits)
 	free(pending.at);
 }
 
+static bool
+goes_nowhere(const struct edit *edit)
+{
+	EACH (cell, edit->cells)
+		if (!cell_equal(*cell, edit->cells.at[0]))
+			return false;
+	return true;
+}
+
 int
 world_check_edit(struct world *world, const struct edit *edit, struct error *err)
 {
@@ -179,6 +188,9 @@ world_check_edit(struct world *world, const struct edit *edit, struct error *err
 	if (edit->kind == EDIT_REVEAL && world->raster.layers[LAYER_KNOWLEDGE] == NULL)
 		return error_set(err, "all of this map is known; hide some with knowledge.known or "
 				      "map.layers.knowledge");
+	if (edit->kind == EDIT_ROAD && goes_nowhere(edit))
+		return error_set(err, "a road from %s needs somewhere else to go",
+				 cell_label(first).text);
 	if (edit->kind != EDIT_DEMOLISH)
 		return 0;
 	if (!roads_demolish(&world->roads, cell_centre(first), first.level))

@@ -63,6 +63,15 @@ position(const struct roads *roads, uint32_t node)
 	return roads->nodes.at[node].at;
 }
 
+/* An edge's other end, or NO_INDEX if node is not one of them. */
+static uint32_t
+beyond(const struct road_edge *edge, uint32_t node)
+{
+	if (edge->a == node)
+		return edge->b;
+	return edge->b == node ? edge->a : NO_INDEX;
+}
+
 static uint32_t
 add_node(struct builder *builder, struct vec at)
 {
@@ -94,7 +103,7 @@ is_at_grade(const struct roads *roads, uint32_t way)
 	return roads->ways.at[way].structure == STRUCTURE_NONE;
 }
 
-/* The node that lies some share of the way along an edge, made if need be. */
+/* The node that lies some share of the way along one of the edges near, made if need be. */
 static uint32_t
 split_edge(struct builder *builder, uint32_t index, double share)
 {
@@ -109,9 +118,16 @@ split_edge(struct builder *builder, uint32_t index, double share)
 	if (vec_distance(at, b) < SAME_PLACE)
 		return edge.b;
 	node = add_node(builder, at);
-	remove_edge(roads, index);
-	add_edge(roads, edge.a, node, edge.way);
-	add_edge(roads, node, edge.b, edge.way);
+	/* Roads that run together are split together. */
+	EACH (other, builder->near) {
+		const struct road_edge twin = roads->edges.at[*other];
+
+		if (twin.removed || beyond(&twin, edge.a) != edge.b)
+			continue;
+		remove_edge(roads, *other);
+		add_edge(roads, twin.a, node, twin.way);
+		add_edge(roads, node, twin.b, twin.way);
+	}
 	return node;
 }
 
@@ -196,14 +212,20 @@ first_meeting(struct builder *builder, uint32_t from, uint32_t to)
 	return met != NO_INDEX ? split_edge(builder, met, share) : to;
 }
 
+/* Whether an edge nearby already takes all who could take a new one from a to b. */
 static bool
-are_joined(const struct builder *builder, uint32_t a, uint32_t b)
+is_redundant(const struct builder *builder, uint32_t a, uint32_t b)
 {
-	EACH (index, builder->near) {
-		const struct road_edge *edge = &builder->roads->edges.at[*index];
+	const struct roads *roads = builder->roads;
+	const struct way *ours = &roads->ways.at[builder->way];
 
-		if (!edge->removed &&
-		    ((edge->a == a && edge->b == b) || (edge->a == b && edge->b == a)))
+	EACH (index, builder->near) {
+		const struct road_edge *edge = &roads->edges.at[*index];
+		const struct way *theirs = &roads->ways.at[edge->way];
+
+		if (!edge->removed && beyond(edge, a) == b &&
+		    text_same(ours->road_class, theirs->road_class) &&
+		    (!theirs->one_way || (ours->one_way && edge->a == a)))
 			return true;
 	}
 	return false;
@@ -219,7 +241,7 @@ join(struct builder *builder, uint32_t from, uint32_t to)
 
 		if (next == from)
 			next = to;
-		if (plain || !are_joined(builder, from, next))
+		if (plain || !is_redundant(builder, from, next))
 			add_edge(builder->roads, from, next, builder->way);
 		from = next;
 	}
@@ -246,6 +268,8 @@ lay_segment(struct builder *builder, uint32_t last, struct vec a, struct vec b, 
 {
 	const int pieces = int_max(1, -int_floor(-fmax(fabs(b.x - a.x), fabs(b.y - a.y))));
 
+	if (vec_distance(a, b) < SAME_PLACE)
+		return last;
 	if (box_is_empty(box_overlap(bounds, box_spanning(cell_under(a, 0), cell_under(b, 0)))) ||
 	    pieces > 2 * LIMIT_MAP_SIDE)
 		return NO_INDEX;
@@ -288,38 +312,53 @@ roads_build(struct roads *roads, struct way way, struct course course, enum join
 	free(builder.near.at);
 }
 
-/* The one edge left at node, or NO_INDEX if there are none or several. */
+/* The one node that roads still lead to from this one; NO_INDEX for none, or several. */
 static uint32_t
-only_edge(const struct roads *roads, uint32_t node, edge_array *near)
+only_neighbour(const struct roads *roads, uint32_t node, edge_array *near)
 {
 	uint32_t only = NO_INDEX;
 
 	gather(roads, position(roads, node), roads->nodes.at[node].level, 0, near);
 	EACH (index, *near) {
-		const struct road_edge *edge = &roads->edges.at[*index];
+		const uint32_t next = beyond(&roads->edges.at[*index], node);
 
-		if (edge->a != node && edge->b != node)
+		if (next == NO_INDEX)
 			continue;
-		if (only != NO_INDEX)
+		if (only != NO_INDEX && only != next)
 			return NO_INDEX;
-		only = *index;
+		only = next;
 	}
 	return only;
+}
+
+static void
+remove_between(struct roads *roads, const edge_array *near, uint32_t a, uint32_t b)
+{
+	EACH (index, *near)
+		if (beyond(&roads->edges.at[*index], a) == b)
+			remove_edge(roads, *index);
 }
 
 /* Removes edges onward from node, and returns the junction or end it meets. */
 static uint32_t
 remove_onward(struct roads *roads, uint32_t node, uint32_t stop, edge_array *near)
 {
-	uint32_t index;
+	uint32_t next;
 
-	while (node != stop && (index = only_edge(roads, node, near)) != NO_INDEX) {
-		const struct road_edge *edge = &roads->edges.at[index];
-
-		node = edge->a == node ? edge->b : edge->a;
-		remove_edge(roads, index);
-	}
+	for (; node != stop && (next = only_neighbour(roads, node, near)) != NO_INDEX; node = next)
+		remove_between(roads, near, node, next);
 	return node;
+}
+
+static void
+remove_stretch(struct roads *roads, struct road_edge edge, edge_array *near)
+{
+	remove_between(roads, near, edge.a, edge.b);
+	/* A loop comes back to the junction that it left, and must stop there. */
+	if (only_neighbour(roads, edge.a, near) == NO_INDEX)
+		remove_onward(roads, edge.b, edge.a, near);
+	else
+		remove_onward(roads, edge.a, remove_onward(roads, edge.b, NO_INDEX, near), near);
 }
 
 bool
@@ -331,17 +370,8 @@ roads_demolish(struct roads *roads, struct vec at, int level)
 
 	roads_near(roads, at, level, &near);
 	index = nearest_edge(roads, &near, at, 1.5, false, &share);
-	if (index != NO_INDEX) {
-		const struct road_edge edge = roads->edges.at[index];
-		const bool a_is_junction = (remove_edge(roads, index),
-					    only_edge(roads, edge.a, &near) == NO_INDEX);
-		/* A loop comes back to the junction that it left, and stops. */
-		const uint32_t met = remove_onward(roads, edge.b, a_is_junction ? edge.a : NO_INDEX,
-						   &near);
-
-		if (!a_is_junction)
-			remove_onward(roads, edge.a, met, &near);
-	}
+	if (index != NO_INDEX)
+		remove_stretch(roads, roads->edges.at[index], &near);
 	free(near.at);
 	return index != NO_INDEX;
 }

@@ -152,6 +152,7 @@ an_edit_that_means_nothing_is_refused(void **state)
 		const char *reason;
 	} refused[] = {
 		{EDIT_WALL, {{0, 0, 0}, {2, 2, 1}}, "0,0 and 2,2@1 are on different levels"},
+		{EDIT_ROAD, {{1, 1, 0}, {1, 1, 0}}, "needs somewhere else to go"},
 		{EDIT_REVEAL, {{1, 1, 0}, {1, 1, 0}}, "all of this map is known"},
 		{EDIT_DEMOLISH, {{4, 6, 0}, {4, 6, 0}}, "no road passes 4,6"},
 		{EDIT_DEMOLISH, {{4, 0, 1}, {4, 0, 1}}, "no road passes 4,0@1"},

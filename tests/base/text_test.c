@@ -1,0 +1,158 @@
+/* Strings, messages and file names. */
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "support/support.h"
+
+static void
+every_character_is_written_and_read_back(void **state)
+{
+	struct text text = {0};
+
+	(void)state;
+	for (uint32_t character = 1; character <= 0x10ffff; character++) {
+		const bool surrogate = character >= 0xd800 && character <= 0xdfff;
+		const char *cursor;
+
+		text.count = 0;
+		text_add_character(&text, character);
+		cursor = text.at;
+		require(text_next(&cursor) == (surrogate ? TEXT_MALFORMED : character));
+		require(surrogate || *cursor == '\0');
+	}
+	text_free(&text);
+}
+
+static void
+nothing_that_could_drive_a_terminal_survives(void **state)
+{
+	static const char *const cases[][2] = {
+		{"Pic d'Aneto 山", "Pic d'Aneto 山"},
+		{"a\033[2J\n", "a?[2J?"},
+		{"\xc2\x9b.", "??."}, /* a C1 control */
+		{"\xc0\xaf.\xe2\x82", "??.??"}, /* too long, and cut short */
+		{"\xf4\x90\x80\x80\xff", "?????"},
+	};
+	char copy[40], lines[] = "a\tb\nc\033";
+
+	(void)state;
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		memcpy(copy, cases[i][0], strlen(cases[i][0]) + 1);
+		assert_int_equal(text_is_plain(copy), i == 0);
+		text_disarm(copy);
+		assert_string_equal(copy, cases[i][1]);
+	}
+	text_disarm_lines(lines);
+	assert_string_equal(lines, "a?b\nc?");
+	assert_true(text_is_control(0x202e));
+	assert_true(text_is_formula(" \t=SUM(A1)"));
+	assert_false(text_is_formula(""));
+}
+
+static void
+padding_counts_columns(void **state)
+{
+	struct text text = {0};
+
+	(void)state;
+	assert_int_equal(text_width("e\u0301山"), 3);
+	text_add_padded(&text, "山é", 5);
+	text_add_padded(&text, "long\t", 2);
+	assert_string_equal(text_string(&text), "山é  long?");
+	text_free(&text);
+}
+
+static void
+lines_and_words_are_cut_as_any_system_writes_them(void **state)
+{
+	static const char *const lines[] = {"a", "", "b", "c", " go \"old mill\" \"\" \"open "};
+	static const char *const words[] = {"go", "old mill", "", "\"open"};
+	char text[] = "a\r\n\nb\rc\n go \"old mill\" \"\" \"open ";
+	char *rest = text, *line = NULL;
+
+	(void)state;
+	for (size_t i = 0; i < COUNT_OF(lines); i++) {
+		line = text_take_line(&rest);
+		assert_string_equal(line, lines[i]);
+	}
+	assert_null(text_take_line(&rest));
+	for (size_t i = 0; i < COUNT_OF(words); i++)
+		assert_string_equal(text_take_word(&line), words[i]);
+	assert_null(text_take_word(&line));
+}
+
+static void
+words_match_in_any_case_and_typos_find_the_nearest(void **state)
+{
+	static const char *const words[] = {"height", "weights", "water", NULL};
+	struct spelling spelling = {.typed = "WIEGHTS"};
+
+	(void)state;
+	assert_int_equal(word_index(words, "Water"), 2);
+	assert_int_equal(word_index(words, "waters"), -1);
+	assert_true(text_ends("MAP.TIF", ".tif"));
+	assert_false(text_ends("f", ".tif"));
+	assert_true(text_contains("Old Mill", "d m"));
+	for (size_t i = 0; words[i] != NULL; i++)
+		spelling_consider(&spelling, words[i]);
+	assert_string_equal(spelling.nearest, "weights");
+}
+
+static void
+a_message_keeps_its_kind_and_stays_plain_when_cut_short(void **state)
+{
+	struct error err;
+
+	(void)state;
+	assert_int_equal(error_no_route(&err, "walled %s", "off\a"), -1);
+	error_prepend(&err, "leg %d", 2);
+	error_prepend_origin(&err, (struct origin){"trip.txt", 7});
+	assert_string_equal(err.text, "trip.txt:7: leg 2: walled off?");
+	assert_int_equal(error_status(&err), 1);
+	for (int i = 0; i < 400; i++)
+		error_append(&err, "山");
+	assert_true(text_is_plain(err.text));
+}
+
+static void
+paths_lead_there_and_back(void **state)
+{
+	static const char *const cases[][3] = {
+		{"/a/b", "/a/b/map.tif", "map.tif"},
+		{"/a/b", "/a/bc/map.tif", "../bc/map.tif"},
+		{"/a/b", "/map.tif", "../../map.tif"},
+		{"/", "/a/map.tif", "a/map.tif"},
+		{"/a", "/a/~/map.tif", "./~/map.tif"},
+		{"/a", "builtin:town.txt", "builtin:town.txt"},
+	};
+	struct arena arena = {0};
+	const char *here = path_folder(&arena, "map.tif");
+
+	(void)state;
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
+		assert_string_equal(path_relative(&arena, cases[i][0], cases[i][1]), cases[i][2]);
+	assert_string_equal(path_folder(&arena, "/map.tif"), "/");
+	assert_string_equal(path_resolve(&arena, PATH_BUILT_IN, "town.txt"), "builtin:town.txt");
+	assert_string_equal(path_folder(&arena, "~/map.tif"), here);
+	require(mkdir("a", 0700) == 0 && mkdir("a/b", 0700) == 0 && symlink("a/b", "link") == 0);
+	assert_string_equal(path_relative(&arena, here, path_resolve(&arena, NULL, "link/../map/")),
+			    "a/map");
+	arena_free(&arena);
+}
+
+int
+main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(every_character_is_written_and_read_back),
+		cmocka_unit_test(nothing_that_could_drive_a_terminal_survives),
+		cmocka_unit_test(padding_counts_columns),
+		cmocka_unit_test(lines_and_words_are_cut_as_any_system_writes_them),
+		cmocka_unit_test(words_match_in_any_case_and_typos_find_the_nearest),
+		cmocka_unit_test(a_message_keeps_its_kind_and_stays_plain_when_cut_short),
+		TEST(paths_lead_there_and_back),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

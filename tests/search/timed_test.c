@@ -1,0 +1,507 @@
+/*
+ * The timed search against one that keeps an arrival for every minute. Both
+ * price steps with the clock, which tests/cost/clock_test.c checks.
+ */
+#include <stdlib.h>
+
+#include "search/bounds.h"
+#include "search/field.h"
+#include "search/reference.h"
+
+enum { MOST_LEGS = 3, HORIZON = 3 * DAY };
+
+struct trip {
+	struct land land;
+	struct clock clock;
+	struct gearbox gearbox;
+	struct timed_leg legs[MOST_LEGS];
+	struct timed_request request;
+	double slack; /* the share by which it may be dearer than the best */
+};
+
+struct state {
+	double time, cost, waited;
+	size_t leg;
+	node_id node;
+};
+
+static struct searcher searcher;
+
+static bool
+take_step(const struct trip *trip, struct state *state, const struct step *step, double speed)
+{
+	const struct graph *graph = trip->land.graph;
+	const struct pace pace = pace_at(graph->rules, speed);
+	struct fan fan = {0};
+	struct arrival arrival;
+
+	fan_add(&fan, &trip->clock, step);
+	clock_travel(&trip->clock, &fan, state->time, &pace, &arrival);
+	state->node = step->to;
+	state->time += arrival.seconds[0];
+	state->cost += step->cost + step->flat * arrival.burden[0];
+	return arrival.closed == 0;
+}
+
+static bool
+wait_until(const struct trip *trip, struct state *state, double until)
+{
+	const struct berth berth = clock_berth(&trip->clock, state->node);
+	struct wait_cost cost;
+
+	if (until <= state->time + CLOCK_TICK)
+		return true;
+	state->waited += until - state->time;
+	if (state->waited > trip->land.settings.journey.max_wait + 1 ||
+	    !clock_wait(&trip->clock, &berth, state->time, until, &cost))
+		return false;
+	state->time = until;
+	state->cost += cost.total;
+	return true;
+}
+
+static bool
+end_leg(const struct trip *trip, struct state *state)
+{
+	const struct timed_leg *leg = &trip->legs[state->leg];
+
+	if (state->node != leg->query.to ||
+	    !wait_until(trip, state, window_opens(leg->arrival, state->time + CLOCK_TICK)))
+		return false;
+	state->leg++;
+	state->waited = 0;
+	return true;
+}
+
+/* Follows a trail by its own times, and fails unless all of it is allowed. */
+static double
+replay(const struct trip *trip, const struct trail *trail)
+{
+	const struct land *land = &trip->land;
+	struct state state = {.time = trip->request.depart, .node = trip->legs[0].query.from};
+
+	assert_int_equal(trail->nodes.at[0], state.node);
+	assert_int_equal(trail->departures.count, trail->nodes.count);
+	assert_int_equal(trail->arrivals.count, trip->request.leg_count);
+	for (size_t i = 0; i < trail->nodes.count; i++) {
+		const struct departure departure = trail->departures.at[i];
+		struct step step;
+
+		while (state.leg < trail->arrivals.count && trail->arrivals.at[state.leg] == i)
+			land_check(land, end_leg(trip, &state), "at node %zu", i);
+		land_check(land, departure.time > state.time - 1, "node %zu is left early", i);
+		land_check(land, wait_until(trip, &state, departure.time), "at node %zu", i);
+		if (i + 1 == trail->nodes.count)
+			break;
+		if (land->rules.pacing != PACING_DYNAMIC)
+			assert_near(departure.speed, trail->departures.at[0].speed, 0);
+		require(step_between(land->graph, state.node, trail->nodes.at[i + 1], &step));
+		land_check(land, take_step(trip, &state, &step, departure.speed), "step %zu", i);
+	}
+	assert_int_equal(state.leg, trip->request.leg_count);
+	return state.cost;
+}
+
+struct rival {
+	const struct trip *trip;
+	double grain; /* seconds; infinite for one arrival a node, and no waiting */
+	double ceiling;
+	ARRAY(struct state) states;
+	struct heap heap;
+	struct hash best;
+};
+
+static uint32_t *
+best_like(struct rival *rival, struct state state)
+{
+	return hash_at(&rival->best,
+		       (uint64_t)(state.time / rival->grain) << 32 | state.node << 2 | state.leg);
+}
+
+static void
+offer(struct rival *rival, struct state state)
+{
+	uint32_t *best = best_like(rival, state);
+
+	if (state.cost >= rival->ceiling || state.time > HORIZON ||
+	    (*best != 0 && rival->states.at[*best - 1].cost <= state.cost))
+		return;
+	ARRAY_PUSH(rival->states, state);
+	*best = (uint32_t)rival->states.count;
+	heap_push(&rival->heap, (struct heap_item){.key = (float)state.cost, .id = *best});
+}
+
+static void
+expand(struct rival *rival, struct state from, int gear)
+{
+	const struct trip *trip = rival->trip;
+	const double slot = trip->land.settings.journey.slot;
+	step_array steps = {0};
+	struct state next = from;
+
+	if (end_leg(trip, &next))
+		offer(rival, next);
+	next = from;
+	if (!isinf(rival->grain) &&
+	    wait_until(trip, &next, slot * (floor((from.time + CLOCK_TICK) / slot) + 1)))
+		offer(rival, next);
+	steps_from(trip->land.graph, from.node, &steps);
+	EACH (step, steps) {
+		for (int pace = gear; pace < gear + trip->gearbox.paces_a_gear; pace++) {
+			next = from;
+			if (take_step(trip, &next, step, trip->gearbox.paces[pace].speed))
+				offer(rival, next);
+		}
+	}
+	free(steps.at);
+}
+
+/* The cost of a journey cheaper than ceiling, or else ceiling. */
+static double
+rival_cost(const struct trip *trip, double grain, double ceiling)
+{
+	for (int gear = 0; gear < trip->gearbox.gears; gear++) {
+		struct rival rival = {.trip = trip, .grain = grain, .ceiling = ceiling};
+
+		offer(&rival, (struct state){.time = trip->request.depart,
+					     .node = trip->legs[0].query.from});
+		while (rival.heap.count > 0) {
+			const uint32_t id = heap_pop(&rival.heap).id;
+			const struct state state = rival.states.at[id - 1];
+
+			if (state.leg == trip->request.leg_count) {
+				ceiling = state.cost;
+				break;
+			}
+			if (*best_like(&rival, state) == id)
+				expand(&rival, state, gear);
+		}
+		free(rival.states.at);
+		free(rival.heap.at);
+		hash_free(&rival.best);
+	}
+	return ceiling;
+}
+
+static void
+load_trip(struct trip *trip)
+{
+	struct error err;
+
+	land_load(&trip->land);
+	assert_ok(clock_init(&trip->clock, trip->land.graph, &err), err);
+	trip->gearbox = gearbox_for(&trip->land.rules);
+	trip->request = (struct timed_request){.legs = trip->legs,
+					       .depart = trip->land.settings.journey.depart};
+}
+
+static void
+add_leg(struct trip *trip, node_id from, node_id to)
+{
+	const struct settings *settings = &trip->land.settings;
+	const size_t leg = trip->request.leg_count++;
+
+	trip->legs[leg].query = (struct query){.graph = trip->land.graph, .from = from, .to = to};
+	trip->legs[leg].arrival = leg < settings->journey.windows.count
+					  ? settings->journey.windows.at[leg].window
+					  : (struct window){NAN, NAN, false};
+}
+
+/* Infinite for no way. */
+static double
+find(const struct trip *trip, struct trail *trail)
+{
+	struct timer *timer = timer_new(&trip->clock, &searcher, trip->request.depart);
+	struct timed_result result;
+	const enum finding finding = timer_find(timer, &trip->request, trail, &result);
+
+	timer_free(timer);
+	if (finding != FOUND)
+		return INFINITY;
+	assert_true(result.exact);
+	land_check(&trip->land, costs_agree(result.cost, replay(trip, trail)),
+		   "said to cost %.9g, but costs %.9g", result.cost, replay(trip, trail));
+	return result.cost;
+}
+
+static void
+release_trip(struct trip *trip)
+{
+	clock_release(&trip->clock);
+	land_release(&trip->land);
+}
+
+static void
+check_trip(struct trip *trip, int legs)
+{
+	struct trail trail = {0};
+	double cost, rival;
+	node_id from;
+
+	load_trip(trip);
+	from = land_any_node(&trip->land);
+	for (int i = 0; i < legs; i++) {
+		add_leg(trip, from, land_any_node(&trip->land));
+		from = trip->legs[i].query.to;
+	}
+	cost = find(trip, &trail);
+	rival = rival_cost(trip, INFINITY, cost);
+	land_check(&trip->land, costs_agree(cost, rival), "one label gives %.9g, not %.9g", rival,
+		   cost);
+	rival = rival_cost(trip, MINUTE, cost);
+	land_check(&trip->land, cost <= (1 + trip->slack) * rival + 1e-4, "%.9g could be %.9g",
+		   cost, rival);
+	trail_release(&trail);
+	release_trip(trip);
+}
+
+/* Some time in the hours after departure, which is written as 17:00. */
+static void
+say_window(struct land *land, double daily)
+{
+	const double from = 15 * HOUR + 5 * MINUTE * land_below(land, 60);
+
+	land_say(land, "  from: \"%s\"", label_time(from).text);
+	land_say(land, "  until: \"%s\"",
+		 label_time(from + 5 * MINUTE * (1 + land_below(land, 48))).text);
+	land_say(land, "  daily: %s", land_chance(land, daily) ? "true" : "false");
+}
+
+static void
+say_zones(struct land *land, int count, double closures)
+{
+	land_say(land, "zones:");
+	for (int i = 0; i < count; i++) {
+		land_say(land, "- rectangle:");
+		for (int corner = 0; corner < 2; corner++)
+			land_say(land, "  - \"%s\"", cell_label(land_any_cell(land)).text);
+		if (land_chance(land, closures)) {
+			land_say(land, "  block: true");
+		} else {
+			land_say(land, "  channel: %s", channel_names[land_below(land, 5)]);
+			land_say(land, "  offset: %.2f", land_between(land, -1, 1));
+		}
+		say_window(land, 0.3);
+	}
+}
+
+static void
+begin_trip(struct trip *trip, uint32_t seed, bool risky)
+{
+	static const char *const waits[] = {"0h", "1h", "12h", "30h"};
+	struct land *land = &trip->land;
+
+	trip->slack = 0.005;
+	land_begin(land, seed);
+	land_draw(land, (struct sketch){.width = 6,
+					.height = 5,
+					.risky = risky,
+					.sides = {2000, 2000},
+					.walls = 0.15});
+	land_say(land, "cost.model: risk\njourney.depart: \"17:00\"");
+	land_say(land, "journey.max_wait: %s", waits[seed / 2 % COUNT_OF(waits)]);
+	land_say(land, "grid.neighbours: %d", 4 << land_below(land, 2));
+}
+
+static void
+closures_are_waited_out_or_gone_round(void **state)
+{
+	struct trip trip;
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(60); seed++) {
+		begin_trip(&trip, seed, seed % 2 == 0);
+		say_zones(&trip.land, 3, 1);
+		check_trip(&trip, 1 + (int)seed % 3);
+	}
+}
+
+static void
+zones_that_come_and_go_are_timed_well(void **state)
+{
+	struct trip trip;
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(60); seed++) {
+		begin_trip(&trip, seed, seed % 3 != 0);
+		say_zones(&trip.land, 5, 0.2);
+		if (seed % 4 == 0)
+			land_say(&trip.land, "risk.weight: 100");
+		check_trip(&trip, 1 + (int)seed % 2);
+	}
+}
+
+static void
+say_weather(struct land *land)
+{
+	land_say(land, "journey.day_night: %s", land_chance(land, 0.7) ? "true" : "false");
+	if (land_chance(land, 0.5)) {
+		land_say(land, "weather.storm:\n  width: 5km\n  offset: %g",
+			 land_chance(land, 0.7) ? 0.8 : -0.5);
+		say_window(land, 0.3);
+	}
+	if (land_chance(land, 0.6)) {
+		land_say(land, "weather.cyclone:");
+		say_window(land, 0.3);
+	}
+}
+
+static void
+night_storm_and_cyclone_are_timed_well(void **state)
+{
+	struct trip trip;
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(60); seed++) {
+		begin_trip(&trip, seed, seed % 4 != 0);
+		say_weather(&trip.land);
+		check_trip(&trip, 1 + (int)seed % 2);
+	}
+}
+
+static void
+speeds_are_chosen_well(void **state)
+{
+	struct trip trip;
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(30); seed++) {
+		begin_trip(&trip, seed, true);
+		land_say(&trip.land, "journey.speed: %s", seed % 2 == 0 ? "optimal" : "dynamic");
+		say_weather(&trip.land);
+		say_zones(&trip.land, (int)seed % 3, 0.5);
+		check_trip(&trip, 1 + (seed % 5 == 0));
+	}
+}
+
+static void
+arrival_windows_are_kept(void **state)
+{
+	struct trip trip;
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(60); seed++) {
+		begin_trip(&trip, seed, seed % 3 != 0);
+		land_say(&trip.land, "journey.windows:\n- at: first");
+		/* Waiting for tomorrow's window is too long a search to redo by the minute. */
+		say_window(&trip.land, seed % 8 == 6);
+		trip.slack = seed % 8 == 6 ? 0.02 : 0.005;
+		say_zones(&trip.land, (int)seed % 5, 0.5);
+		check_trip(&trip, 1 + (int)seed % 2);
+	}
+}
+
+static void
+a_walker_and_a_convoy_on_hexes_are_timed_well(void **state)
+{
+	struct trip trip = {.slack = 0.005};
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(20); seed++) {
+		land_begin(&trip.land, seed);
+		land_draw(&trip.land,
+			  (struct sketch){
+				  .width = 6, .height = 5, .sides = {800, 800}, .roughness = 0.1});
+		land_say(&trip.land, "cost.model: hiking\njourney.depart: \"17:00\"");
+		say_zones(&trip.land, 3, 0.7);
+		check_trip(&trip, 1 + (int)seed % 2);
+
+		land_begin(&trip.land, seed);
+		land_say(&trip.land, "map.generate: {seed: %u, size: [50, 30]}", seed);
+		land_say(&trip.land, "grid: {shape: hex, hex_radius: 4km}\nmode: amphibious");
+		land_say(&trip.land, "cost.model: risk\njourney.depart: \"17:00\"");
+		say_weather(&trip.land);
+		check_trip(&trip, 1);
+	}
+}
+
+/* Four steps of 4 minutes, the third into a pass that is shut until noon. */
+static void
+a_wait_ends_just_as_the_pass_opens(void **state)
+{
+	static const char *const waits[] = {"12h", "228min", "227min"};
+	struct trail trail = {0};
+	struct trip trip;
+
+	(void)state;
+	for (size_t i = 0; i < COUNT_OF(waits); i++) {
+		land_begin(&trip.land, 1);
+		land_draw(&trip.land,
+			  (struct sketch){.width = 5, .height = 1, .sides = {1000, 1000}});
+		land_say(&trip.land,
+			 "cost.model: risk\njourney.max_wait: %s\n"
+			 "zones: [{rectangle: [\"3,0\", \"3,0\"], block: true, until: \"12:00\"}]",
+			 waits[i]);
+		load_trip(&trip);
+		add_leg(&trip, land_node(&trip.land, 0, 0), land_node(&trip.land, 4, 0));
+		/* Too short a wait can be made up by pacing to and fro, at 2 km for 8 minutes. */
+		assert_near(find(&trip, &trail), i < 2 ? 4 + 228 / 60.0 : 6 + 220 / 60.0, 1e-5);
+		assert_near(ARRAY_LAST(trail.departures).time, 12 * HOUR + 4 * MINUTE, 1e-6);
+		release_trip(&trip);
+	}
+	trail_release(&trail);
+}
+
+static void
+check_least_burdens(struct trip *trip, const struct least_burdens *least, int gear)
+{
+	const struct graph *graph = trip->land.graph;
+	const int pace = gear + land_below(&trip->land, trip->gearbox.paces_a_gear);
+	const node_id from = land_any_node(&trip->land);
+	const double time = trip->request.depart + DAY * pow(land_between(&trip->land, 0, 1.2), 3);
+	step_array steps = {0};
+
+	steps_from(graph, from, &steps);
+	EACH (step, steps) {
+		const double bound = step->cost + step->flat * least->of_gear[gear][step->ground];
+		struct state state = {.time = time, .node = from};
+
+		take_step(trip, &state, step, trip->gearbox.paces[pace].speed);
+		land_check(&trip->land, bound <= state.cost * (1 + 1e-5), "%.9g bounds %.9g at %s",
+			   bound, state.cost, label_time(time).text);
+	}
+	free(steps.at);
+}
+
+static void
+no_step_ever_costs_less_than_its_bound(void **state)
+{
+	static const char *const speeds[] = {"15km/h", "optimal", "dynamic"};
+	struct least_burdens least;
+	struct trip trip;
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(60); seed++) {
+		begin_trip(&trip, seed, true);
+		land_say(&trip.land, "journey.speed: %s", speeds[seed % 3]);
+		say_weather(&trip.land);
+		say_zones(&trip.land, 4, 0);
+		load_trip(&trip);
+		least = least_burdens_of(&trip.clock, &trip.gearbox, trip.request.depart);
+		for (int i = 0; i < 300; i++)
+			check_least_burdens(&trip, &least, i % trip.gearbox.gears);
+		least_burdens_release(&least);
+		release_trip(&trip);
+	}
+}
+
+int
+main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(closures_are_waited_out_or_gone_round),
+		cmocka_unit_test(zones_that_come_and_go_are_timed_well),
+		cmocka_unit_test(night_storm_and_cyclone_are_timed_well),
+		cmocka_unit_test(speeds_are_chosen_well),
+		cmocka_unit_test(arrival_windows_are_kept),
+		cmocka_unit_test(a_walker_and_a_convoy_on_hexes_are_timed_well),
+		cmocka_unit_test(a_wait_ends_just_as_the_pass_opens),
+		cmocka_unit_test(no_step_ever_costs_less_than_its_bound),
+	};
+	int failures;
+
+	searcher_init(&searcher);
+	failures = cmocka_run_group_tests(tests, NULL, NULL);
+	searcher_release(&searcher);
+	return failures;
+}
