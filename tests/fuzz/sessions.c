@@ -1,0 +1,127 @@
+/* sessions.c - harnesses that go on from a parser to a planner, since a file must not crash it. */
+#include <stdlib.h>
+
+#include "fuzz/targets.h"
+
+/* Anything larger is slow rather than wrong. */
+enum { MOST_CELLS = 4096 };
+
+/* The linker puts this in place of memory_available(): a machine with room for small maps alone. */
+double small_memory(void) __asm__("__wrap_memory_available");
+
+double
+small_memory(void)
+{
+	return 65 << 20;
+}
+
+/* What any input may name. */
+static void
+write_maps(void)
+{
+	write_plan("ground.txt", "............/.##..~~~..<./.#...~~~..../======.=====/"
+				 "...#......../...#..##..../......#...../............");
+	write_plan("first.txt", "############/#.........>#/#..#.......#/#..#.......#/"
+				"#..........#/############");
+}
+
+static void
+obey(struct planner *planner, struct canvas *canvas, const char *line)
+{
+	struct error err;
+
+	if (planner_command(planner, line, &err) < 0)
+		check_error(&err);
+	check_planner(planner);
+	planner_aim_preview(planner);
+	check_frame(canvas, planner);
+}
+
+static int
+start(struct planner *planner, const struct launch *launch, struct error *err)
+{
+	const struct source *source;
+
+	if (session_open(&planner->session, launch, err) < 0)
+		return -1;
+	source = planner->session.stage.source;
+	if ((double)source->ground.width * source->ground.height > MOST_CELLS)
+		return error_set(err, "the map is too large to fuzz");
+	if (session_begin(&planner->session, NULL, err) < 0)
+		return -1;
+	return planner_start(planner, false, err);
+}
+
+/* Runs lines as they would run at the prompt. Returns whether the planner opened. */
+static bool
+open_and_obey(struct launch launch, const char *lines)
+{
+	struct planner *planner = memory_new(1, sizeof(*planner));
+	char *script = memory_copy(lines, strlen(lines) + 1, 1), *rest = script;
+	struct canvas canvas = {.depth = DEPTH_FULL, .unicode = true};
+	struct error err;
+	bool opened;
+
+	launch.threads = 1;
+	opened = start(planner, &launch, &err) == 0;
+	if (opened) {
+		canvas_reset(&canvas, 60, 20);
+		obey(planner, &canvas, "");
+		for (const char *line;
+		     !planner->quitting && (line = text_take_line(&rest)) != NULL;)
+			obey(planner, &canvas, line);
+	} else {
+		check_error(&err);
+	}
+	planner_release(planner);
+	canvas_release(&canvas);
+	free(planner);
+	free(script);
+	return opened;
+}
+
+void
+fuzz_commands(char *text)
+{
+	static const char *const path = "settings.yaml";
+
+	write_maps();
+	write_text(path, "map: {levels: [ground.txt, first.txt], cell_size: 100m}\n"
+			 "places: {ford: '6,3'}\n"
+			 "units: {scout: '0,7'}\n"
+			 "start: 0,0\n"
+			 "sample: [ford]\n");
+	require(open_and_obey((struct launch){.configs = {&path, 1}}, text));
+}
+
+void
+fuzz_text_maps(char *text)
+{
+	static const char *const tiles = "map.tiles={T: 3, +: blocked, é: water}";
+	const char *path = text_starts(text, "type") ? "input.map" : "input.txt";
+
+	write_text(path, text);
+	open_and_obey((struct launch){.map = path, .assignments = {&tiles, 1}}, "waypoint 1,1");
+}
+
+void
+fuzz_settings(char *text)
+{
+	static const char *const paths[] = {"base.yaml", "input.yaml"};
+
+	write_maps();
+	write_text(paths[0], "map: {file: ground.txt}\n");
+	write_text(paths[1], text);
+	open_and_obey((struct launch){.configs = {paths, COUNT_OF(paths)}},
+		      "waypoint 11,7\nstep 2\nlegs\nhelp");
+}
+
+void
+fuzz_plans(char *text)
+{
+	const struct launch launch = {.plan = "input.yaml"};
+
+	write_maps();
+	write_text(launch.plan, text);
+	open_and_obey(launch, "step 3\nlegs\ncancel\nreplan\nwaypoint 11,7\nwrite");
+}
