@@ -24,8 +24,17 @@ check_PROGRAMS += tests/world/edit_test
 tests_world_edit_test_LDADD = $(LAND_LIBS)
 check_PROGRAMS += tests/world/generator_test
 tests_world_generator_test_LDADD = $(LAND_LIBS)
+check_PROGRAMS += tests/world/locate_test
+tests_world_locate_test_LDADD = $(LAND_LIBS)
+check_PROGRAMS += tests/world/raster_test
+tests_world_raster_test_LDADD = $(LAND_LIBS)
 check_PROGRAMS += tests/world/roads_test
 tests_world_roads_test_LDADD = $(LAND_LIBS)
+
+check_PROGRAMS += tests/grid/grid_test
+tests_grid_grid_test_LDADD = $(LAND_LIBS)
+check_PROGRAMS += tests/grid/patches_test
+tests_grid_patches_test_LDADD = $(LAND_LIBS)
 
 check_PROGRAMS += tests/cost/clock_test
 tests_cost_clock_test_LDADD = $(LAND_LIBS)

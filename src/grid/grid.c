@@ -320,8 +320,9 @@ grid_disc_bounds(const struct grid *grid, struct disc disc)
 	return grid_blocks_over(grid, ground_around(grid->ground, disc.centre, disc.radius));
 }
 
-struct box
-grid_disc_row(const struct grid *grid, struct disc disc, int y)
+/* Exact unless the scale changes along the row. */
+static struct box
+solve_disc_row(const struct grid *grid, struct disc disc, int y)
 {
 	const struct box blocks = grid->lattice.box;
 	const struct vec start = vec_sub(grid_centre(grid, (struct cell){0, y, 0}), disc.centre);
@@ -339,4 +340,36 @@ grid_disc_row(const struct grid *grid, struct disc disc, int y)
 			   (struct box){-int_floor((start.x - middle + half) / grid->across.x), y,
 					int_floor((middle + half - start.x) / grid->across.x) + 1,
 					y + 1});
+}
+
+static bool
+disc_holds_block(const struct grid *grid, struct disc disc, int x, int y)
+{
+	return box_holds(grid->lattice.box, x, y) &&
+	       disc_holds(disc, grid->ground, grid_centre(grid, (struct cell){x, y, 0}));
+}
+
+struct box
+grid_disc_row(const struct grid *grid, struct disc disc, int y)
+{
+	struct box row = solve_disc_row(grid, disc, y);
+
+	if (!grid->ground->varies_by_column)
+		return row;
+	/* Start from the nearest block if need be, and move each end to where it belongs. */
+	if (box_is_empty(row)) {
+		const double start = grid_centre(grid, (struct cell){0, y, 0}).x;
+		const int x = int_floor((disc.centre.x - start) / grid->across.x + 0.5);
+
+		row = (struct box){x, y, x + 1, y + 1};
+	}
+	while (disc_holds_block(grid, disc, row.x0 - 1, y))
+		row.x0--;
+	while (disc_holds_block(grid, disc, row.x1, y))
+		row.x1++;
+	while (row.x0 < row.x1 && !disc_holds_block(grid, disc, row.x0, y))
+		row.x0++;
+	while (row.x0 < row.x1 && !disc_holds_block(grid, disc, row.x1 - 1, y))
+		row.x1--;
+	return row;
 }

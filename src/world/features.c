@@ -153,7 +153,8 @@ features_locate(struct features *features, struct source *source, const struct s
 		struct error ignored;
 
 		/* One list of places may serve several maps. */
-		if (locate_cell(gazetteer, given->at, &place.cell, &ignored) == 0)
+		if (given->at.form != POINT_NAME &&
+		    locate_cell(gazetteer, given->at, &place.cell, &ignored) == 0)
 			ARRAY_PUSH(features->places, place);
 	}
 	EACH (given, settings->risk.overrides) {

@@ -102,15 +102,30 @@ ground_cell_size(const struct ground *ground)
 	return sqrt(sqrt(metric_determinant(ground->middle)));
 }
 
+/* Half the width and height, in cells, of a circle. */
+static struct vec
+half_extent(struct metric metric, double radius)
+{
+	const double reach = radius / sqrt(metric_determinant(metric));
+
+	return (struct vec){reach * sqrt(metric.yy), reach * sqrt(metric.xx)};
+}
+
 struct box
 ground_around(const struct ground *ground, struct vec centre, double radius)
 {
-	const struct metric metric = ground_metric(ground, centre);
-	/* Room for cells to shrink away from the centre. */
-	const double room = ground->samples != NULL ? 1.25 : 1;
-	const double reach = room * radius / sqrt(metric_determinant(metric));
-	const struct vec half = {reach * sqrt(metric.yy), reach * sqrt(metric.xx)};
+	const struct vec near = half_extent(ground_metric(ground, centre), radius);
+	struct vec half = near;
 
+	/* Cells may shrink away from the centre: without limit, towards a pole. */
+	for (int i = 0; ground->samples != NULL && i < 4; i++) {
+		const struct vec corner = {i % 2 == 0 ? -near.x : near.x,
+					   i / 2 == 0 ? -near.y : near.y};
+		const struct vec far = half_extent(ground_metric(ground, vec_add(centre, corner)),
+						   radius);
+
+		half = (struct vec){fmax(half.x, far.x), fmax(half.y, far.y)};
+	}
 	return box_grow(box_spanning(cell_under(vec_sub(centre, half), 0),
 				     cell_under(vec_add(centre, half), 0)),
 			1);

@@ -233,13 +233,14 @@ relief_glance(const struct relief *relief, struct box cells, int level)
 {
 	const struct world *world = relief->world;
 	const struct box window = world->raster.lattice.box;
-	int narrow, tier = 0, shift = relief->first_shift, half;
+	/* Before clipping, so that a glance at the edge uses the same tier as the one beside it. */
+	const int narrow = int_min(cells.x1 - cells.x0, cells.y1 - cells.y0);
+	int tier = 0, shift = relief->first_shift, half;
 	struct box part;
 
 	cells = box_overlap(cells, window);
 	if (box_is_empty(cells))
 		return (struct glance){0};
-	narrow = int_min(cells.x1 - cells.x0, cells.y1 - cells.y0);
 	if (world_is_resident(world) && narrow < 2 << shift && box_area(cells) < 4096)
 		return glance_at_cells(relief, &world->raster, cells, level);
 	for (; narrow >= 4 << shift && (size_t)tier + 1 < relief->tiers.count; tier++)
