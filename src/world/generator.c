@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "world/noise.h"
 
-enum { RUN = 512 }; /* points sampled together */
+enum { RUN = NOISE_MOST }; /* points sampled together */
 
 const char *const biome_names[BIOME_COUNT] = {"woodland",  "town",	"savannah",
 					      "mountains", "grassland", "water"};

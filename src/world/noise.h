@@ -7,7 +7,9 @@
 
 uint32_t noise_hash(int32_t i, int32_t j, uint32_t seed);
 
-/* count points at one y, from x in even steps. */
+enum { NOISE_MOST = 512 };
+
+/* Up to that many points at one y, from x in even steps that are not negative. */
 struct noise_row {
 	double x, step, y;
 	size_t count;
