@@ -47,9 +47,10 @@ libfellway_a_SOURCES += \
 	src/search/kernel.c src/search/landmarks.c src/search/landmarks.h \
 	src/search/outlook.c src/search/outlook.h src/search/query.c \
 	src/search/query.h src/search/queue.c src/search/queue.h \
-	src/search/regions.c src/search/regions.h src/search/timed.c \
-	src/search/timed.h src/search/tour.c src/search/tour.h \
-	src/search/trail.c src/search/trail.h
+	src/search/regions.c src/search/regions.h src/search/tighten.c \
+	src/search/tighten.h src/search/timed.c src/search/timed.h \
+	src/search/tour.c src/search/tour.h src/search/trail.c \
+	src/search/trail.h
 
 libfellway_a_SOURCES += \
 	src/plan/document.c src/plan/document.h src/plan/follow.c \

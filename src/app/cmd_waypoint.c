@@ -11,10 +11,10 @@ call_take_waypoint(struct call *call, int *waypoint)
 								     : call_take_rest(call);
 	struct spelling spelling = {.typed = name};
 
-	if (name == NULL && call->planner->out != NULL)
-		return call_usage(call);
 	*waypoint = name != NULL ? plan_find(plan, name)
 				 : plan_find_at(plan, call->planner->cursor);
+	if (name == NULL && call->planner->out != NULL)
+		return call_usage(call);
 	if (*waypoint != NO_WAYPOINT)
 		return 0;
 	*waypoint = plan->anchor;

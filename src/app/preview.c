@@ -1,6 +1,7 @@
 #include "app/preview.h"
 
 #include "plan/spread.h"
+#include "search/tighten.h"
 
 const char *const overlay_names[OVERLAY_COUNT + 1] = {
 	"none",	  "cost", "isochrones", "corridor", "slope", "knowledge", "blocked", "regions",
@@ -110,6 +111,7 @@ find_route(struct previewer *previewer, struct progress *progress)
 		return NULL;
 	}
 	field_trace(field, ends[1].node, &trail);
+	trail_tighten(field->graph, field->setup.range, &trail);
 	route = route_price(request->network, &trail, (struct cell[]){ends[0].cell, ends[1].cell},
 			    request->depart);
 	trail_release(&trail);

@@ -59,7 +59,7 @@ route_reprice(struct network network, const struct route *route, double depart)
 	    follow(graph, route, graph_road_near(graph, first->at, first->level, SAME_STATION),
 		   &trail)) {
 		for (size_t i = 0; network.clock != NULL && i < route->stations.count; i++) {
-			const bool chosen = graph->rules->pacing != PACING_FIXED &&
+			const bool chosen = route->timed && graph->rules->pacing != PACING_FIXED &&
 					    i + 1 < route->stations.count;
 
 			/* A wait ends at the same time of day; a step with none starts at once. */

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "search/tighten.h"
+
 /* The most that a voyage planned by regions may cost, over the optimum. */
 #define VOYAGE_SLACK 1.05
 
@@ -224,8 +226,8 @@ by_regions(struct searcher *searcher, const struct query *query, struct trail *t
 	return find_exactly(searcher, query, trail);
 }
 
-enum finding
-query_find(struct searcher *searcher, const struct query *query, struct trail *trail)
+static enum finding
+find_by_method(struct searcher *searcher, const struct query *query, struct trail *trail)
 {
 	struct guide guide;
 
@@ -241,4 +243,14 @@ query_find(struct searcher *searcher, const struct query *query, struct trail *t
 		break;
 	}
 	return find_exactly(searcher, query, trail);
+}
+
+enum finding
+query_find(struct searcher *searcher, const struct query *query, struct trail *trail)
+{
+	const enum finding finding = find_by_method(searcher, query, trail);
+
+	if (finding == FOUND)
+		trail_tighten(query->graph, query->range, trail);
+	return finding;
 }

@@ -248,8 +248,7 @@ compose_status(const struct planner *planner, struct text *text)
 		describe_moment(planner, text);
 	else if (no_route && planner->screen <= SCREEN_TUNE)
 		text_add(text, "No route: %s", preview->why_not.text);
-	else if (planner->screen <= SCREEN_BUILD &&
-		 plan_is_stale(planner_plan(planner)))
+	else if (planner->screen <= SCREEN_BUILD && plan_is_stale(planner_plan(planner)))
 		text_add(text, "Some legs no longer cost what they did; r replans them.");
 	return !planner->prompt.open &&
 	       (planner->screen == SCREEN_QUIT ||

@@ -74,7 +74,7 @@ void
 draw_profile(struct pane pane, const struct planner *planner)
 {
 	const struct plan *plan = planner_plan(planner);
-	/* Only a taller chart follows the cursor: on a slow link, that doubles what a move sends. */
+	/* Only a taller chart follows the cursor, as that doubles what a move sends. */
 	const struct route *preview = pane.height > SHORT_CHART ? preview_route(planner) : NULL;
 	const struct pane chart = pane_part(pane, AXIS, 0, pane.width - AXIS - 1, pane.height);
 	const int end = preview != NULL ? plan->anchor : plan_tip(plan);

@@ -94,11 +94,16 @@ a_range_limits_a_field(void **state)
 }
 
 static void
-free_ground_costs_nothing(void **state)
+free_ground_is_crossed_by_the_shortest_way(void **state)
 {
 	(void)state;
 	write_grid("m.asc", 1, "0 0 0 0 0/0 0 0 0 0/0 0 0 0 0");
 	assert_near(cost_of("-m m.asc " FRICTION "0,1 4,1"), 0, 0);
+	assert_near(length_of("-m m.asc " FRICTION "0,1 4,1"), 4, 1e-6);
+	/* A free channel is followed round, hugging its inner bank. */
+	write_grid("m.asc", 1, "0 0 9 0 0/0 0 9 0 0/0 0 0 0 0/0 0 0 0 0");
+	assert_near(cost_of("-m m.asc " FRICTION "0,0 4,0"), 0, 0);
+	assert_near(length_of("-m m.asc " FRICTION "0,0 4,0"), 4 * M_SQRT2, 1e-5);
 }
 
 static void
@@ -294,7 +299,7 @@ main(void)
 		TEST(a_blocked_start_is_refused_or_openly_moved),
 		TEST(friction_costs_the_same_both_ways),
 		TEST(a_range_limits_a_field),
-		TEST(free_ground_costs_nothing),
+		TEST(free_ground_is_crossed_by_the_shortest_way),
 		TEST(an_equally_cheap_mirror_is_an_alternative),
 		TEST(nothing_wraps_round_the_edge),
 		TEST(a_nodata_of_zero_does_not_hide_the_source),
