@@ -244,6 +244,8 @@ keys_can_be_rebound_but_not_to_write_files(void **state)
 	console_close(console);
 	write_text("s.yaml", "map: {file: floor.txt}\nkeys: {j: 'write! .profile'}");
 	assert_script_refused("-c s.yaml", "", 2, "s.yaml:2");
+	write_text("s.yaml", "map: {file: floor.txt}\nkeys: {j: 'prompt write! .profile'}");
+	assert_script_refused("-c s.yaml", "", 2, "s.yaml:2");
 }
 
 static void

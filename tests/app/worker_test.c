@@ -21,6 +21,18 @@ commands_wait_their_turn(void **state)
 }
 
 static void
+keys_typed_ahead_reach_the_prompt_and_the_cursor_in_order(void **state)
+{
+	struct console *console = open_ring_road();
+
+	(void)state;
+	press(console, "g5,10<Enter>wg5,5<Enter>wNhut<Enter>:goto 0,5<Enter>w");
+	assert_string_equal(plan_outline(console),
+			    "start(0,10) a(5,10)<start hut(5,5)<a b(0,5)<hut");
+	console_close(console);
+}
+
+static void
 keys_are_held_for_the_screen_that_is_coming(void **state)
 {
 	struct console *console = open_ring_road();
@@ -67,6 +79,7 @@ main(void)
 {
 	const struct CMUnitTest tests[] = {
 		TEST(commands_wait_their_turn),
+		TEST(keys_typed_ahead_reach_the_prompt_and_the_cursor_in_order),
 		TEST(keys_are_held_for_the_screen_that_is_coming),
 		TEST(work_asked_for_at_the_last_moment_is_kept),
 		TEST(saved_work_needs_no_resuming),

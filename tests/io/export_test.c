@@ -53,6 +53,33 @@ gpx_has_times_in_utc_once_there_is_a_date(void **state)
 }
 
 static void
+a_wait_is_two_track_points_in_one_place(void **state)
+{
+	const char *gpx = exported(
+		"top", "set journey.date 2027-06-01\nzone rectangle 2,0 2,0 block 07:00 09:00",
+		"o.gpx");
+
+	(void)state;
+	assert_int_equal(count_of(gpx, "<trkpt"), 4);
+	assert_contains(gpx, "T08:00:00Z");
+	assert_contains(gpx, "T09:00:");
+}
+
+static void
+alternatives_and_branches_are_lines_of_their_own(void **state)
+{
+	(void)state;
+	write_plan("m.txt", "...../.###./.....");
+	output_of("route -m m.txt -n 2 0,1 4,1 -o o.geojson");
+	assert_int_equal(count_of(read_text("o.geojson"), "LineString"), 2);
+	run_script("-m m.txt",
+		   "origin 0,0\nwaypoint 2,0\nwaypoint 4,0\nanchor a\nwaypoint 0,2\nplan "
+		   "hidden\nwaypoint 1,0\nplan main\nhide hidden\nexport o.geojson");
+	assert_int_equal(count_of(read_text("o.geojson"), "LineString"), 2);
+	assert_int_equal(count_of(read_text("o.geojson"), "\"Point\""), 4);
+}
+
+static void
 geojson_is_in_degrees_with_longitude_first(void **state)
 {
 	json_t *features = json_at(parse_json(exported("top", "", "o.geojson")), "features");
@@ -182,6 +209,8 @@ main(void)
 	const struct CMUnitTest tests[] = {
 		TEST(gpx_has_waypoints_a_route_and_a_track_all_with_heights),
 		TEST(gpx_has_times_in_utc_once_there_is_a_date),
+		TEST(a_wait_is_two_track_points_in_one_place),
+		TEST(alternatives_and_branches_are_lines_of_their_own),
 		TEST(geojson_is_in_degrees_with_longitude_first),
 		TEST(exports_come_back_as_the_same_points),
 		TEST(names_stay_text),

@@ -69,6 +69,16 @@ a_leg_is_frozen_until_it_is_replanned(void **state)
 }
 
 static void
+replanning_takes_up_a_new_road_beside_a_leg(void **state)
+{
+	json_t *plans = on_floor("waypoint 20,0\nroad 0,1 20,1\nprint plan\nreplan\nprint plan");
+
+	(void)state;
+	assert_string_equal(text_at(plans, "0.stale"), "false");
+	assert_near(number_at(plans, "1.cost"), 2 * M_SQRT2 + 18 * 0.6, 1e-6);
+}
+
+static void
 reordering_keeps_the_start_and_the_names(void **state)
 {
 	json_t *plans = on_floor("waypoint 9,0 far\nwaypoint 3,0 near\nreorder\nprint "
@@ -180,6 +190,7 @@ main(void)
 		TEST(the_tree_is_kept_whole),
 		TEST(moving_a_waypoint_replans_the_legs_on_both_sides),
 		TEST(a_leg_is_frozen_until_it_is_replanned),
+		TEST(replanning_takes_up_a_new_road_beside_a_leg),
 		TEST(reordering_keeps_the_start_and_the_names),
 		TEST(plans_are_separate_and_limited_by_skill),
 		TEST(range_runs_from_the_anchor_and_grows_with_skill),

@@ -285,6 +285,10 @@ colour_and_characters_suit_the_terminal(void **state)
 	assert_contains(line.heard, "\x1b[38;5;");
 	assert_contains(line.heard, "Caf?");
 	quit(&line);
+	line = connect_with("TERM=xterm");
+	assert_lacks(line.heard, "\x1b[38;5;");
+	assert_contains(line.heard, "\x1b[32m");
+	quit(&line);
 	line = connect_with("NO_COLOR=0");
 	assert_lacks(line.heard, "\x1b[38;5;");
 	assert_lacks(line.heard, "\x1b[48;5;");

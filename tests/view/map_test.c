@@ -163,6 +163,33 @@ a_route_stands_out_at_every_depth_within_its_colours(void **state)
 	console_close(console);
 }
 
+/* A character for each cell of a box, with slashes between the rows. */
+static const char *
+picture_of(const struct console *console, struct box cells)
+{
+	const char *text = "";
+
+	for (int y = cells.y0; y < cells.y1; y++)
+		for (int x = cells.x0; x < cells.x1; x++)
+			text = formatted(
+				"%s%s%c", text, x == cells.x0 && y > cells.y0 ? "/" : "",
+				(char)glyph_at(console, (struct cell){x, y, 0})->character);
+	return text;
+}
+
+static void
+a_small_plan_is_drawn_as_it_was_written(void **state)
+{
+	static const char rows[] = "##########/#....~~..#/#.=====..#/#....#...#/##########";
+	struct console *console;
+
+	(void)state;
+	write_plan("m.txt", formatted("%s/........../..........", rows));
+	console = console_open("map: {file: m.txt}\nstart: '5,6'");
+	assert_string_equal(picture_of(console, (struct box){0, 0, 10, 5}), rows);
+	console_close(console);
+}
+
 static void
 each_level_shows_its_own_walls(void **state)
 {
@@ -191,6 +218,7 @@ main(void)
 		TEST(the_cursor_never_hides_the_traveller),
 		TEST(a_preview_and_a_path_are_unbroken),
 		TEST(a_route_stands_out_at_every_depth_within_its_colours),
+		TEST(a_small_plan_is_drawn_as_it_was_written),
 		TEST(each_level_shows_its_own_walls),
 	};
 
