@@ -43,6 +43,13 @@ decode_flag(const char *text, bool *flag, struct error *err)
 	return index < 0 ? error_set(err, "\"%.60s\" is not true or false", text) : 0;
 }
 
+/* Every integer is, so that it fits its type. */
+static bool
+is_bounded(const struct setting *row)
+{
+	return row->least < row->most || row->type == SETTING_INTEGER;
+}
+
 static int
 decode_amount(const struct setting *row, const char *text, struct amount *amount, struct error *err)
 {
@@ -60,7 +67,7 @@ decode_amount(const struct setting *row, const char *text, struct amount *amount
 		snprintf(lead, sizeof(lead), "%s; or write", cause.text);
 		return not_a_word(row->words, lead, err);
 	}
-	if (row->least < row->most && (quantity->value < row->least || quantity->value > row->most))
+	if (is_bounded(row) && (quantity->value < row->least || quantity->value > row->most))
 		return error_set(
 			err, "%.60s is out of bounds; give from %s to %s", text,
 			quantity_label((struct quantity){row->least, false}, row->dimension).text,

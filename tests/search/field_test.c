@@ -204,6 +204,23 @@ hexes_and_coarse_squares_give_their_own_optimum(void **state)
 }
 
 static void
+curved_ground_is_measured_row_by_row(void **state)
+{
+	struct land land;
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(28); seed++) {
+		land_begin(&land, seed);
+		land_invent(&land, seed % MODELS, 36, 1);
+		land_curve(&land);
+		land_say_stencil(&land);
+		if (seed % 4 < 2)
+			land_say_coarse(&land, seed % 4);
+		check_land(&land);
+	}
+}
+
+static void
 a_window_and_the_thinnest_maps_are_searched_like_any_other(void **state)
 {
 	static const struct sketch thin[] = {{.width = 1, .height = 1},
@@ -256,6 +273,7 @@ main(void)
 		cmocka_unit_test(links_and_levels_are_searched_with_the_cells),
 		cmocka_unit_test(roads_are_searched_with_the_cells),
 		cmocka_unit_test(hexes_and_coarse_squares_give_their_own_optimum),
+		cmocka_unit_test(curved_ground_is_measured_row_by_row),
 		cmocka_unit_test(a_window_and_the_thinnest_maps_are_searched_like_any_other),
 		cmocka_unit_test(a_cancelled_field_can_be_taken_up_again),
 	};

@@ -116,6 +116,22 @@ land_draw(struct land *land, struct sketch sketch)
 }
 
 void
+land_curve(struct land *land)
+{
+	enum { COUNT = GROUND_SAMPLES * GROUND_SAMPLES };
+	struct ground *ground = &land->drawn.ground;
+	struct metric *samples = arena_new(&land->arena, COUNT, sizeof(*samples));
+
+	for (int i = 0; i < COUNT; i++) {
+		const int south_of_middle = i / GROUND_SAMPLES - GROUND_SAMPLES / 2;
+
+		samples[i] = ground->middle;
+		samples[i].xx *= pow(1.02, south_of_middle);
+	}
+	ground->samples = samples;
+}
+
+void
 land_say(struct land *land, const char *format, ...)
 {
 	va_list arguments;

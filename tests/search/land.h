@@ -37,6 +37,8 @@ uint32_t trials(uint32_t usual);
 
 void land_begin(struct land *land, uint32_t seed);
 void land_draw(struct land *land, struct sketch sketch);
+/* Makes a drawing's cells narrow towards the north, as degrees of longitude do. */
+void land_curve(struct land *land);
 /* Adds a line of YAML. */
 void land_say(struct land *land, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Decodes what has been said, which land_load() also does. */

@@ -149,6 +149,23 @@ every_method_is_right_on_hexes_and_coarse_squares(void **state)
 	}
 }
 
+static void
+every_method_is_right_on_curved_ground(void **state)
+{
+	struct land land;
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(28); seed++) {
+		land_begin(&land, seed);
+		land_invent(&land, seed % MODELS, 54, 1);
+		land_curve(&land);
+		land_say_stencil(&land);
+		if (seed % 4 < 2)
+			land_say_coarse(&land, seed % 4);
+		check_land(&land);
+	}
+}
+
 /* Sides round the length of a word of bits, and from open floor to barely connected. */
 static void
 jump_points_miss_no_turning(void **state)
@@ -269,6 +286,7 @@ main(void)
 		cmocka_unit_test(every_method_is_right_with_free_steps_and_huge_ratios),
 		cmocka_unit_test(every_method_is_right_with_cheap_links_and_roads),
 		cmocka_unit_test(every_method_is_right_on_hexes_and_coarse_squares),
+		cmocka_unit_test(every_method_is_right_on_curved_ground),
 		cmocka_unit_test(jump_points_miss_no_turning),
 		cmocka_unit_test(every_method_follows_edits_and_undos),
 		cmocka_unit_test(regions_see_a_closed_pond_without_flooding_the_sea),

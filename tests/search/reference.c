@@ -22,6 +22,13 @@ max_slope(const struct land *land)
 	return given_or(land->settings.cost.max_slope, walks(land) ? 45 : 90);
 }
 
+/* Whether its steps can be worked out from nothing but its cells. */
+static bool
+is_plain(const struct land *land)
+{
+	return land->graph->grid.full && land->world->ground->samples == NULL;
+}
+
 static node_id
 node_of(const struct land *land, struct cell cell)
 {
@@ -87,7 +94,7 @@ layer_at(const struct land *land, enum layer layer, node_id node)
 {
 	const struct raster *raster = &land->world->raster;
 
-	if (!land->graph->grid.full)
+	if (!is_plain(land))
 		return graph_layer(land->graph, layer, node);
 	return layer == LAYER_SLOPE ? slope_at(land, lattice_cell(&raster->lattice, node))
 				    : raster_value(raster, layer, node);
@@ -120,11 +127,11 @@ static double
 pace(const struct land *land, double gradient)
 {
 	const struct pace_settings *row = land->settings.cost.pace.at;
-	const struct pace_settings *last = row + land->settings.cost.pace.count - 1;
 
 	if (land->rules.model == MODEL_TOBLER)
 		return 3.6 / (6 * exp(-3.5 * fabs(gradient + 0.05)));
-	while (row + 1 < last && gradient > row[1].gradient)
+	for (size_t left = land->settings.cost.pace.count; left > 2 && gradient > row[1].gradient;
+	     left--)
 		row++;
 	return 1 / row->speed +
 	       (1 / row[1].speed - 1 / row->speed) *
@@ -275,6 +282,7 @@ add_cells(struct reference *reference)
 		if (plot.open[node])
 			add_neighbours(&plot, lattice_cell(lattice, node));
 	EACH (link, land->world->features.links) {
+		/* A link may end on a road, so with roads it is taken from the graph. */
 		if (land->world->roads.edges.count > 0)
 			break;
 		add_link(&plot, link->from, link->to, link->cost);
@@ -312,14 +320,14 @@ reference_init(struct reference *reference, const struct land *land)
 			  memory_new(graph->count, sizeof(size_t))},
 		.costs = memory_new(graph->count, sizeof(double)),
 	};
-	if (graph->grid.full)
+	if (is_plain(land))
 		add_cells(reference);
-	for (node_id node = 0; !graph->grid.full && node < graph->count; node++) {
+	for (node_id node = 0; !is_plain(land) && node < graph->count; node++) {
 		steps_from(graph, node, &steps);
 		EACH (step, steps)
 			add_step(reference, step);
 	}
-	if (graph->grid.full && land->world->roads.edges.count > 0)
+	if (is_plain(land) && land->world->roads.edges.count > 0)
 		EACH (arc, graph->arcs.all)
 			add_step(reference, &arc->step);
 	free(steps.at);

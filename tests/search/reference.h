@@ -25,7 +25,7 @@ struct reference {
 	double *costs; /* from the last flood */
 };
 
-/* On a coarse grid, takes which nodes are joined, and their means, from the graph. */
+/* For roads, coarse grids and curved ground, only the prices are its own: not the steps. */
 void reference_init(struct reference *reference, const struct land *land);
 void reference_release(struct reference *reference);
 

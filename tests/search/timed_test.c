@@ -4,8 +4,8 @@
  */
 #include <stdlib.h>
 
+#include "cost/burden.h"
 #include "search/bounds.h"
-#include "search/field.h"
 #include "search/reference.h"
 
 enum { MOST_LEGS = 3, HORIZON = 3 * DAY };
@@ -39,7 +39,8 @@ take_step(const struct trip *trip, struct state *state, const struct step *step,
 	clock_travel(&trip->clock, &fan, state->time, &pace, &arrival);
 	state->node = step->to;
 	state->time += arrival.seconds[0];
-	state->cost += step->cost + step->flat * arrival.burden[0];
+	state->cost += step->cost +
+		       step->flat * (burden_without_risk(graph, step->ground) + arrival.burden[0]);
 	return arrival.closed == 0;
 }
 
@@ -231,6 +232,31 @@ release_trip(struct trip *trip)
 	land_release(&trip->land);
 }
 
+static bool
+has_loop(const struct trail *trail)
+{
+	EACH (node, trail->nodes)
+		for (const node_id *earlier = trail->nodes.at; earlier < node; earlier++)
+			if (*earlier == *node)
+				return true;
+	return false;
+}
+
+/* Kept to the nodes of the best journey, the search finds its times again. */
+static void
+check_along(struct trip *trip, const struct trail *best, double cost)
+{
+	struct trail trail = {0};
+	double again;
+
+	trip->request.along = best;
+	again = find(trip, &trail);
+	trip->request.along = NULL;
+	land_check(&trip->land, again <= (1 + trip->slack) * cost + 1e-4, "%.9g was %.9g", again,
+		   cost);
+	trail_release(&trail);
+}
+
 static void
 check_trip(struct trip *trip, int legs)
 {
@@ -251,6 +277,8 @@ check_trip(struct trip *trip, int legs)
 	rival = rival_cost(trip, MINUTE, cost);
 	land_check(&trip->land, cost <= (1 + trip->slack) * rival + 1e-4, "%.9g could be %.9g",
 		   cost, rival);
+	if (!isinf(cost) && !has_loop(&trail))
+		check_along(trip, &trail, cost);
 	trail_release(&trail);
 	release_trip(trip);
 }
@@ -415,6 +443,31 @@ a_walker_and_a_convoy_on_hexes_are_timed_well(void **state)
 	}
 }
 
+static void
+roads_and_lesser_patches_keep_to_the_clock_too(void **state)
+{
+	struct trip trip = {.slack = 0.005};
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(24); seed++) {
+		land_begin(&trip.land, seed);
+		land_draw(&trip.land, (struct sketch){.width = 7,
+						      .height = 6,
+						      .wet = true,
+						      .risky = seed % 4 != 0,
+						      .sides = {2000, 2000},
+						      .walls = 0.25});
+		land_say(&trip.land, "cost: {model: risk, weights.water: 3}");
+		land_say(&trip.land, "journey.depart: \"17:00\"");
+		if (seed % 3 < 2)
+			land_say_coarse(&trip.land, seed % 3);
+		land_say_roads(&trip.land, 1);
+		say_weather(&trip.land);
+		say_zones(&trip.land, 2, 0.5);
+		check_trip(&trip, 1);
+	}
+}
+
 /* Four steps of 4 minutes, the third into a pass that is shut until noon. */
 static void
 a_wait_ends_just_as_the_pass_opens(void **state)
@@ -495,6 +548,7 @@ main(void)
 		cmocka_unit_test(speeds_are_chosen_well),
 		cmocka_unit_test(arrival_windows_are_kept),
 		cmocka_unit_test(a_walker_and_a_convoy_on_hexes_are_timed_well),
+		cmocka_unit_test(roads_and_lesser_patches_keep_to_the_clock_too),
 		cmocka_unit_test(a_wait_ends_just_as_the_pass_opens),
 		cmocka_unit_test(no_step_ever_costs_less_than_its_bound),
 	};

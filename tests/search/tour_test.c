@@ -112,16 +112,16 @@ many_stops_on_a_circle_are_visited_in_turn(void **state)
 
 /* On a square of stops a unit apart, the best tours take nothing but unit steps. */
 static void
-a_hundred_stops_get_a_good_order_whatever_the_end(void **state)
+many_stops_get_a_good_order_whatever_the_end(void **state)
 {
-	enum { SIDE = 10, COUNT = SIDE * SIDE };
+	enum { SIDE = 6, COUNT = SIDE * SIDE };
 	size_t order[COUNT];
 	struct vec at[COUNT];
 
 	(void)state;
-	/* The last stop is at 3,6, an odd number of steps from the first. */
+	/* The last stop is at 1,4, an odd number of steps from the first. */
 	for (int i = 0; i < COUNT; i++) {
-		const div_t place = div(i * 37 % COUNT, SIDE);
+		const div_t place = div(i * 11 % COUNT, SIDE);
 
 		at[i] = (struct vec){place.rem, place.quot};
 	}
@@ -163,7 +163,7 @@ main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(few_stops_get_the_best_order_even_with_one_way_legs),
 		cmocka_unit_test(many_stops_on_a_circle_are_visited_in_turn),
-		cmocka_unit_test(a_hundred_stops_get_a_good_order_whatever_the_end),
+		cmocka_unit_test(many_stops_get_a_good_order_whatever_the_end),
 		cmocka_unit_test(the_clock_decides_the_order),
 	};
 

@@ -154,6 +154,25 @@ the_changes_between_two_trees_turn_one_into_the_other(void **state)
 }
 
 static void
+an_integer_with_one_allowed_value_takes_no_other(void **state)
+{
+	static const struct setting row = {"format", .type = SETTING_INTEGER, .least = 1,
+					   .most = 1};
+	static const struct schema schema = {&row, 1, .size = sizeof(int)};
+	static const char *const texts[] = {"1", "0", "-1e300"};
+	struct error err;
+	int format;
+
+	(void)state;
+	for (size_t i = 0; i < COUNT_OF(texts); i++) {
+		const struct value tree = value_nest(&arena, "format", value_text(texts[i]));
+
+		assert_int_equal(schema_decode(&arena, &schema, &tree, &format, &err),
+				 i == 0 ? 0 : -1);
+	}
+}
+
+static void
 check_row(void *count, const char *key, const struct setting *row)
 {
 	assert_ptr_equal(schema_find(&settings_schema, key), row);
@@ -192,6 +211,7 @@ main(void)
 		cmocka_unit_test(a_later_map_replaces_one_of_another_kind),
 		cmocka_unit_test(a_window_that_ends_before_it_begins_spans_midnight),
 		cmocka_unit_test(the_changes_between_two_trees_turn_one_into_the_other),
+		cmocka_unit_test(an_integer_with_one_allowed_value_takes_no_other),
 		cmocka_unit_test(every_row_can_be_found_and_the_defaults_are_valid_settings),
 	};
 	const int failures = cmocka_run_group_tests(tests, NULL, NULL);
