@@ -83,13 +83,13 @@ finish_blocks(struct graph *graph, struct box blocks, int level)
 	const float steepest = grid->full && graph->height != NULL ? passage_steepest(graph->rules)
 								   : INFINITY;
 	const int count = blocks.x1 - blocks.x0;
+	const bool breach = graph->passage.breach && graph->burden != NULL;
 
 	for (int y = blocks.y0; y < blocks.y1; y++) {
 		const node_id first = lattice_node(&grid->lattice,
 						   (struct cell){blocks.x0, y, level});
 
-		for (node_id node = first; graph->passage.breach && node < first + (node_id)count;
-		     node++)
+		for (node_id node = first; breach && node < first + (node_id)count; node++)
 			if (graph->passage.barriers[node] != BARRIER_NONE)
 				graph->burden[node] = BREACH_BURDEN;
 		if (graph->leaps != NULL)

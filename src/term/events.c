@@ -13,14 +13,17 @@
 #endif
 
 #include "base/path.h"
+#include "term/terminal.h"
 
-static volatile sig_atomic_t interrupted, ended;
+static volatile sig_atomic_t interrupted, ended, suspended;
 
 static void
 note_signal(int number)
 {
 	if (number == SIGINT)
 		interrupted = 1;
+	else if (number == SIGTSTP)
+		suspended = 1;
 	else
 		ended = 1;
 }
@@ -49,6 +52,8 @@ events_begin(struct events *events)
 	sigaction(SIGTERM, &action, NULL);
 	sigaction(SIGHUP, &action, NULL);
 	sigaction(SIGQUIT, &action, NULL);
+	/* Left to curses, one that came while it was drawing would be lost. */
+	sigaction(SIGTSTP, &action, NULL);
 	pthread_sigmask(SIG_BLOCK, &held, NULL);
 }
 
@@ -114,6 +119,24 @@ a_file_changed(const struct events *events)
 
 #endif
 
+/* The next frame takes the screen again. */
+static void
+suspend(void)
+{
+	struct sigaction ours;
+	sigset_t stop;
+
+	suspended = 0;
+	terminal_leave();
+	sigemptyset(&stop);
+	sigaddset(&stop, SIGTSTP);
+	sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
+	raise(SIGTSTP);
+	pthread_sigmask(SIG_UNBLOCK, &stop, NULL);
+	pthread_sigmask(SIG_BLOCK, &stop, NULL);
+	sigaction(SIGTSTP, &ours, NULL);
+}
+
 unsigned
 events_wait(struct events *events, int descriptor, int patience)
 {
@@ -125,6 +148,8 @@ events_wait(struct events *events, int descriptor, int patience)
 
 	sigemptyset(&none);
 	ppoll(watched, COUNT_OF(watched), patience >= 0 ? &limit : NULL, &none);
+	if (suspended != 0)
+		suspend();
 	/* With the line gone, curses would report no key, at once and for ever. */
 	if (ended != 0 || (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0)
 		happened |= EVENT_ENDED;

@@ -22,8 +22,8 @@ struct terminal {
 	double escaped; /* when Escape was last read, or 0 */
 };
 
-static void
-restore(void)
+void
+terminal_leave(void)
 {
 	if (stdscr != NULL && !isendwin())
 		endwin();
@@ -56,13 +56,13 @@ terminal_open(struct terminal **out, struct error *err)
 	screen = newterm(NULL, stdout, stdin);
 	addressing = screen != NULL ? tigetstr("cup") : NULL;
 	if (addressing == NULL) {
-		restore();
+		terminal_leave();
 		return error_set(err,
 				 "the terminal \"%s\" is unknown or cannot move its cursor; set "
 				 "TERM to xterm-256color or vt100, or use fellway render",
 				 name != NULL ? name : "");
 	}
-	atexit(restore);
+	atexit(terminal_leave);
 	terminal = memory_new(1, sizeof(*terminal));
 	*terminal = (struct terminal){
 		screen, choose_depth(), strcmp(nl_langinfo(CODESET), "UTF-8") == 0, false, true, 0};
@@ -82,7 +82,7 @@ terminal_open(struct terminal **out, struct error *err)
 void
 terminal_close(struct terminal *terminal)
 {
-	restore();
+	terminal_leave();
 	delscreen(terminal->screen);
 	free(terminal);
 }

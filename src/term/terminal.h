@@ -10,6 +10,8 @@ struct terminal;
 /* Whatever way the process then exits, the terminal is put back as it was. */
 int terminal_open(struct terminal **out, struct error *err);
 void terminal_close(struct terminal *terminal);
+/* Gives the screen back, until the next frame is shown. */
+void terminal_leave(void);
 
 /* Blanks a canvas, at the terminal's size and with its colours. */
 void terminal_fit(const struct terminal *terminal, struct canvas *canvas);
