@@ -260,6 +260,25 @@ regions_see_a_closed_pond_without_flooding_the_sea(void **state)
 }
 
 static void
+free_ground_is_crossed_by_the_shortest_way(void **state)
+{
+	struct trail trail = {0};
+	struct query query;
+	struct land land;
+
+	(void)state;
+	land_flat(&land, (struct sketch){.width = 40, .height = 30, .decades = 1, .free = 1},
+		  "cost.model: friction");
+	query = (struct query){land.graph, land_node(&land, 3, 20), .to = land_node(&land, 35, 8)};
+	for (query.method = METHOD_AUTO; query.method <= METHOD_REGIONS; query.method++) {
+		assert_int_equal(query_find(&searcher, &query, &trail), FOUND);
+		assert_near(trail_measure(land.graph, &trail).length, 20 + 12 * M_SQRT2, 1e-6);
+	}
+	trail_release(&trail);
+	land_release(&land);
+}
+
+static void
 a_cancelled_query_says_so(void **state)
 {
 	struct progress progress = {.cancelled = true};
@@ -290,6 +309,7 @@ main(void)
 		cmocka_unit_test(jump_points_miss_no_turning),
 		cmocka_unit_test(every_method_follows_edits_and_undos),
 		cmocka_unit_test(regions_see_a_closed_pond_without_flooding_the_sea),
+		cmocka_unit_test(free_ground_is_crossed_by_the_shortest_way),
 		cmocka_unit_test(a_cancelled_query_says_so),
 	};
 	int failures;
