@@ -184,10 +184,27 @@ random_keys_break_nothing(void **state)
 	}
 }
 
+static void
+a_leg_is_as_fresh_when_opened_as_when_saved(void **state)
+{
+	struct planner *planner = miniature_open(0);
+	struct error err;
+
+	(void)state;
+	require(document_plan(&planner->session.document)->waypoints.count > 1);
+	assert_ok(planner_command(planner, "set journey.speed optimal", &err), err);
+	check_reopening(&planner->session);
+	planner_release(planner);
+	free(planner);
+}
+
 int
 main(void)
 {
-	const struct CMUnitTest tests[] = {cmocka_unit_test(random_keys_break_nothing)};
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(random_keys_break_nothing),
+		TEST(a_leg_is_as_fresh_when_opened_as_when_saved),
+	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
