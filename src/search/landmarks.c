@@ -165,7 +165,7 @@ struct guide
 landmarks_guide(const struct landmarks *landmarks, node_id from, node_id to)
 {
 	struct guide guide = {.graph = landmarks->graph, .has_bearings = true};
-	float bounds[2 * MOST_LANDMARKS][SOUNDINGS], best[SOUNDINGS] = {0};
+	float bounds[2 * MOST_LANDMARKS][SOUNDINGS] = {{0}}, best[SOUNDINGS] = {0};
 	node_id nodes[SOUNDINGS];
 
 	choose_soundings(landmarks->graph, from, to, nodes);

@@ -469,7 +469,7 @@ timer_find(struct timer *timer, const struct timed_request *request, struct trai
 		part.leg_count = request->leg_count - done < together ? request->leg_count - done
 								      : together;
 		finding = find_together(timer, &part, &piece, result);
-		if (finding == FOUND) {
+		if (finding == FOUND && piece.departures.count > 0) {
 			trail_append(&whole, &piece);
 			part.depart = ARRAY_LAST(whole.departures).time;
 			keep_gear(timer, &piece);
