@@ -11,9 +11,6 @@ enum {
 	/* A frame waits this long for its preview, so that one frame can carry both. */
 	PREVIEW_MS = 4,
 	PROGRESS_MS = 100,
-	/* Keys this close together are a held key, which redraws a moving map only so often. */
-	REPEAT_MS = 70,
-	HELD_FRAME_MS = 250,
 };
 
 struct loop {
@@ -23,7 +20,6 @@ struct loop {
 	struct events events;
 	struct canvas canvas;
 	ARRAY(key_code) early; /* keys typed while the map was loading */
-	double key_at, key_before_at, frame_at; /* by work_now_ms() */
 	struct viewport shown;
 	int rc;
 	struct error *err;
@@ -80,8 +76,6 @@ press(struct loop *loop, key_code key)
 {
 	if (key == NO_KEY || loop->planner.quitting)
 		return;
-	loop->key_before_at = loop->key_at;
-	loop->key_at = work_now_ms();
 	planner_key(&loop->planner, key);
 	/* The key may have opened a panel, and the next one moves within what is left. */
 	frame_arrange(&loop->canvas, &loop->planner);
@@ -112,17 +106,13 @@ take_input(struct loop *loop)
 	}
 }
 
-/* A pan or a zoom sends the whole map, and a slow link would queue every one. */
 static bool
-frame_can_wait(const struct loop *loop)
+map_has_moved(const struct loop *loop)
 {
 	const struct viewport *viewport = &loop->planner.viewport;
-	const double now = work_now_ms();
 
-	return (viewport->metres != loop->shown.metres ||
-		vec_distance(viewport->corner, loop->shown.corner) > 0) &&
-	       loop->key_at - loop->key_before_at < REPEAT_MS && now - loop->key_at < REPEAT_MS &&
-	       now - loop->frame_at < HELD_FRAME_MS;
+	return viewport->metres != loop->shown.metres ||
+	       vec_distance(viewport->corner, loop->shown.corner) > 0;
 }
 
 static void
@@ -134,8 +124,9 @@ show_frame(struct loop *loop)
 	frame_draw(&loop->canvas, planner);
 	terminal_use_mouse(loop->terminal, planner->session.document.settings->view.mouse);
 	terminal_show(loop->terminal, &loop->canvas);
+	if (map_has_moved(loop))
+		terminal_ask_receipt(loop->terminal);
 	loop->shown = planner->viewport;
-	loop->frame_at = work_now_ms();
 }
 
 static void
@@ -165,11 +156,12 @@ converse(struct loop *loop, const char *first)
 			planner_update(planner, PREVIEW_MS);
 		if ((happened & EVENT_ENDED) != 0 || planner->quitting)
 			return;
-		waiting = frame_can_wait(loop);
+		/* A pan or a zoom sends the whole map, and a slow link would queue every one. */
+		waiting = map_has_moved(loop) && terminal_is_behind(loop->terminal);
 		if (!waiting)
 			show_frame(loop);
 		happened = events_wait(&loop->events, worker_descriptor(planner->worker),
-				       waiting ? REPEAT_MS : planner_patience(planner));
+				       waiting ? PROGRESS_MS : planner_patience(planner));
 	}
 }
 

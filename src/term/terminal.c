@@ -13,12 +13,15 @@ enum {
 	ESCAPE_MS = 100,
 	/* On a bad link the rest of an arrow key can come this long after its Escape. */
 	STRAGGLER_MS = 600,
+	RECEIPT_MS = 2000, /* after which one is taken to be lost */
 };
 
 struct terminal {
 	SCREEN *screen;
 	enum depth depth;
 	bool unicode, mouse, caret;
+	double asked; /* when the terminal was asked for a receipt that has not come, or 0 */
+	bool answers; /* one has come before */
 	double escaped; /* when Escape was last read, or 0 */
 };
 
@@ -64,8 +67,10 @@ terminal_open(struct terminal **out, struct error *err)
 	}
 	atexit(terminal_leave);
 	terminal = memory_new(1, sizeof(*terminal));
-	*terminal = (struct terminal){
-		screen, choose_depth(), strcmp(nl_langinfo(CODESET), "UTF-8") == 0, false, true, 0};
+	*terminal = (struct terminal){.screen = screen,
+				      .depth = choose_depth(),
+				      .unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0,
+				      .caret = true};
 	cbreak();
 	noecho();
 	nonl();
@@ -79,9 +84,31 @@ terminal_open(struct terminal **out, struct error *err)
 	return 0;
 }
 
+/* A status report, which comes back once all that was sent before it has been shown. */
+void
+terminal_ask_receipt(struct terminal *terminal)
+{
+	if (terminal->asked > 0)
+		return;
+	fputs("\033[5n", stdout);
+	fflush(stdout);
+	terminal->asked = work_now_ms();
+}
+
+bool
+terminal_is_behind(const struct terminal *terminal)
+{
+	return terminal->answers && terminal->asked > 0 &&
+	       work_now_ms() - terminal->asked < RECEIPT_MS;
+}
+
 void
 terminal_close(struct terminal *terminal)
 {
+	/* Or the receipt would be typed at the shell. */
+	while (terminal_is_behind(terminal))
+		if (terminal_read(terminal).kind == INPUT_NONE)
+			napms(10);
 	terminal_leave();
 	delscreen(terminal->screen);
 	free(terminal);
@@ -203,7 +230,7 @@ function_key(wint_t code)
  * key after all.
  */
 static key_code
-finish_sequence(wint_t opener)
+finish_sequence(struct terminal *terminal, wint_t opener)
 {
 	static const key_code arrows[] = {PRESS_UP, PRESS_DOWN, PRESS_RIGHT, PRESS_LEFT};
 	wint_t next = 0;
@@ -213,6 +240,10 @@ finish_sequence(wint_t opener)
 	while (get_wch(&next) == OK && next < '@' && opener == '[' && count < 32)
 		count++;
 	nodelay(stdscr, TRUE);
+	if (next == 'n') {
+		terminal->asked = 0;
+		terminal->answers = true;
+	}
 	if (next >= 'A' && next <= 'D')
 		return arrows[next - 'A'];
 	return next == 0 ? opener : NO_KEY;
@@ -227,7 +258,7 @@ plain_key(struct terminal *terminal, wint_t character)
 
 	terminal->escaped = 0;
 	if (straggler && (character == '[' || character == 'O'))
-		return finish_sequence(character);
+		return finish_sequence(terminal, character);
 	if (character == CONTROL('l'))
 		clearok(curscr, TRUE);
 	if (character == '\n' || character == '\b')
@@ -237,7 +268,7 @@ plain_key(struct terminal *terminal, wint_t character)
 	switch (get_wch(&next)) {
 	case OK:
 		if (next == '[' || next == 'O')
-			return finish_sequence(next);
+			return finish_sequence(terminal, next);
 		unget_wch((wchar_t)next);
 		break;
 	case KEY_CODE_YES:

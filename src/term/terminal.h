@@ -13,6 +13,10 @@ void terminal_close(struct terminal *terminal);
 /* Gives the screen back, until the next frame is shown. */
 void terminal_leave(void);
 
+/* Together these tell when a slow link is still carrying a frame. Never, if it does not answer. */
+void terminal_ask_receipt(struct terminal *terminal);
+bool terminal_is_behind(const struct terminal *terminal);
+
 /* Blanks a canvas, at the terminal's size and with its colours. */
 void terminal_fit(const struct terminal *terminal, struct canvas *canvas);
 /* Sends only what differs from the last canvas. */
