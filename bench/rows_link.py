@@ -21,7 +21,7 @@ PATIENT = {"quiet_ms": 700, "wait_ms": 3000}
 def hold(terminal, keys):
     """The reply to some keys at a keyboard's rate of repeat, timed from the last of them."""
     for key in keys:
-        time.sleep(REPEAT_SECONDS)
+        terminal.watch(REPEAT_SECONDS)
         terminal.type(key)
     return terminal.listen(**PATIENT)
 

@@ -11,6 +11,7 @@ from harness import Failure, now_ms, peak_of
 
 PATIENCE_MS = 60_000
 HINT, PROGRESS = b"waypoint", b"Reading the map"  # what shows each kind of frame
+STATUS_QUERY, STATUS_REPORT = b"\x1b[5n", "\x1b[0n"
 
 
 @dataclass
@@ -26,6 +27,7 @@ class Terminal:
         self.line, far_end = os.openpty()
         termios.tcsetwinsize(far_end, (rows, columns))
         self.began = now_ms()
+        self.tail = b""  # in case a query comes in two pieces
         self.process = subprocess.Popen(
             ["setsid", "--ctty", *map(str, command)], stdin=far_end, stdout=far_end,
             stderr=far_end, env=dict(os.environ, TERM="xterm-256color"))
@@ -43,9 +45,18 @@ class Terminal:
         if not select.select([self.line], [], [], wait_ms / 1000)[0]:
             return b""
         try:
-            return os.read(self.line, 1 << 16)
+            data = os.read(self.line, 1 << 16)
         except OSError as error:
             raise Failure(f"{' '.join(self.process.args)} has ended") from error
+        heard, self.tail = self.tail + data, (self.tail + data)[1 - len(STATUS_QUERY):]
+        self.type(STATUS_REPORT * heard.count(STATUS_QUERY))
+        return data
+
+    def watch(self, seconds):
+        """Lets some time pass, showing whatever comes."""
+        end = now_ms() + 1000 * seconds
+        while now_ms() < end:
+            self._read(max(0, end - now_ms()))
 
     def type(self, keys):
         os.write(self.line, keys.encode())

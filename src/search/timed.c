@@ -426,7 +426,7 @@ find_together(struct timer *timer, const struct timed_request *request, struct t
 		result->exact = false;
 	}
 	if (ending == SEARCHED && timer->clock->varies && timer->visits.count < FEW_VISITS &&
-	    request->along == NULL && result->slot > MINUTE)
+	    result->slot > MINUTE)
 		ending = search(timer, result->slot, MINUTE, trail);
 	pages_free(timer->bounds);
 	pages_free(timer->pioneers);

@@ -14,6 +14,8 @@
 
 #define TAKE_SCREEN "\x1b[?1049h"
 #define LEAVE_SCREEN "\x1b[?1049l"
+#define ASK_RECEIPT "\x1b[5n"
+#define RECEIPT "\x1b[0n"
 
 /* Only a failing test waits this long. */
 enum { PATIENCE_MS = 30000 };
@@ -176,6 +178,21 @@ suspending_gives_the_screen_back_and_takes_it_again(void **state)
 }
 
 static void
+a_zoom_held_back_for_a_receipt_is_drawn_once_it_comes(void **state)
+{
+	struct line line = connect_with("LANG=C");
+
+	(void)state;
+	await(&line, ASK_RECEIPT);
+	say(&line, RECEIPT "+");
+	await(&line, ASK_RECEIPT);
+	say(&line, "+" RECEIPT);
+	await(&line, ASK_RECEIPT);
+	say(&line, RECEIPT "q");
+	assert_ends_cleanly(&line);
+}
+
+static void
 a_resize_is_followed_whatever_columns_says(void **state)
 {
 	struct line line = connect_with("COLUMNS=80");
@@ -319,6 +336,7 @@ main(void)
 	const struct CMUnitTest tests[] = {
 		TEST(quitting_and_signals_restore_the_terminal),
 		TEST(suspending_gives_the_screen_back_and_takes_it_again),
+		TEST(a_zoom_held_back_for_a_receipt_is_drawn_once_it_comes),
 		TEST(a_resize_is_followed_whatever_columns_says),
 		TEST(a_dropped_line_keeps_the_work_for_resume),
 		TEST(a_killed_planner_s_work_is_not_mixed_with_another_s),
