@@ -14,18 +14,22 @@ take_path(struct call *call)
 	return path_resolve(&call->session->arena, NULL, call_take_rest(call));
 }
 
-const char *
-call_take_output(struct call *call)
+int
+call_take_output(struct call *call, const char **path)
 {
-	const char *path = take_path(call), *own = call->session->plan_file;
+	const char *named, *own = call->session->plan_file;
 	struct stat status;
 
-	if (call->forced || stat(path, &status) != 0 ||
-	    (call->command->run == cmd_write && own != NULL && same_file(path, own)))
-		return path;
-	error_write(call->err, ERROR_INPUT, "%s exists; %s! replaces it", path_name(path),
-		    call->command->name);
-	return NULL;
+	*path = NULL;
+	if (!call_has_more(call))
+		return call_ask(call, "");
+	named = take_path(call);
+	if (!call->forced && stat(named, &status) == 0 &&
+	    !(call->command->run == cmd_write && own != NULL && same_file(named, own)))
+		return error_set(call->err, "%s exists; %s! replaces it", path_name(named),
+				 call->command->name);
+	*path = named;
+	return 0;
 }
 
 int
@@ -34,14 +38,10 @@ cmd_write(struct call *call)
 	struct session *session = call->session;
 	const char *path = session->plan_file;
 	struct text text = {0};
-	int rc;
+	int rc = call_has_more(call) || path == NULL ? call_take_output(call, &path) : 0;
 
-	if (call_has_more(call))
-		path = call_take_output(call);
-	else if (path == NULL)
-		return call_ask(call, "");
 	if (path == NULL)
-		return -1;
+		return rc;
 	rc = session_format(session, path_folder(&session->arena, path), &text, call->err);
 	if (rc == 0)
 		rc = output_text(path, &text, session_inputs(session, true), call->err);
@@ -84,13 +84,10 @@ cmd_export(struct call *call)
 	struct export export = {.world = session->stage.world, .settings = document->settings};
 	struct arena arena = {0};
 	const char *path;
-	int rc;
+	int rc = call_take_output(call, &path);
 
-	if (!call_has_more(call))
-		return call_ask(call, "");
-	path = call_take_output(call);
 	if (path == NULL)
-		return -1;
+		return rc;
 	export.inputs = session_inputs(session, false);
 	EACH (plan, document->plans)
 		if (!plan->hidden || plan == document_plan(document))

@@ -103,7 +103,7 @@ int
 cmd_legs(struct call *call)
 {
 	struct planner *planner = call->planner;
-	const struct plan *plan = document_plan(&call->session->document);
+	const struct plan *plan = planner_plan(call->planner);
 
 	if (plan->waypoints.count == 1)
 		return error_set(call->err, "the plan has no legs yet; w commits one");

@@ -140,13 +140,10 @@ cmd_write_settings(struct call *call)
 	struct session *session = call->session;
 	struct text text = {0};
 	const char *path;
-	int rc;
+	int rc = call_take_output(call, &path);
 
-	if (!call_has_more(call))
-		return call_ask(call, "");
-	path = call_take_output(call);
 	if (path == NULL)
-		return -1;
+		return rc;
 	text_add(&text, "# Fellway settings. Use them with: fellway -c FILE\n");
 	yaml_format(&session->document.chosen, path_folder(&session->arena, path), &text);
 	rc = output_text(path, &text, session_inputs(session, false), call->err);

@@ -247,7 +247,7 @@ int
 cmd_select(struct call *call)
 {
 	struct planner *planner = call->planner;
-	const struct plan *plan = document_plan(&call->session->document);
+	const struct plan *plan = planner_plan(call->planner);
 	const int count = (int)plan->waypoints.count, under = plan_find_at(plan, planner->cursor);
 	const int selected = planner->selected_waypoint != NULL
 				     ? plan_find(plan, planner->selected_waypoint)

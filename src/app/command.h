@@ -69,8 +69,8 @@ int call_usage(struct call *call);
 int call_take_stop(struct call *call, struct stop *stop);
 /* All the rest as one name, kept for the session; NULL if there is none. */
 const char *call_take_rest(struct call *call);
-/* The rest as a file to write. NULL, with err set, if it would replace one unasked. */
-const char *call_take_output(struct call *call);
+/* A file that may be written. It leaves path NULL if it fails, or has asked for one instead. */
+int call_take_output(struct call *call, const char **path);
 /* A name as one argument, with a space after it. */
 const char *as_word(struct arena *arena, const char *name);
 /* Opens the prompt on this command for want of arguments; in a script, fails. */

@@ -10,7 +10,7 @@ static struct job *
 job_for_choice(struct call *call, const char *title)
 {
 	struct planner *planner = call->planner;
-	const struct plan *plan = document_plan(&call->session->document);
+	const struct plan *plan = planner_plan(call->planner);
 	const bool typed = call_has_more(call);
 	waypoint_array line = {0};
 	struct job *job;

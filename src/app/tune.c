@@ -89,7 +89,7 @@ cmd_tune(struct call *call)
 {
 	struct planner *planner = call->planner;
 	struct tuner *tuner = &planner->tuner;
-	const struct plan *plan = document_plan(&call->session->document);
+	const struct plan *plan = planner_plan(call->planner);
 	const bool first = tuner->dials.count == 0;
 
 	watch_stop(planner);

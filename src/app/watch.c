@@ -79,7 +79,7 @@ begin_watching(struct planner *planner, struct job *job, struct error *err)
 int
 cmd_watch(struct call *call)
 {
-	const struct plan *plan = document_plan(&call->session->document);
+	const struct plan *plan = planner_plan(call->planner);
 	struct job *job;
 	struct stop to;
 

@@ -145,13 +145,3 @@ ground_to_plane(const struct ground *ground, struct vec at)
 
 	return (struct vec){at.x * sides.x, rows * sides.y};
 }
-
-struct vec
-ground_from_plane(const struct ground *ground, struct vec plane)
-{
-	const struct vec sides = ground_cell_sides(ground);
-	const double rows = plane.y / sides.y;
-
-	return (struct vec){plane.x / sides.x,
-			    ground_is_south_up(ground) ? rows : ground->height - rows};
-}

@@ -56,7 +56,6 @@ bool ground_is_south_up(const struct ground *ground);
 
 /* Metres east and north of the south-west corner, at the middle's scale. */
 struct vec ground_to_plane(const struct ground *ground, struct vec at);
-struct vec ground_from_plane(const struct ground *ground, struct vec plane);
 
 /* The metric of cells whose sides on the ground are these vectors. */
 static inline struct metric
