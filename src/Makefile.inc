@@ -18,59 +18,61 @@ libfellway_a_SOURCES += \
 
 libfellway_a_SOURCES += \
 	src/world/edit.c src/world/features.c src/world/features.h \
-	src/world/generator.c src/world/generator.h src/world/ground.c \
-	src/world/ground.h src/world/lattice.h src/world/locate.c \
+	src/world/generator.c src/world/generator.h src/world/georef.c \
+	src/world/georef.h src/world/lattice.h src/world/locate.c \
 	src/world/locate.h src/world/noise.c src/world/noise.h \
-	src/world/raster.c src/world/raster.h src/world/relief.c \
-	src/world/relief.h src/world/road_heights.c src/world/roads.c \
+	src/world/pyramid.c src/world/pyramid.h src/world/raster.c \
+	src/world/raster.h src/world/road_heights.c src/world/roads.c \
 	src/world/roads.h src/world/source.h src/world/waters.c \
 	src/world/waters.h src/world/weather.c src/world/weather.h \
 	src/world/world.c src/world/world.h
 
 libfellway_a_SOURCES += \
-	src/grid/coverage.c src/grid/coverage.h src/grid/grid.c \
-	src/grid/grid.h src/grid/patches.c src/grid/patches.h
+	src/grid/components.c src/grid/components.h src/grid/coverage.c \
+	src/grid/coverage.h src/grid/grid.c src/grid/grid.h
 
 libfellway_a_SOURCES += \
-	src/cost/arcs.c src/cost/arcs.h src/cost/burden.c src/cost/burden.h \
-	src/cost/chain.c src/cost/clock.c src/cost/clock.h src/cost/coarse.c \
-	src/cost/coarse.h src/cost/formula.h src/cost/graph.c src/cost/graph.h \
-	src/cost/nodes.c src/cost/passage.c src/cost/passage.h src/cost/risk.c \
-	src/cost/risk.h src/cost/rules.c src/cost/rules.h src/cost/step.c \
-	src/cost/step.h
+	src/cost/arcs.c src/cost/arcs.h src/cost/clock.c src/cost/clock.h \
+	src/cost/coarse.c src/cost/coarse.h src/cost/formula.h \
+	src/cost/graph.c src/cost/graph.h src/cost/nodes.c \
+	src/cost/passability.c src/cost/passability.h src/cost/penalty.c \
+	src/cost/penalty.h src/cost/risk.c src/cost/risk.h \
+	src/cost/risk_modifiers.c src/cost/rules.c src/cost/rules.h \
+	src/cost/step.c src/cost/step.h
 
 libfellway_a_SOURCES += \
 	src/search/alternatives.c src/search/alternatives.h \
-	src/search/bounds.c src/search/bounds.h src/search/field.c \
-	src/search/field.h src/search/guide.c src/search/guide.h \
-	src/search/heap.h src/search/jump.c src/search/jump.h \
-	src/search/kernel.c src/search/landmarks.c src/search/landmarks.h \
-	src/search/outlook.c src/search/outlook.h src/search/query.c \
-	src/search/query.h src/search/queue.c src/search/queue.h \
-	src/search/regions.c src/search/regions.h src/search/tighten.c \
-	src/search/tighten.h src/search/timed.c src/search/timed.h \
-	src/search/tour.c src/search/tour.h src/search/trail.c \
-	src/search/trail.h
+	src/search/bounds.c src/search/bounds.h src/search/edge_cache.c \
+	src/search/edge_cache.h src/search/field.c src/search/field.h \
+	src/search/heap.h src/search/heuristic.c src/search/heuristic.h \
+	src/search/jump.c src/search/jump.h src/search/kernel.c \
+	src/search/landmarks.c src/search/landmarks.h src/search/node_path.c \
+	src/search/node_path.h src/search/query.c src/search/query.h \
+	src/search/queue.c src/search/queue.h src/search/regions.c \
+	src/search/regions.h src/search/shorten_free_runs.c \
+	src/search/shorten_free_runs.h src/search/timed.c src/search/timed.h \
+	src/search/tour.c src/search/tour.h
 
 libfellway_a_SOURCES += \
-	src/plan/document.c src/plan/document.h src/plan/follow.c \
-	src/plan/itinerary.c src/plan/itinerary.h src/plan/journey.c \
-	src/plan/journey.h src/plan/legs.c src/plan/matrix.c src/plan/plan.c \
+	src/plan/cost_surface.c src/plan/cost_surface.h src/plan/document.c \
+	src/plan/document.h src/plan/follow.c src/plan/itinerary.c \
+	src/plan/itinerary.h src/plan/legs.c src/plan/matrix.c src/plan/plan.c \
 	src/plan/plan.h src/plan/price.c src/plan/route.c src/plan/route.h \
-	src/plan/router.c src/plan/router.h src/plan/spread.c \
-	src/plan/spread.h src/plan/stop.c src/plan/stop.h src/plan/unit.c \
+	src/plan/route_request.c src/plan/route_request.h src/plan/router.c \
+	src/plan/router.h src/plan/stop.c src/plan/stop.h src/plan/unit.c \
 	src/plan/unit.h
 
 libfellway_a_SOURCES += \
-	src/io/builtin.h src/io/config.c src/io/config.h src/io/course.c \
-	src/io/course.h src/io/crs.h src/io/export.h src/io/file.c \
-	src/io/file.h src/io/image.h src/io/json.c src/io/json.h src/io/map.c \
-	src/io/map.h src/io/map_folder.c src/io/map_layers.c \
-	src/io/map_parts.h src/io/map_raster.c src/io/output.c src/io/output.h \
-	src/io/plan_file.h src/io/plan_read.c src/io/plan_write.c \
-	src/io/query_line.c src/io/query_line.h src/io/recovery.c \
-	src/io/recovery.h src/io/text_map.c src/io/text_map.h src/io/vector.h \
-	src/io/yaml.h src/io/yaml_read.c src/io/yaml_write.c
+	src/io/builtin.h src/io/config.c src/io/config.h src/io/crs.h \
+	src/io/export.h src/io/file.c src/io/file.h src/io/image.h \
+	src/io/json.c src/io/json.h src/io/map.c src/io/map.h \
+	src/io/map_folder.c src/io/map_layers.c src/io/map_parts.h \
+	src/io/map_raster.c src/io/output.c src/io/output.h \
+	src/io/path_codec.c src/io/path_codec.h src/io/plan_file.h \
+	src/io/plan_read.c src/io/plan_write.c src/io/query_line.c \
+	src/io/query_line.h src/io/recovery.c src/io/recovery.h \
+	src/io/text_map.c src/io/text_map.h src/io/vector.h src/io/yaml.h \
+	src/io/yaml_read.c src/io/yaml_write.c
 
 libfellway_a_SOURCES += \
 	src/app/autosave.c src/app/bindings.c src/app/cmd_clock.c \
@@ -79,20 +81,22 @@ libfellway_a_SOURCES += \
 	src/app/cmd_unit.c src/app/cmd_view.c src/app/cmd_waypoint.c \
 	src/app/cmd_world.c src/app/command.h src/app/commands.c \
 	src/app/compare.c src/app/complete.c src/app/dispatch.c src/app/help.c \
-	src/app/keys.c src/app/keys.h src/app/opening.c src/app/planner.c \
+	src/app/keys.c src/app/keys.h src/app/loaded_map.c \
+	src/app/loaded_map.h src/app/opening.c src/app/planner.c \
 	src/app/planner.h src/app/preview.c src/app/preview.h src/app/prompt.c \
 	src/app/prompt.h src/app/report.c src/app/report.h \
 	src/app/report_map.c src/app/schedule.c src/app/session.c \
-	src/app/session.h src/app/stage.c src/app/stage.h src/app/tactics.c \
-	src/app/tactics.h src/app/tune.c src/app/viewport.c src/app/viewport.h \
-	src/app/watch.c src/app/worker.c src/app/worker.h
+	src/app/session.h src/app/tactics.c src/app/tactics.h src/app/tune.c \
+	src/app/viewport.c src/app/viewport.h src/app/watch.c src/app/worker.c \
+	src/app/worker.h
 
 libfellway_a_SOURCES += \
 	src/view/canvas.c src/view/canvas.h src/view/chart.c src/view/chart.h \
-	src/view/dials.c src/view/fixtures.c src/view/frame.c src/view/frame.h \
+	src/view/frame.c src/view/frame.h src/view/map_features.c \
 	src/view/overlay.c src/view/panel.c src/view/panel.h \
 	src/view/profile.c src/view/scene.c src/view/scene.h \
-	src/view/strokes.c src/view/style.c src/view/terrain.c
+	src/view/strokes.c src/view/style.c src/view/terrain.c \
+	src/view/tuning_rows.c
 
 libfellway_a_SOURCES += \
 	src/term/events.c src/term/events.h src/term/loop.c src/term/loop.h \

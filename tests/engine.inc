@@ -33,8 +33,8 @@ tests_world_roads_test_LDADD = $(LAND_LIBS)
 
 check_PROGRAMS += tests/grid/grid_test
 tests_grid_grid_test_LDADD = $(LAND_LIBS)
-check_PROGRAMS += tests/grid/patches_test
-tests_grid_patches_test_LDADD = $(LAND_LIBS)
+check_PROGRAMS += tests/grid/components_test
+tests_grid_components_test_LDADD = $(LAND_LIBS)
 
 check_PROGRAMS += tests/cost/clock_test
 tests_cost_clock_test_LDADD = $(LAND_LIBS)

@@ -10,7 +10,7 @@
 #include "cli/cli.h"
 #include "view/frame.h"
 
-enum { PATIENCE_MS = 600000 };
+enum { TIMEOUT_MS = 600000 };
 
 static int
 press(struct planner *planner, const char *word, struct error *err)
@@ -33,7 +33,7 @@ static int
 settle(struct planner *planner, struct canvas *canvas, struct error *err)
 {
 	frame_arrange(canvas, planner);
-	planner_update(planner, PATIENCE_MS);
+	planner_update(planner, TIMEOUT_MS);
 	frame_arrange(canvas, planner);
 	*err = planner->message;
 	return planner->message_is_error && *err->text != '\0' ? -1 : 0;

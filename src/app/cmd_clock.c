@@ -21,19 +21,19 @@ static int
 look_about(struct planner *planner, struct error *err)
 {
 	const struct document *document = &planner->session.document;
-	const struct world *world = planner->session.stage.world;
+	const struct world *world = planner->session.map.world;
 	const struct unit *traveller = document->units.at;
 	const struct edit *last = document->edits;
 	const bool dark = document->settings->journey.day_night &&
 			  time_is_night(document->settings->journey.depart + document->elapsed);
 	const double sight = (dark ? 0.4 : 1) *
 			     quantity_metres(document->settings->knowledge.sight.quantity,
-					     ground_cell_size(world->ground));
+					     georef_cell_size(world->georef));
 
 	if (world->raster.layers[LAYER_KNOWLEDGE] == NULL ||
 	    (traveller->state == UNIT_MOVING && last != NULL && last->kind == EDIT_REVEAL &&
 	     last->cells.at->level == traveller->cell.level &&
-	     ground_distance(world->ground, cell_centre(*last->cells.at),
+	     georef_distance(world->georef, cell_centre(*last->cells.at),
 			     cell_centre(traveller->cell)) < sight / 8))
 		return 0;
 	return planner_edit(
@@ -108,7 +108,7 @@ run_units(void *context, struct error *err)
 	struct planner *planner = context;
 	struct document *document = &planner->session.document;
 	const double seconds = fmax(planner->viewport.metres / 2,
-				    ground_cell_size(planner->viewport.ground)) /
+				    georef_cell_size(planner->viewport.georef)) /
 			       planner->network.graph->rules->speed;
 
 	document->elapsed += seconds;

@@ -81,7 +81,7 @@ cmd_export(struct call *call)
 {
 	struct session *session = call->session;
 	const struct document *document = &session->document;
-	struct export export = {.world = session->stage.world, .settings = document->settings};
+	struct export export = {.world = session->map.world, .settings = document->settings};
 	struct arena arena = {0};
 	const char *path;
 	int rc = call_take_output(call, &path);
@@ -103,15 +103,15 @@ cmd_export(struct call *call)
 static int
 adopt_import(struct planner *planner, struct job *job, struct error *err)
 {
-	const struct stop *stops = job->answer.stops.at;
+	const struct stop *stops = job->result.stops.at;
 	struct plan *plan = planner_plan(planner);
 
 	if (planner_set_origin(planner, stops[0], err) < 0)
 		return -1;
 	if (stops[0].name != NULL && name_check(stops[0].name, err) == 0)
 		plan->waypoints.at->name = stops[0].name;
-	planner_say(planner, "Planned through %zu points.", job->answer.stops.count);
-	return planner_extend(planner, job->answer.routes[0], stops, err);
+	planner_say(planner, "Planned through %zu points.", job->result.stops.count);
+	return planner_extend(planner, job->result.routes[0], stops, err);
 }
 
 int
@@ -125,7 +125,7 @@ cmd_import(struct call *call)
 	if (!call_has_more(call))
 		return call_ask(call, "");
 	ARRAY_PUSH(session->inputs, take_path(call));
-	rc = vector_read_points(ARRAY_LAST(session->inputs), session->stage.world->ground,
+	rc = vector_read_points(ARRAY_LAST(session->inputs), session->map.world->georef,
 				&session->arena, &points, call->err);
 	if (rc == 0 && (points.count < 2 || points.count > LIMIT_WAYPOINTS))
 		rc = error_set(call->err, "it has %zu points, and a plan needs from 2 to %d",
@@ -148,7 +148,7 @@ cmd_import(struct call *call)
 static int
 find_beside_track(struct job *job, struct searcher *searcher, struct error *err)
 {
-	return journey_find(job->network, searcher, &job->journey, &job->answer, err) < 0 &&
+	return route_find(job->network, searcher, &job->request, &job->result, err) < 0 &&
 			       err->kind != ERROR_NO_ROUTE
 		       ? -1
 		       : 0;
@@ -160,12 +160,12 @@ show_track(struct planner *planner, struct job *job, struct error *err)
 	const struct totals *walked = &planner->track->totals;
 
 	(void)err;
-	if (job->answer.count == 0) {
+	if (job->result.count == 0) {
 		planner_say(planner, "The track costs %s over %s; no route joins its ends.",
 			    label_number(walked->cost).text, label_length(walked->length).text);
 		return 0;
 	}
-	planner->track_best = job->answer.routes[--job->answer.count];
+	planner->track_best = job->result.routes[--job->result.count];
 	planner_say_difference(planner, "From the track to the best route", walked,
 			       &planner->track_best->totals);
 	return 0;
@@ -188,7 +188,7 @@ cmd_track(struct call *call)
 	ARRAY_PUSH(session->inputs, take_path(call));
 	if (session_network(session, GRAPH_BREACH, &breach, call->err) == 0 &&
 	    session_network(session, GRAPH_TACTICAL, &open, call->err) == 0 &&
-	    vector_read_track(ARRAY_LAST(session->inputs), session->stage.world->ground, &line,
+	    vector_read_track(ARRAY_LAST(session->inputs), session->map.world->georef, &line,
 			      call->err) == 0) {
 		planner->track = route_from_track(breach, &line,
 						  session->document.settings->journey.depart);
@@ -199,16 +199,16 @@ cmd_track(struct call *call)
 	if (planner->track == NULL)
 		return -1;
 	planner_frame(planner, route_bounds(planner->track));
-	planner_move_cursor(planner, station_cell(planner->track->stations.at));
+	planner_move_cursor(planner, route_point_cell(planner->track->points.at));
 	job = job_new(planner, "Finding the best route");
 	job->network = open;
 	job->run = find_beside_track;
 	job->finish = show_track;
-	job->journey.snap = true;
-	job->journey.range = INFINITY;
-	ARRAY_PUSH(job->stops, (struct stop){.cell = station_cell(planner->track->stations.at)});
+	job->request.snap = true;
+	job->request.range = INFINITY;
+	ARRAY_PUSH(job->stops, (struct stop){.cell = route_point_cell(planner->track->points.at)});
 	ARRAY_PUSH(job->stops,
-		   (struct stop){.cell = station_cell(&ARRAY_LAST(planner->track->stations))});
+		   (struct stop){.cell = route_point_cell(&ARRAY_LAST(planner->track->points))});
 	return job_start(planner, job, call->err);
 }
 

@@ -110,8 +110,8 @@ adopt_order(struct planner *planner, struct job *job, struct error *err)
 
 	plan->waypoints.count = 1;
 	plan->anchor = 0;
-	planner_say_difference(planner, "Reordered", &was, &job->answer.routes[0]->totals);
-	return planner_extend(planner, job->answer.routes[0], job->answer.stops.at, err);
+	planner_say_difference(planner, "Reordered", &was, &job->result.routes[0]->totals);
+	return planner_extend(planner, job->result.routes[0], job->result.stops.at, err);
 }
 
 int
@@ -132,8 +132,8 @@ cmd_reorder(struct call *call)
 	job = job_new(call->planner, "Ordering the stops");
 	job->finish = adopt_order;
 	job->change = "reorder";
-	job->journey.reorder = true;
-	job->journey.end = (enum tour_end)end;
+	job->request.reorder = true;
+	job->request.end = (enum tour_end)end;
 	EACH (waypoint, plan->waypoints)
 		if (end != TOUR_KEEP_END || plan->anchor == 0 ||
 		    waypoint != &plan->waypoints.at[plan->anchor])

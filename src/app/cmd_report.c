@@ -15,20 +15,20 @@ deliver(struct planner *planner, json_t *value)
 }
 
 static int
-print_answer(struct planner *planner, struct job *job, struct error *err)
+print_result(struct planner *planner, struct job *job, struct error *err)
 {
-	const struct stage *stage = &planner->session.stage;
+	const struct loaded_map *map = &planner->session.map;
 
 	(void)err;
 	if (planner->out != NULL) {
 		deliver(planner,
-			json_answer(&job->answer, job->network,
-				    (struct timings){stage->load_ms, stage->router.prepare_ms,
-						     job->answer.search_ms, job->answer.expanded}));
+			json_result(&job->result, job->network,
+				    (struct timings){map->load_ms, map->router.prepare_ms,
+						     job->result.search_ms, job->result.expanded}));
 		return 0;
 	}
 	planner->pager.text.count = 0;
-	report_route(&planner->pager.text, job->answer.routes[0], job->answer.stops.at,
+	report_route(&planner->pager.text, job->result.routes[0], job->result.stops.at,
 		     job->network, false);
 	planner_show_text(planner, "ROUTE");
 	return 0;
@@ -53,7 +53,7 @@ cmd_route(struct call *call)
 		return -1;
 	}
 	job->network = planner->network;
-	job->finish = print_answer;
+	job->finish = print_result;
 	rc = job_start(planner, job, call->err);
 	if (rc < 0 && call->err->kind == ERROR_NO_ROUTE && planner->out != NULL)
 		deliver(planner, json_failure(call->err));
@@ -72,9 +72,9 @@ cmd_print(struct call *call)
 	if (subject < 0)
 		return call_usage(call);
 	if (subject == 0)
-		deliver(planner, json_plan(document_plan(document), call->session->stage.world));
+		deliver(planner, json_plan(document_plan(document), call->session->map.world));
 	else if (subject == 1)
-		deliver(planner, json_units(document, call->session->stage.world));
+		deliver(planner, json_units(document, call->session->map.world));
 	else
 		deliver(planner, json_track(planner->track, planner->track_best));
 	return 0;
@@ -93,7 +93,7 @@ int
 cmd_info(struct call *call)
 {
 	call->planner->pager.text.count = 0;
-	report_map(&call->planner->pager.text, &call->session->stage,
+	report_map(&call->planner->pager.text, &call->session->map,
 		   call->planner->network.graph->rules);
 	planner_show_text(call->planner, "MAP");
 	return 0;

@@ -8,7 +8,7 @@
 static bool
 has_something_to_show(const struct planner *planner, enum overlay overlay)
 {
-	const struct raster *raster = &planner->session.stage.world->raster;
+	const struct raster *raster = &planner->session.map.world->raster;
 	const struct network network = planner->network;
 
 	if (overlay >= OVERLAY_RISK)
@@ -55,7 +55,7 @@ cmd_screen(struct call *call)
 	struct planner *planner = call->planner;
 	const enum screen screen = (enum screen)call->command->argument;
 	const struct cell traveller = call->session->document.units.at->cell;
-	const double cell_size = ground_cell_size(planner->viewport.ground);
+	const double cell_size = georef_cell_size(planner->viewport.georef);
 	const double radius = quantity_metres(
 		call->session->document.settings->travel.radius.quantity, cell_size);
 
@@ -66,11 +66,11 @@ cmd_screen(struct call *call)
 		return 0;
 	/* Close enough that the path's circle is worth looking at. */
 	if (2 * radius < planner->viewport.metres * planner->viewport.rows) {
-		viewport_fit(&planner->viewport, ground_around(planner->viewport.ground,
+		viewport_fit(&planner->viewport, georef_around(planner->viewport.georef,
 							       cell_centre(traveller), radius));
 		planner->fitted = false;
 	}
-	if (ground_distance(planner->viewport.ground, cell_centre(traveller),
+	if (georef_distance(planner->viewport.georef, cell_centre(traveller),
 			    cell_centre(planner->cursor)) > radius)
 		planner->cursor = traveller;
 	planner_move_cursor(planner, planner->cursor);

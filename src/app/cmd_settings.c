@@ -105,8 +105,8 @@ cmd_grain(struct call *call)
 {
 	static const double radii[] = {1, 1.5, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 24};
 	const struct grid *grid = &call->planner->network.graph->grid;
-	const int longer = int_max(grid->window.x1 - grid->window.x0,
-				   grid->window.y1 - grid->window.y0);
+	const int longer = int_max(grid->extent.x1 - grid->extent.x0,
+				   grid->extent.y1 - grid->extent.y0);
 	const double size = round(longer / grid->stride * exp2(-call->command->argument));
 	struct arena *arena = &call->session->arena;
 	double radius = call->command->argument > 0 ? INFINITY : 0;

@@ -31,7 +31,7 @@ take_unit(struct call *call)
 static int
 set_out(struct planner *planner, struct job *job, struct error *err)
 {
-	const struct route *path = job->answer.routes[0];
+	const struct route *path = job->result.routes[0];
 	struct network plain;
 
 	if (session_network(&planner->session, GRAPH_TACTICAL, &plain, err) < 0)
@@ -58,7 +58,7 @@ cmd_travel(struct call *call)
 	    planner_cover(planner, from.cell, call->err) < 0 ||
 	    tactics_prepare(&planner->tactics, call->session, call->err) < 0)
 		return -1;
-	away = ground_distance(planner->viewport.ground, cell_centre(from.cell),
+	away = georef_distance(planner->viewport.georef, cell_centre(from.cell),
 			       cell_centre(to.cell));
 	if (away > planner->tactics.radius * (1 + 1e-12))
 		return error_no_route(call->err,
@@ -68,10 +68,10 @@ cmd_travel(struct call *call)
 				      label_length(planner->tactics.radius).text);
 	job = job_new(planner, "Finding the path");
 	job->network = planner->tactics.network;
-	job->journey.range = planner->tactics.radius;
-	job->journey.depart += document->elapsed;
+	job->request.range = planner->tactics.radius;
+	job->request.depart += document->elapsed;
 	/* As the preview searched, so that the path walked is the one that was shown. */
-	job->journey.method = METHOD_DIJKSTRA;
+	job->request.method = METHOD_DIJKSTRA;
 	job->finish = set_out;
 	job->change = "travel";
 	ARRAY_PUSH(job->stops, from);
@@ -94,7 +94,7 @@ place_unit(void *context, struct error *err)
 	    call_take_stop(call, &stop) < 0)
 		return -1;
 	mode = call_take_rest(call);
-	if (router_network(&session->stage.router, mode, GRAPH_TACTICAL, &network, err) < 0 ||
+	if (router_network(&session->map.router, mode, GRAPH_TACTICAL, &network, err) < 0 ||
 	    stop_settle(network.graph, &stop, false, err) < 0)
 		return -1;
 	unit = unit_place(&session->arena, known != NULL ? known->name : name, mode, stop.cell);

@@ -11,7 +11,7 @@ settle_cursor(struct planner *planner, struct cell cell)
 	const struct viewport *viewport = &planner->viewport;
 	const struct cell spot = viewport_spot(viewport, cell);
 
-	EACH (place, planner->session.stage.world->features.places)
+	EACH (place, planner->session.map.world->features.places)
 		if (cell_equal(viewport_spot(viewport, place->cell), spot))
 			cell = place->cell;
 	EACH (unit, document->units)
@@ -63,7 +63,7 @@ move_by(struct planner *planner, int columns, int rows)
 int
 cmd_move(struct call *call)
 {
-	const struct cell way = lane_offsets[call->command->argument];
+	const struct cell way = direction_offsets[call->command->argument];
 
 	move_by(call->planner, way.x * call->count, way.y * call->count);
 	return 0;
@@ -72,7 +72,7 @@ cmd_move(struct call *call)
 int
 cmd_move_far(struct call *call)
 {
-	const struct cell way = lane_offsets[call->command->argument];
+	const struct cell way = direction_offsets[call->command->argument];
 
 	move_by(call->planner, way.x * call->count * 5 * CELL_ASPECT, way.y * call->count * 5);
 	return 0;
@@ -83,7 +83,7 @@ cmd_pan(struct call *call)
 {
 	struct planner *planner = call->planner;
 	struct viewport *viewport = &planner->viewport;
-	const struct cell way = lane_offsets[call->command->argument];
+	const struct cell way = direction_offsets[call->command->argument];
 	const struct cell before = viewport_spot(viewport, planner->cursor);
 	const struct cell target = cell_shown_at(planner, before.x + way.x * viewport->columns / 2,
 						 before.y + way.y * viewport->rows / 2);
@@ -139,7 +139,7 @@ cmd_level(struct call *call)
 {
 	struct cell cell = call->planner->cursor;
 
-	if (call->session->stage.source->levels == 1)
+	if (call->session->map.source->levels == 1)
 		return error_set(call->err, "this map has only one level");
 	cell.level += call->command->argument * call->count;
 	planner_move_cursor(call->planner, cell);
@@ -159,7 +159,7 @@ cmd_goto(struct call *call)
 	if (!box_holds(planner_bounds(call->planner), stop.cell.x, stop.cell.y) &&
 	    planner_cover(call->planner, stop.cell, call->err) < 0)
 		return -1;
-	if (!lattice_holds(&session->stage.world->raster.lattice, stop.cell))
+	if (!lattice_holds(&session->map.world->raster.lattice, stop.cell))
 		return error_set(call->err, "%s is outside map.window", stop.name);
 	planner_move_cursor(call->planner, stop.cell);
 	return 0;
@@ -189,7 +189,7 @@ static void
 gather_matches(const struct planner *planner, place_array *matches)
 {
 	const struct document *document = &planner->session.document;
-	const struct world *world = planner->session.stage.world;
+	const struct world *world = planner->session.map.world;
 	uint32_t last_way = UINT32_MAX;
 
 	EACH (place, world->features.places)

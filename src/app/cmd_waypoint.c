@@ -94,7 +94,7 @@ planner_extend(struct planner *planner, const struct route *route, const struct 
 static int
 commit_leg(struct planner *planner, struct job *job, struct error *err)
 {
-	const struct route *leg = job->answer.routes[0];
+	const struct route *leg = job->result.routes[0];
 	const struct rules *rules = planner->network.graph->rules;
 	struct plan *plan = planner_plan(planner);
 	const char *from = plan->waypoints.at[plan->anchor].name;
@@ -137,7 +137,7 @@ job_for_leg(struct call *call)
 	name = call_take_rest(call);
 	if (name != NULL && plan_check_name(plan, name, call->err) < 0)
 		return NULL;
-	EACH (place, call->session->stage.world->features.places)
+	EACH (place, call->session->map.world->features.places)
 		if (name == NULL && cell_equal(place->cell, stop.cell))
 			name = place->name;
 	job = job_new(planner, "Finding the leg");
@@ -145,7 +145,7 @@ job_for_leg(struct call *call)
 	job->change = call->command->name;
 	job->name = stop.name = name != NULL ? name : stop.name;
 	job->number = call->command->argument;
-	job->journey.depart = plan_departure(plan, plan->anchor, call->session->document.settings);
+	job->request.depart = plan_departure(plan, plan->anchor, call->session->document.settings);
 	ARRAY_PUSH(job->stops, waypoint_stop(&plan->waypoints.at[plan->anchor]));
 	ARRAY_PUSH(job->stops, stop);
 	return job;
@@ -185,10 +185,10 @@ cmd_waypoint(struct call *call)
 		return -1;
 	asked.from = job->stops.at[0].cell;
 	asked.to = job->stops.at[1].cell;
-	asked.depart = job->journey.depart;
+	asked.depart = job->request.depart;
 	if (preview->route != NULL && preview_same_route(&asked, &preview->answered) &&
 	    !window_is_timed(stop_window(planner->network.graph->world, &job->stops.at[1]))) {
-		job->answer.routes[job->answer.count++] = preview->route;
+		job->result.routes[job->result.count++] = preview->route;
 		job->run = take_preview;
 		preview->route = NULL;
 		preview->answered.version = 0;
@@ -199,8 +199,8 @@ cmd_waypoint(struct call *call)
 static int
 find_breach(struct job *job, struct searcher *searcher, struct error *err)
 {
-	return journey_breach(job->network, job->breach, searcher, &job->journey, &job->answer,
-			      err);
+	return route_find_breach(job->network, job->breach, searcher, &job->request, &job->result,
+				 err);
 }
 
 int

@@ -34,7 +34,7 @@ planner_edit(struct planner *planner, struct edit edit, struct error *err)
 
 	if (session->document.edits != NULL && session->document.edits->depth == LIMIT_LIST)
 		return error_set(err, "a plan holds up to %d edits; undo some", LIMIT_LIST);
-	if (world_check_edit(session->stage.world, &edit, err) < 0)
+	if (world_check_edit(session->map.world, &edit, err) < 0)
 		return -1;
 	document_add_edit(&session->document, &session->arena, edit);
 	return 0;
@@ -79,7 +79,7 @@ cmd_scout(struct call *call)
 {
 	const struct settings *settings = call->session->document.settings;
 	const double radius = quantity_metres(settings->knowledge.scouting.quantity,
-					      ground_cell_size(call->session->stage.world->ground));
+					      georef_cell_size(call->session->map.world->georef));
 	struct stop stop;
 
 	if (call_take_stop(call, &stop) < 0)
@@ -141,7 +141,7 @@ take_circle(struct call *call, struct value *circle)
 			   DIMENSION_REACH, &radius, call->err) == 0)
 		text_take_word(&call->rest);
 	else if (call_take_stop(call, &rim) == 0)
-		radius = (struct quantity){ground_distance(call->session->stage.world->ground,
+		radius = (struct quantity){georef_distance(call->session->map.world->georef,
 							   cell_centre(centre.cell),
 							   cell_centre(rim.cell)),
 					   false};
@@ -224,7 +224,7 @@ cmd_zone(struct call *call)
 int
 cmd_unzone(struct call *call)
 {
-	const struct features *features = &call->session->stage.world->features;
+	const struct features *features = &call->session->map.world->features;
 	struct stop stop;
 
 	if (call_take_stop(call, &stop) < 0)
@@ -247,7 +247,7 @@ planner_override_at(const struct planner *planner, struct cell cell)
 	const struct cell block = grid_block(grid, cell_centre(cell), cell.level);
 	const struct override *found = NULL;
 
-	EACH (override, planner->session.stage.world->features.overrides)
+	EACH (override, planner->session.map.world->features.overrides)
 		if (cell_equal(grid_block(grid, cell_centre(override->cell), override->cell.level),
 			       block))
 			found = override;
@@ -258,7 +258,7 @@ int
 cmd_override(struct call *call)
 {
 	struct arena *arena = &call->session->arena;
-	const struct override *old, *all = call->session->stage.world->features.overrides.at;
+	const struct override *old, *all = call->session->map.world->features.overrides.at;
 	struct value item = {.kind = VALUE_MAP};
 	const char *channel, *value;
 	struct stop stop;

@@ -87,8 +87,8 @@ struct job {
 
 	struct network network, breach;
 	ARRAY(struct stop) stops;
-	struct journey journey;
-	struct answer answer;
+	struct route_request request;
+	struct route_result result;
 	struct plan plan;
 	struct sweep sweep;
 	struct arena arena;

@@ -30,7 +30,7 @@ job_for_choice(struct call *call, const char *title)
 	job = job_new(planner, title);
 	job->number = last;
 	if (last == NO_WAYPOINT) {
-		job->journey.depart = plan_departure(plan, plan->anchor,
+		job->request.depart = plan_departure(plan, plan->anchor,
 						     call->session->document.settings);
 		ARRAY_PUSH(job->stops, waypoint_stop(&plan->waypoints.at[plan->anchor]));
 		ARRAY_PUSH(job->stops, to);
@@ -47,9 +47,9 @@ static int
 show_comparison(struct planner *planner, struct job *job, struct error *err)
 {
 	(void)err;
-	answer_release(&planner->comparison.answer);
-	planner->comparison = (struct comparison){.answer = job->answer, .last = job->number};
-	job->answer = (struct answer){0};
+	route_result_release(&planner->comparison.result);
+	planner->comparison = (struct comparison){.result = job->result, .last = job->number};
+	job->result = (struct route_result){0};
 	planner->screen = SCREEN_COMPARE;
 	planner->playing = false;
 	return 0;
@@ -62,7 +62,7 @@ cmd_compare(struct call *call)
 
 	if (job == NULL)
 		return -1;
-	job->journey.alternatives = COMPARED_ROUTES;
+	job->request.alternatives = COMPARED_ROUTES;
 	job->finish = show_comparison;
 	return job_start(call->planner, job, call->err);
 }
@@ -72,8 +72,8 @@ compare_shift(struct comparison *comparison, int by)
 {
 	double longest = 0;
 
-	for (size_t i = 0; i < comparison->answer.count; i++)
-		longest = fmax(longest, comparison->answer.routes[i]->totals.duration);
+	for (size_t i = 0; i < comparison->result.count; i++)
+		longest = fmax(longest, comparison->result.routes[i]->totals.duration);
 	comparison->moment = clamp(comparison->moment + by * longest / MOMENTS, 0, longest);
 	return comparison->moment < longest;
 }
@@ -83,13 +83,13 @@ commit_choice(void *context, struct error *err)
 {
 	struct planner *planner = context;
 	const struct comparison *comparison = &planner->comparison;
-	const struct route *route = comparison->answer.routes[comparison->selected];
+	const struct route *route = comparison->result.routes[comparison->selected];
 	struct plan *plan = planner_plan(planner);
 	size_t leg = route->arrivals.count;
 
 	planner_say(planner, "Committed route %zu (%s).", comparison->selected + 1, route->label);
 	if (comparison->last == NO_WAYPOINT)
-		return planner_extend(planner, route, comparison->answer.stops.at, err);
+		return planner_extend(planner, route, comparison->result.stops.at, err);
 	for (int at = comparison->last; leg-- > 0; at = plan->waypoints.at[at].parent)
 		plan->waypoints.at[at].leg = route_leg(&planner->session.arena, route, leg);
 	return 0;
@@ -102,7 +102,7 @@ compare_act(struct call *call, enum list_action action, int by)
 
 	if (action == LIST_SELECT)
 		comparison->selected = (size_t)int_clamp((int)comparison->selected + by, 0,
-							 (int)comparison->answer.count - 1);
+							 (int)comparison->result.count - 1);
 	else if (action == LIST_ADJUST)
 		compare_shift(comparison, by);
 	if (action != LIST_APPLY)
@@ -114,7 +114,7 @@ compare_act(struct call *call, enum list_action action, int by)
 static int
 run_sweep(struct job *job, struct searcher *searcher, struct error *err)
 {
-	return journey_sweep(job->network, searcher, &job->journey, &job->sweep, err);
+	return route_sweep(job->network, searcher, &job->request, &job->sweep, err);
 }
 
 static int

@@ -214,9 +214,9 @@ planner_key(struct planner *planner, key_code key)
 }
 
 static int
-find_journey(struct job *job, struct searcher *searcher, struct error *err)
+find_requested(struct job *job, struct searcher *searcher, struct error *err)
 {
-	return journey_find(job->network, searcher, &job->journey, &job->answer, err);
+	return route_find(job->network, searcher, &job->request, &job->result, err);
 }
 
 struct job *
@@ -225,10 +225,10 @@ job_new(struct planner *planner, const char *title)
 	struct job *job = memory_new(1, sizeof(*job));
 
 	job->title = title;
-	job->run = find_journey;
+	job->run = find_requested;
 	job->network = planner->network;
-	job->journey = journey_between(planner->network, NULL, 0);
-	job->searcher = &planner->session.stage.router.searcher;
+	job->request = route_request_for(planner->network, NULL, 0);
+	job->searcher = &planner->session.map.router.searcher;
 	return job;
 }
 
@@ -238,7 +238,7 @@ job_free(struct job *job)
 	if (job == NULL)
 		return;
 	free(job->stops.at);
-	answer_release(&job->answer);
+	route_result_release(&job->result);
 	plan_release(&job->plan);
 	arena_free(&job->arena);
 	free(job);
@@ -257,12 +257,12 @@ work_on_job(void *context, struct progress *progress)
 int
 job_start(struct planner *planner, struct job *job, struct error *err)
 {
-	job->journey.stops = job->stops.at;
-	job->journey.count = job->stops.count;
+	job->request.stops = job->stops.at;
+	job->request.count = job->stops.count;
 	planner_quiesce(planner);
 	planner->job = job;
-	planner->chore = CHORE_JOB;
-	planner->chore_began = work_now_ms();
+	planner->task = TASK_JOB;
+	planner->task_began = work_now_ms();
 	worker_start(planner->worker, work_on_job, job);
 	return planner->worker == NULL ? job_finish(planner, err) : 0;
 }
@@ -288,7 +288,7 @@ job_finish(struct planner *planner, struct error *err)
 	int rc = job->rc;
 
 	planner->job = NULL;
-	planner->chore = CHORE_NONE;
+	planner->task = TASK_NONE;
 	if (rc < 0)
 		*err = job->err;
 	else if (job->change != NULL)

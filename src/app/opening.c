@@ -108,22 +108,22 @@ int
 session_open(struct session *session, const struct launch *launch, struct error *err)
 {
 	if (session_configure(session, launch, err) < 0 ||
-	    stage_open(&session->stage, session->document.settings, launch->threads, err) < 0)
+	    loaded_map_open(&session->map, session->document.settings, launch->threads, err) < 0)
 		return -1;
-	session->stage.progress = launch->progress;
+	session->map.progress = launch->progress;
 	return 0;
 }
 
 int
 session_load(struct session *session, struct purpose purpose, struct error *err)
 {
-	if (stage_load(&session->stage, purpose, err) < 0)
+	if (loaded_map_load(&session->map, purpose, err) < 0)
 		return -1;
-	world_set_edits(session->stage.world, session->document.edits);
+	world_set_edits(session->map.world, session->document.edits);
 	if (session->saved_digest != 0 && session->saved_digest != session_digest(session))
 		session->warning = arena_format(&session->arena,
 						"%s has changed since this plan was saved",
-						path_name(session->stage.source->name));
+						path_name(session->map.source->name));
 	return 0;
 }
 
@@ -131,25 +131,25 @@ session_load(struct session *session, struct purpose purpose, struct error *err)
 static int
 choose_start(struct session *session, struct cell *start, bool *given, struct error *err)
 {
-	const struct gazetteer gazetteer = stage_gazetteer(&session->stage);
+	const struct gazetteer gazetteer = loaded_map_gazetteer(&session->map);
 	const struct point point = gazetteer.settings->start.form != POINT_NONE
 					   ? gazetteer.settings->start
 					   : gazetteer.source->start;
-	struct box window;
+	struct box extent;
 
 	*given = point.form != POINT_NONE;
 	if (*given)
 		return locate_cell(gazetteer, point, start, err);
-	if (locate_window(gazetteer, &window, err) < 0)
+	if (locate_extent(gazetteer, &extent, err) < 0)
 		return -1;
-	*start = (struct cell){(window.x0 + window.x1) / 2, (window.y0 + window.y1) / 2, 0};
+	*start = (struct cell){(extent.x0 + extent.x1) / 2, (extent.y0 + extent.y1) / 2, 0};
 	return 0;
 }
 
 static int
 place_units(struct session *session, struct error *err)
 {
-	const struct gazetteer gazetteer = stage_gazetteer(&session->stage);
+	const struct gazetteer gazetteer = loaded_map_gazetteer(&session->map);
 
 	EACH (given, gazetteer.settings->units) {
 		struct cell *beat = arena_new(&session->arena, given->beat.count, sizeof(*beat));
@@ -180,18 +180,18 @@ static void
 lay_sample(struct session *session, struct network network)
 {
 	struct plan *plan = document_plan(&session->document);
-	struct answer answer = {0};
+	struct route_result result = {0};
 	struct error err;
 
-	EACH (point, session->stage.settings->sample) {
+	EACH (point, session->map.settings->sample) {
 		struct stop ends[] = {waypoint_stop(&plan->waypoints.at[plan->anchor]),
 				      {.name = NULL}};
-		struct journey journey = journey_between(network, ends, 2);
+		struct route_request request = route_request_for(network, ends, 2);
 
-		journey.depart = plan_departure(plan, plan->anchor, session->stage.settings);
+		request.depart = plan_departure(plan, plan->anchor, session->map.settings);
 		if (session_locate(session, *point, &ends[1], &err) < 0 ||
-		    journey_find(network, &session->stage.router.searcher, &journey, &answer,
-				 &err) < 0) {
+		    route_find(network, &session->map.router.searcher, &request, &result, &err) <
+			    0) {
 			session->warning = arena_format(
 				&session->arena, "the sample route stops short: %s", err.text);
 			break;
@@ -201,10 +201,10 @@ lay_sample(struct session *session, struct network network)
 					    plan_check_name(plan, point->text, &err) == 0
 				    ? point->text
 				    : arena_text(&session->arena, plan_next_name(plan).text),
-			    route_keep(&session->arena, answer.routes[0]));
+			    route_keep(&session->arena, result.routes[0]));
 	}
 	plan->anchor = 0;
-	answer_release(&answer);
+	route_result_release(&result);
 }
 
 static int
@@ -253,9 +253,9 @@ session_begin(struct session *session, const struct cell *origin, struct error *
 {
 	int rc;
 
-	session->stage.router.searcher.progress = session->stage.progress;
+	session->map.router.searcher.progress = session->map.progress;
 	rc = session->document.plans.count > 0 ? begin_again(session, err)
 					       : begin_afresh(session, origin, err);
-	session->stage.router.searcher.progress = session->stage.progress = NULL;
+	session->map.router.searcher.progress = session->map.progress = NULL;
 	return rc;
 }

@@ -35,7 +35,7 @@ planner_move_cursor(struct planner *planner, struct cell cell)
 	planner->cursor =
 		(struct cell){int_clamp(cell.x, bounds.x0, bounds.x1 - 1),
 			      int_clamp(cell.y, bounds.y0, bounds.y1 - 1),
-			      int_clamp(cell.level, 0, planner->session.stage.source->levels - 1)};
+			      int_clamp(cell.level, 0, planner->session.map.source->levels - 1)};
 	viewport_reveal(&planner->viewport, planner->cursor, bounds);
 	planner->fitted &= vec_distance(corner, planner->viewport.corner) == 0;
 }
@@ -99,7 +99,7 @@ planner_time(const struct planner *planner)
 	const struct document *document = &planner->session.document;
 
 	if (planner->screen == SCREEN_COMPARE)
-		return planner->comparison.answer.routes[0]->stations.at->arrive +
+		return planner->comparison.result.routes[0]->points.at->arrive +
 		       planner->comparison.moment;
 	return fmax(0, document->settings->journey.depart + document->elapsed + planner->scrub);
 }
@@ -108,11 +108,11 @@ planner_time(const struct planner *planner)
 static int
 follow_world(struct planner *planner, struct error *err)
 {
-	const struct stage *stage = &planner->session.stage;
+	const struct loaded_map *map = &planner->session.map;
 
-	relief_release(&planner->relief);
-	planner->relief_of = stage->loads;
-	planner->viewport.ground = stage->world->ground;
+	pyramid_release(&planner->pyramid);
+	planner->pyramid_of = map->loads;
+	planner->viewport.georef = map->world->georef;
 	viewport_fit(&planner->viewport, planner_bounds(planner));
 	planner->fitted = true;
 	planner->marks.count = 0;
@@ -122,7 +122,7 @@ follow_world(struct planner *planner, struct error *err)
 	route_free(planner->track_best);
 	planner->preview.route = planner->track = planner->track_best = NULL;
 	return planner->out == NULL
-		       ? relief_init(&planner->relief, stage->world, stage->progress, err)
+		       ? pyramid_init(&planner->pyramid, map->world, map->progress, err)
 		       : 0;
 }
 
@@ -136,10 +136,10 @@ planner_refresh(struct planner *planner, struct error *err)
 	watch_stop(planner);
 	if (planner->screen == SCREEN_COMPARE || planner->screen == SCREEN_SWEEP)
 		planner->screen = planner->map_screen;
-	if (planner->relief_of != session->stage.loads)
+	if (planner->pyramid_of != session->map.loads)
 		rc = follow_world(planner, err);
 	if (planner->out == NULL)
-		relief_refresh(&planner->relief);
+		pyramid_refresh(&planner->pyramid);
 	if (session_network(session, GRAPH_STRATEGIC, &planner->network, err) < 0) {
 		/* Not even the last good state can be had, so there is nothing to draw. */
 		planner->quitting = planner->broken = true;
@@ -157,14 +157,14 @@ planner_refresh(struct planner *planner, struct error *err)
 int
 planner_cover(struct planner *planner, struct cell cell, struct error *err)
 {
-	struct stage *stage = &planner->session.stage;
-	const unsigned loads = stage->loads;
+	struct loaded_map *map = &planner->session.map;
+	const unsigned loads = map->loads;
 
-	if (stage_cover(stage, cell, err) < 0)
+	if (loaded_map_cover(map, cell, err) < 0)
 		return -1;
-	if (loads == stage->loads)
+	if (loads == map->loads)
 		return 0;
-	world_set_edits(stage->world, planner->session.document.edits);
+	world_set_edits(map->world, planner->session.document.edits);
 	return planner_refresh(planner, err);
 }
 
@@ -172,7 +172,7 @@ static void
 greet(struct planner *planner)
 {
 	struct session *session = &planner->session;
-	const struct source *source = session->stage.source;
+	const struct source *source = session->map.source;
 
 	if (session->warning != NULL)
 		planner_say(planner, "%s", session->warning);
@@ -238,17 +238,17 @@ planner_release(struct planner *planner)
 	pages_free(planner->preview.shading.values);
 	route_free(planner->track);
 	route_free(planner->track_best);
-	answer_release(&planner->comparison.answer);
+	route_result_release(&planner->comparison.result);
 	EACH (typed, planner->typed_ahead)
 		free(typed->line);
 	free(planner->typed_ahead.at);
 	free(planner->held_keys.at);
-	free(planner->tuner.dials.at);
+	free(planner->tuner.rows.at);
 	free(planner->marks.at);
 	text_free(&planner->pager.text);
 	prompt_release(&planner->prompt);
 	tactics_release(&planner->tactics);
-	relief_release(&planner->relief);
+	pyramid_release(&planner->pyramid);
 	regions_free(planner->regions);
 	session_release(&planner->session);
 }

@@ -13,7 +13,7 @@
 #include "app/viewport.h"
 #include "app/worker.h"
 #include "io/recovery.h"
-#include "world/relief.h"
+#include "world/pyramid.h"
 
 /* What fills the screen, and so what keys mean. The first three show the map. */
 enum screen {
@@ -40,14 +40,14 @@ struct preview {
 enum { COMPARED_ROUTES = 3 };
 
 struct comparison {
-	struct answer answer;
+	struct route_result result;
 	int last; /* the waypoint that the routes end at, or NO_WAYPOINT for the cursor */
 	size_t selected;
 	double moment; /* seconds after departure, of the step being inspected */
 };
 
 /* One line of the tuning panel. */
-struct dial {
+struct tuning_row {
 	char key[LIMIT_NAME + 32];
 	const struct setting *row;
 	const char *trait; /* that it switches, or NULL */
@@ -56,16 +56,16 @@ struct dial {
 };
 
 struct tuner {
-	ARRAY(struct dial) dials;
+	ARRAY(struct tuning_row) rows;
 	size_t selected;
 	struct value opened_with;
 	struct totals before; /* of the preview then; a length of 0 if there was none */
-	bool turned; /* the selected dial, which waits for its key to be let go */
+	bool turned; /* the selected row, which waits for its key to be let go */
 };
 
 struct watch {
 	struct field *field;
-	struct guide guide;
+	struct heuristic heuristic;
 	double weight;
 	int speed; /* nodes a tick */
 	struct stop ends[2];
@@ -99,10 +99,10 @@ struct typed_ahead {
 
 typedef ARRAY(key_code) key_array;
 
-enum chore { CHORE_NONE, CHORE_PREVIEW, CHORE_FIELD, CHORE_JOB };
+enum task { TASK_NONE, TASK_PREVIEW, TASK_FIELD, TASK_JOB };
 
 /* Moments, by work_now_ms(), at which something is due; 0 for never. */
-enum alarm { ALARM_PLAY, ALARM_DIAL, ALARM_SAVE, ALARM_REREAD, ALARM_COUNT };
+enum alarm { ALARM_PLAY, ALARM_TUNE, ALARM_SAVE, ALARM_REREAD, ALARM_COUNT };
 
 struct planner {
 	struct session session;
@@ -110,9 +110,9 @@ struct planner {
 	struct tactics tactics;
 	struct text *out; /* what a script prints; NULL at a terminal */
 
-	struct relief relief;
+	struct pyramid pyramid;
 	struct regions *regions; /* for their overlay, which builds those in view */
-	unsigned relief_of; /* the load that it was made for */
+	unsigned pyramid_of; /* the load that it was made for */
 	struct viewport viewport;
 	bool fitted; /* so a resize fits the map again */
 	struct cell cursor;
@@ -144,8 +144,8 @@ struct planner {
 	bool message_is_error;
 
 	struct worker *worker;
-	enum chore chore;
-	double chore_began;
+	enum task task;
+	double task_began;
 	struct previewer previewer;
 	struct job *job;
 	ARRAY(struct typed_ahead) typed_ahead;
@@ -173,13 +173,13 @@ void planner_files_changed(struct planner *planner);
 
 /*
  * Collects finished work, starts more, and does whatever is due. It waits up to
- * patience milliseconds for a preview, so that one frame can show both.
+ * timeout_ms milliseconds for a preview, so that one frame can show both.
  */
-void planner_update(struct planner *planner, int patience);
+void planner_update(struct planner *planner, int timeout_ms);
 /* Works out what the preview should be of, without starting on it. */
 void planner_aim_preview(struct planner *planner);
 /* Milliseconds until planner_update() has something to do; -1 for never. */
-int planner_patience(const struct planner *planner);
+int planner_timeout_ms(const struct planner *planner);
 
 /* What the worker has been at for long enough to mention, or NULL. */
 const char *planner_busy_with(const struct planner *planner);
@@ -199,7 +199,7 @@ planner_plan(const struct planner *planner)
 static inline struct box
 planner_bounds(const struct planner *planner)
 {
-	return planner->session.stage.world->raster.lattice.box;
+	return planner->session.map.world->raster.lattice.box;
 }
 
 static inline bool

@@ -1,7 +1,7 @@
 #include "app/preview.h"
 
-#include "plan/spread.h"
-#include "search/tighten.h"
+#include "plan/cost_surface.h"
+#include "search/shorten_free_runs.h"
 
 const char *const overlay_names[OVERLAY_COUNT + 1] = {
 	"none",	  "cost", "isochrones", "corridor", "slope", "knowledge", "blocked", "regions",
@@ -68,20 +68,20 @@ begin_field(struct previewer *previewer, struct stop *from, struct error *err)
 static struct route *
 search_afresh(struct previewer *previewer, const struct stop *ends, struct progress *progress)
 {
-	const struct preview_request *request = &previewer->request;
-	struct journey journey = journey_between(request->network, ends, 2);
-	struct answer answer = {0};
+	const struct preview_request *asked = &previewer->request;
+	struct route_request request = route_request_for(asked->network, ends, 2);
+	struct route_result result = {0};
 	struct route *route = NULL;
 
-	journey.range = request->range;
-	journey.depart = request->depart;
+	request.range = asked->range;
+	request.depart = asked->depart;
 	previewer->timed.progress = progress;
-	if (journey_find(request->network, &previewer->timed, &journey, &answer,
-			 &previewer->why_not) == 0) {
-		route = answer.routes[0];
-		answer.count = 0;
+	if (route_find(asked->network, &previewer->timed, &request, &result, &previewer->why_not) ==
+	    0) {
+		route = result.routes[0];
+		result.count = 0;
 	}
-	answer_release(&answer);
+	route_result_release(&result);
 	return route;
 }
 
@@ -91,7 +91,7 @@ find_route(struct previewer *previewer, struct progress *progress)
 	const struct preview_request *request = &previewer->request;
 	struct field *field = previewer->searcher.fields[FORWARD];
 	struct stop ends[] = {{.name = NULL}, {.cell = request->to, .name = "this"}};
-	struct trail trail = {0};
+	struct node_path path = {0};
 	struct route *route;
 
 	if (begin_field(previewer, &ends[0], &previewer->why_not) < 0 ||
@@ -99,7 +99,7 @@ find_route(struct previewer *previewer, struct progress *progress)
 		return NULL;
 	if (request->network.clock != NULL || !field_in_range(field, ends[1].node) ||
 	    (!isinf(request->range) &&
-	     !disc_holds(field->setup.range, request->network.graph->grid.ground,
+	     !disc_holds(field->setup.range, request->network.graph->grid.georef,
 			 cell_centre(ends[1].cell))))
 		return search_afresh(previewer, ends, progress);
 	if (!field_run(field, ends[1].node, INFINITY, progress))
@@ -110,11 +110,11 @@ find_route(struct previewer *previewer, struct progress *progress)
 			    isinf(request->range) ? "" : ", within the range");
 		return NULL;
 	}
-	field_trace(field, ends[1].node, &trail);
-	trail_tighten(field->graph, field->setup.range, &trail);
-	route = route_price(request->network, &trail, (struct cell[]){ends[0].cell, ends[1].cell},
+	field_trace(field, ends[1].node, &path);
+	shorten_free_runs(field->graph, field->setup.range, &path);
+	route = route_price(request->network, &path, (struct cell[]){ends[0].cell, ends[1].cell},
 			    request->depart);
-	trail_release(&trail);
+	node_path_release(&path);
 	return route;
 }
 

@@ -2,7 +2,7 @@
 #ifndef APP_PREVIEW_H
 #define APP_PREVIEW_H
 
-#include "plan/journey.h"
+#include "plan/route_request.h"
 
 enum overlay {
 	OVERLAY_NONE,

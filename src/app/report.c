@@ -117,10 +117,10 @@ report_route(struct text *out, const struct route *route, const struct stop *sto
 		const struct totals totals = route_leg_totals(route, leg);
 
 		add_row(&table, leg_name(&arena, stops, leg), &totals,
-			route->stations.at[route->arrivals.at[leg]].arrive);
+			route->points.at[route->arrivals.at[leg]].arrive);
 	}
 	if (legs > 1)
-		add_row(&table, "total", &route->totals, ARRAY_LAST(route->stations).arrive);
+		add_row(&table, "total", &route->totals, ARRAY_LAST(route->points).arrive);
 	text_add(out, "\nCost, by the %s model: ", model_names[table.rules.model]);
 	add_terms(out, &route->totals, &table.rules);
 	text_add(out, ".\n");

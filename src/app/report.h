@@ -2,7 +2,7 @@
 #ifndef APP_REPORT_H
 #define APP_REPORT_H
 
-#include "app/stage.h"
+#include "app/loaded_map.h"
 #include "plan/plan.h"
 
 /* Rounded, and marked with ~, as far as the traveller's skill leaves it in doubt. */
@@ -14,7 +14,7 @@ void report_route(struct text *out, const struct route *route, const struct stop
 		  struct network network, bool estimated);
 /* Each leg term by term, then the branch in hand as a route. */
 void report_plan(struct text *out, const struct plan *plan, struct network network);
-void report_map(struct text *out, const struct stage *stage, const struct rules *rules);
+void report_map(struct text *out, const struct loaded_map *map, const struct rules *rules);
 /* The legend, then every command with its keys. */
 void report_help(struct text *out, const struct settings *settings);
 

@@ -7,20 +7,20 @@ static const char *const layer_names[LAYER_FILE_COUNT] = {
 };
 
 static void
-add_ground(struct text *out, const struct ground *ground, int levels)
+add_ground(struct text *out, const struct georef *georef, int levels)
 {
-	const struct vec sides = ground_cell_sides(ground), far = {ground->width, ground->height};
-	struct vec a = ground_to_map(ground, (struct vec){0, 0}), b = ground_to_map(ground, far);
+	const struct vec sides = georef_cell_sides(georef), far = {georef->width, georef->height};
+	struct vec a = georef_to_map(georef, (struct vec){0, 0}), b = georef_to_map(georef, far);
 
-	text_add(out, "size       %d by %d cells, %s by %s", ground->width, ground->height,
+	text_add(out, "size       %d by %d cells, %s by %s", georef->width, georef->height,
 		 label_length(sides.x * far.x).text, label_length(sides.y * far.y).text);
 	text_add(out, levels > 1 ? ", on %d levels\n" : "\n", levels);
 	text_add(out, "cell       %.5g by %.5g m%s\n", sides.x, sides.y,
-		 ground->samples != NULL ? " at the centre; distances follow the CRS's scale" : "");
+		 georef->samples != NULL ? " at the centre; distances follow the CRS's scale" : "");
 	text_add(out, "crs        %s\n",
-		 ground->projection != NULL ? ground->projection->name : "none");
+		 georef->projection != NULL ? georef->projection->name : "none");
 	text_add(out, "xy         %.10g,%.10g to %.10g,%.10g\n", a.x, a.y, b.x, b.y);
-	if (ground_to_geo(ground, (struct vec){0, 0}, &a) && ground_to_geo(ground, far, &b))
+	if (georef_to_geo(georef, (struct vec){0, 0}, &a) && georef_to_geo(georef, far, &b))
 		text_add(out, "geo        %.5f,%.5f to %.5f,%.5f\n", a.y, a.x, b.y, b.x);
 }
 
@@ -62,22 +62,22 @@ add_cells(struct text *out, const struct raster *raster, const struct settings *
 }
 
 void
-report_map(struct text *out, const struct stage *stage, const struct rules *rules)
+report_map(struct text *out, const struct loaded_map *map, const struct rules *rules)
 {
-	const struct source *source = stage->source;
-	const struct world *world = stage->world;
+	const struct source *source = map->source;
+	const struct world *world = map->world;
 	const size_t start = out->count;
 
 	text_add(out, "map        %s (%s)\n", source->name, source->kind);
-	add_ground(out, &source->ground, source->levels);
+	add_ground(out, &source->georef, source->levels);
 	if (world != NULL) {
 		const struct box box = world->raster.lattice.box;
 
-		if (box_area(box) < (double)source->ground.width * source->ground.height)
+		if (box_area(box) < (double)source->georef.width * source->georef.height)
 			text_add(out, "window     cells %d,%d to %d,%d\n", box.x0, box.y0,
 				 box.x1 - 1, box.y1 - 1);
 		if (world_is_resident(world))
-			add_cells(out, &world->raster, stage->settings);
+			add_cells(out, &world->raster, map->settings);
 		if (world->roads.edges.count > 0)
 			text_add(out, "roads      %zu, with %zu nodes\n", world->roads.ways.count,
 				 world->roads.nodes.count);

@@ -24,22 +24,22 @@ planner_files_changed(struct planner *planner)
 const char *
 planner_busy_with(const struct planner *planner)
 {
-	const bool shading = planner->chore == CHORE_FIELD &&
+	const bool shading = planner->task == TASK_FIELD &&
 			     planner->preview.wanted.overlay != OVERLAY_NONE;
 
-	if (work_now_ms() - planner->chore_began < NOTICEABLE_MS)
+	if (work_now_ms() - planner->task_began < NOTICEABLE_MS)
 		return NULL;
-	if (planner->chore == CHORE_JOB)
+	if (planner->task == TASK_JOB)
 		return planner->job->title;
-	return planner->chore == CHORE_PREVIEW || shading ? "Searching" : NULL;
+	return planner->task == TASK_PREVIEW || shading ? "Searching" : NULL;
 }
 
 int
-planner_patience(const struct planner *planner)
+planner_timeout_ms(const struct planner *planner)
 {
-	const bool unseen = planner->chore == CHORE_FIELD &&
+	const bool unseen = planner->task == TASK_FIELD &&
 			    planner->preview.wanted.overlay == OVERLAY_NONE;
-	double soonest = planner->chore != CHORE_NONE && !unseen ? REDRAW_MS : INFINITY;
+	double soonest = planner->task != TASK_NONE && !unseen ? REDRAW_MS : INFINITY;
 
 	for (int alarm = 0; alarm < ALARM_COUNT; alarm++)
 		if (planner->alarms[alarm] > 0 && (planner->job == NULL || alarm == ALARM_SAVE))
@@ -53,7 +53,7 @@ take_preview(struct planner *planner)
 	struct previewer *previewer = &planner->previewer;
 	struct preview *preview = &planner->preview;
 
-	if (previewer->done && planner->chore == CHORE_PREVIEW) {
+	if (previewer->done && planner->task == TASK_PREVIEW) {
 		route_free(preview->route);
 		preview->route = previewer->route;
 		preview->why_not = previewer->why_not;
@@ -67,13 +67,13 @@ take_preview(struct planner *planner)
 		preview->shading = previewer->shading;
 		previewer->shading.values = NULL;
 	}
-	planner->chore = CHORE_NONE;
+	planner->task = TASK_NONE;
 }
 
 void
 planner_quiesce(struct planner *planner)
 {
-	if (planner->chore != CHORE_PREVIEW && planner->chore != CHORE_FIELD)
+	if (planner->task != TASK_PREVIEW && planner->task != TASK_FIELD)
 		return;
 	worker_cancel(planner->worker);
 	worker_collect(planner->worker, -1);
@@ -116,13 +116,13 @@ press_held_keys(struct planner *planner)
 }
 
 static void
-collect(struct planner *planner, int patience)
+collect(struct planner *planner, int timeout_ms)
 {
 	struct error err;
 
-	if (planner->chore == CHORE_NONE || !worker_collect(planner->worker, patience))
+	if (planner->task == TASK_NONE || !worker_collect(planner->worker, timeout_ms))
 		return;
-	if (planner->chore != CHORE_JOB) {
+	if (planner->task != TASK_JOB) {
 		take_preview(planner);
 		return;
 	}
@@ -184,15 +184,15 @@ planner_aim_preview(struct planner *planner)
 								       : OVERLAY_NONE;
 }
 
-static enum chore
-next_chore(const struct preview *preview)
+static enum task
+next_task(const struct preview *preview)
 {
 	if (preview->active && !preview_same_route(&preview->wanted, &preview->answered))
-		return CHORE_PREVIEW;
+		return TASK_PREVIEW;
 	if ((preview->active || preview->wanted.overlay != OVERLAY_NONE) &&
 	    !preview_same_shading(&preview->wanted, &preview->shading.request))
-		return CHORE_FIELD;
-	return CHORE_NONE;
+		return TASK_FIELD;
+	return TASK_NONE;
 }
 
 /*
@@ -203,25 +203,25 @@ pursue_preview(struct planner *planner)
 {
 	const struct preview_request *wanted = &planner->preview.wanted,
 				     *asked = &planner->previewer.request;
-	enum chore chore;
+	enum task task;
 
 	planner_aim_preview(planner);
-	chore = next_chore(&planner->preview);
-	if (planner->chore != CHORE_NONE) {
-		if (chore != planner->chore ||
-		    !(chore == CHORE_PREVIEW ? preview_same_route(wanted, asked)
-					     : preview_same_shading(wanted, asked)))
+	task = next_task(&planner->preview);
+	if (planner->task != TASK_NONE) {
+		if (task != planner->task ||
+		    !(task == TASK_PREVIEW ? preview_same_route(wanted, asked)
+					   : preview_same_shading(wanted, asked)))
 			worker_cancel(planner->worker);
 		return;
 	}
-	if (chore == CHORE_NONE)
+	if (task == TASK_NONE)
 		return;
 	if (!preview_same_field(wanted, asked) || planner->previewer.done)
-		planner->chore_began = work_now_ms();
+		planner->task_began = work_now_ms();
 	planner->previewer.request = *wanted;
-	planner->chore = chore;
+	planner->task = task;
 	worker_start(planner->worker,
-		     chore == CHORE_PREVIEW ? previewer_find_route : previewer_finish,
+		     task == TASK_PREVIEW ? previewer_find_route : previewer_finish,
 		     &planner->previewer);
 }
 
@@ -235,7 +235,7 @@ ring_alarms(struct planner *planner)
 		planner->alarms[alarm] = 0;
 		if (alarm == ALARM_PLAY)
 			play_tick(planner);
-		else if (alarm == ALARM_DIAL)
+		else if (alarm == ALARM_TUNE)
 			tune_settle(planner);
 		else if (alarm == ALARM_SAVE)
 			autosave_write(planner);
@@ -245,9 +245,9 @@ ring_alarms(struct planner *planner)
 }
 
 void
-planner_update(struct planner *planner, int patience)
+planner_update(struct planner *planner, int timeout_ms)
 {
-	const double deadline = work_now_ms() + patience;
+	const double deadline = work_now_ms() + timeout_ms;
 
 	collect(planner, 0);
 	ring_alarms(planner);
@@ -256,9 +256,8 @@ planner_update(struct planner *planner, int patience)
 
 		if (planner->job == NULL)
 			pursue_preview(planner);
-		if (left <= 0 || planner->chore == CHORE_NONE ||
-		    (planner->chore == CHORE_FIELD &&
-		     next_chore(&planner->preview) == CHORE_FIELD &&
+		if (left <= 0 || planner->task == TASK_NONE ||
+		    (planner->task == TASK_FIELD && next_task(&planner->preview) == TASK_FIELD &&
 		     planner->preview.wanted.overlay == OVERLAY_NONE))
 			return;
 		collect(planner, left);

@@ -10,8 +10,8 @@ session_release(struct session *session)
 {
 	history_release(&session->history);
 	document_release(&session->document);
-	if (session->stage.settings != NULL)
-		stage_release(&session->stage);
+	if (session->map.settings != NULL)
+		loaded_map_release(&session->map);
 	free(session->config_files.at);
 	free(session->inputs.at);
 	arena_free(&session->arena);
@@ -41,13 +41,13 @@ int
 session_network(struct session *session, enum graph_kind kind, struct network *network,
 		struct error *err)
 {
-	return router_network(&session->stage.router, NULL, kind, network, err);
+	return router_network(&session->map.router, NULL, kind, network, err);
 }
 
 struct guidance
 session_guidance(struct session *session)
 {
-	return (struct guidance){&session->stage.router, &session->arena};
+	return (struct guidance){&session->map.router, &session->arena};
 }
 
 int
@@ -55,19 +55,19 @@ session_settle(struct session *session, struct error *err)
 {
 	struct document *document = &session->document;
 	const struct plan *active = document_plan(document);
-	struct stage *stage = &session->stage;
+	struct loaded_map *map = &session->map;
 	struct network network;
 
-	if (document->settings != stage->settings &&
-	    stage_change(stage, document->settings, err) < 0)
+	if (document->settings != map->settings &&
+	    loaded_map_change(map, document->settings, err) < 0)
 		return -1;
-	if (stage_cover(stage, active->waypoints.at[active->anchor].cell, err) < 0)
+	if (loaded_map_cover(map, active->waypoints.at[active->anchor].cell, err) < 0)
 		return -1;
-	world_set_edits(stage->world, document->edits);
+	world_set_edits(map->world, document->edits);
 	if (session_network(session, GRAPH_STRATEGIC, &network, err) < 0)
 		return -1;
 	EACH (plan, document->plans)
-		plan_review(plan, network, stage->partial);
+		plan_review(plan, network, map->partial);
 	return 0;
 }
 
@@ -105,7 +105,7 @@ session_locate(struct session *session, struct point point, struct stop *stop, s
 			return 0;
 		}
 	}
-	return locate_cell(stage_gazetteer(&session->stage), point, &stop->cell, err);
+	return locate_cell(loaded_map_gazetteer(&session->map), point, &stop->cell, err);
 }
 
 static void
@@ -127,7 +127,7 @@ session_inputs(struct session *session, bool except_plan)
 	gather_paths(&session->document.chosen, &session->arena, &named);
 	EACH (path, named)
 		ARRAY_PUSH(all, path->text);
-	EACH (path, session->stage.source->files)
+	EACH (path, session->map.source->files)
 		ARRAY_PUSH(all, *path);
 	EACH (path, session->config_files)
 		ARRAY_PUSH(all, *path);
@@ -144,9 +144,9 @@ session_inputs(struct session *session, bool except_plan)
 uint64_t
 session_digest(struct session *session)
 {
-	if (session->digest_of != session->stage.loads)
-		session->digest = map_digest(session->stage.source);
-	session->digest_of = session->stage.loads;
+	if (session->digest_of != session->map.loads)
+		session->digest = map_digest(session->map.source);
+	session->digest_of = session->map.loads;
 	return session->digest;
 }
 

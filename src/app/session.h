@@ -2,7 +2,7 @@
 #ifndef APP_SESSION_H
 #define APP_SESSION_H
 
-#include "app/stage.h"
+#include "app/loaded_map.h"
 #include "io/plan_file.h"
 #include "plan/document.h"
 
@@ -20,7 +20,7 @@ struct launch {
 struct session {
 	struct arena arena; /* holds all that any version of the document points to */
 	struct value built_in;
-	struct stage stage;
+	struct loaded_map map;
 	struct document document;
 	struct history history;
 	uint64_t revisions, saved; /* the last issued; the one that needs no saving */

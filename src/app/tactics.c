@@ -1,13 +1,13 @@
 #include "app/tactics.h"
 
-/* Gives back their own burden to the cells beside one stretch of the route. */
+/* Gives back their own penalty to the cells beside one stretch of the route. */
 static void
-clear_corridor(float *burden, const struct graph *graph, struct box reach, const struct station *to,
-	       double width)
+clear_corridor(float *penalty, const struct graph *graph, struct box reach,
+	       const struct route_point *to, double width)
 {
-	const struct ground *ground = graph->grid.ground;
-	const struct box near = box_overlap(box_union(ground_around(ground, to[-1].at, width),
-						      ground_around(ground, to->at, width)),
+	const struct georef *georef = graph->grid.georef;
+	const struct box near = box_overlap(box_union(georef_around(georef, to[-1].at, width),
+						      georef_around(georef, to->at, width)),
 					    reach);
 
 	for (int y = near.y0; y < near.y1; y++) {
@@ -16,11 +16,11 @@ clear_corridor(float *burden, const struct graph *graph, struct box reach, const
 			const struct vec at = cell_centre(cell);
 			const node_id node = lattice_node(&graph->grid.lattice, cell);
 
-			if (ground_distance(ground, at,
+			if (georef_distance(georef, at,
 					    vec_between(to[-1].at, to->at,
 							segment_nearest(to[-1].at, to->at, at))) <=
 			    width)
-				burden[node] = graph->burden != NULL ? graph->burden[node] : 0;
+				penalty[node] = graph->penalty != NULL ? graph->penalty[node] : 0;
 		}
 	}
 }
@@ -32,33 +32,33 @@ bend_towards_route(struct tactics *tactics, const struct graph *graph,
 {
 	const struct settings *settings = document->settings;
 	const struct lattice *lattice = &graph->grid.lattice;
-	const struct box reach = box_overlap(ground_around(graph->grid.ground,
+	const struct box reach = box_overlap(georef_around(graph->grid.georef,
 							   cell_centre(document->units.at->cell),
 							   tactics->radius),
 					     lattice->box);
 	const double width = quantity_metres(settings->travel.corridor.quantity,
-					     ground_cell_size(graph->grid.ground));
+					     georef_cell_size(graph->grid.georef));
 
-	pages_free(tactics->burden);
-	tactics->burden = pages_new(graph->first_road + (size_t)LATTICE_SLACK, sizeof(float));
+	pages_free(tactics->penalty);
+	tactics->penalty = pages_new(graph->first_road + (size_t)LATTICE_SLACK, sizeof(float));
 	for (int level = 0; level < lattice->levels; level++) {
 		for (int y = reach.y0; y < reach.y1; y++) {
 			for (int x = reach.x0; x < reach.x1; x++) {
 				const node_id node = lattice_node(lattice,
 								  (struct cell){x, y, level});
 
-				tactics->burden[node] = (graph->burden != NULL ? graph->burden[node]
-									       : 0) +
-							(float)settings->travel.follow;
+				tactics->penalty[node] =
+					(graph->penalty != NULL ? graph->penalty[node] : 0) +
+					(float)settings->travel.follow;
 			}
 		}
 	}
 	EACH (waypoint, document_plan(document)->waypoints)
-		for (size_t i = 1; waypoint->leg != NULL && i < waypoint->leg->stations.count; i++)
-			if (waypoint->leg->stations.at[i].level < lattice->levels)
-				clear_corridor(tactics->burden, graph, reach,
-					       &waypoint->leg->stations.at[i], width);
-	tactics->graph = graph_with_burden(graph, tactics->burden);
+		for (size_t i = 1; waypoint->leg != NULL && i < waypoint->leg->points.count; i++)
+			if (waypoint->leg->points.at[i].level < lattice->levels)
+				clear_corridor(tactics->penalty, graph, reach,
+					       &waypoint->leg->points.at[i], width);
+	tactics->graph = graph_with_penalty(graph, tactics->penalty);
 	tactics->version = graph->version;
 	tactics->revision = document->revision;
 }
@@ -72,7 +72,7 @@ tactics_prepare(struct tactics *tactics, struct session *session, struct error *
 	if (session_network(session, GRAPH_TACTICAL, &plain, err) < 0)
 		return -1;
 	tactics->radius = quantity_metres(document->settings->travel.radius.quantity,
-					  ground_cell_size(plain.graph->grid.ground));
+					  georef_cell_size(plain.graph->grid.georef));
 	tactics->network = plain;
 	if (document->settings->travel.follow == 0 || document_plan(document)->waypoints.count < 2)
 		return 0;
@@ -90,5 +90,5 @@ tactics_prepare(struct tactics *tactics, struct session *session, struct error *
 void
 tactics_release(struct tactics *tactics)
 {
-	pages_free(tactics->burden);
+	pages_free(tactics->penalty);
 }

@@ -11,7 +11,7 @@ struct tactics {
 	/* With travel.follow, the network is these: dearer away from the route. */
 	struct graph graph;
 	struct clock clock;
-	float *burden;
+	float *penalty;
 	uint64_t version, revision; /* of the graph and the document that they were made for */
 };
 

@@ -1,4 +1,4 @@
-/* tune.c - the tuning panel: a dial for each row of the settings table that has a step. */
+/* tune.c - the tuning panel: a row for each row of the settings table that has a step. */
 #include <stdio.h>
 
 #include "app/command.h"
@@ -19,45 +19,48 @@ has_trait(const struct settings *settings, const char *name)
 
 /* What a key is set to in a tree, or else its default; "" if it has none. */
 static const char *
-value_in(const struct value *tree, const struct dial *dial)
+value_in(const struct value *tree, const struct tuning_row *tuning_row)
 {
-	const struct value *value = value_find(tree, dial->key);
-	const char *dot = strrchr(dial->key, '.');
+	const struct value *value = value_find(tree, tuning_row->key);
+	const char *dot = strrchr(tuning_row->key, '.');
 
-	if (dial->trait != NULL) {
+	if (tuning_row->trait != NULL) {
 		for (size_t i = 0; (value = value_get(tree, "traits")) != NULL && i < value->count;
 		     i++)
-			if (text_same(value->at[i].text, dial->trait))
+			if (text_same(value->at[i].text, tuning_row->trait))
 				return "true";
 		return "false";
 	}
 	/* A storm is on when given as true or with parameters, and off when not given. */
 	if (value == NULL && dot != NULL && strcmp(dot, ".enabled") == 0) {
-		value = value_find(tree,
-				   label_format("%.*s", (int)(dot - dial->key), dial->key).text);
+		value = value_find(
+			tree,
+			label_format("%.*s", (int)(dot - tuning_row->key), tuning_row->key).text);
 		if (value == NULL)
 			return "false";
 	}
 	if (value != NULL && value->kind == VALUE_TEXT)
 		return value->text;
-	return dial->row->fallback != NULL ? dial->row->fallback : "";
+	return tuning_row->row->fallback != NULL ? tuning_row->row->fallback : "";
 }
 
 static void
-add_dial(struct planner *planner, const struct setting *row, const char *key, const char *item,
-	 bool trait)
+add_tuning_row(struct planner *planner, const struct setting *row, const char *key,
+	       const char *item, bool trait)
 {
-	struct dial dial = {.row = row, .trait = trait ? item : NULL};
+	struct tuning_row tuning_row = {.row = row, .trait = trait ? item : NULL};
 
-	snprintf(dial.key, sizeof(dial.key), "%s%s%s", key, item != NULL ? "." : "",
+	snprintf(tuning_row.key, sizeof(tuning_row.key), "%s%s%s", key, item != NULL ? "." : "",
 		 item != NULL ? item : "");
-	dial.value = label_format("%s", value_in(&planner->session.document.chosen, &dial));
-	dial.changed = strcmp(dial.value.text, value_in(&planner->tuner.opened_with, &dial)) != 0;
-	ARRAY_PUSH(planner->tuner.dials, dial);
+	tuning_row.value = label_format("%s",
+					value_in(&planner->session.document.chosen, &tuning_row));
+	tuning_row.changed = strcmp(tuning_row.value.text,
+				    value_in(&planner->tuner.opened_with, &tuning_row)) != 0;
+	ARRAY_PUSH(planner->tuner.rows, tuning_row);
 }
 
 static void
-add_dials(void *context, const char *key, const struct setting *row)
+add_tuning_rows(void *context, const char *key, const struct setting *row)
 {
 	struct planner *planner = context;
 	const struct settings *settings = planner->session.document.settings;
@@ -65,13 +68,13 @@ add_dials(void *context, const char *key, const struct setting *row)
 	if (row->step == 0)
 		return;
 	if (row->shape == SHAPE_ONE)
-		add_dial(planner, row, key, NULL, false);
+		add_tuning_row(planner, row, key, NULL, false);
 	else if (row->shape == SHAPE_NAMED)
 		EACH (skill, settings->define.skills)
-			add_dial(planner, row, key, skill->entry.name, false);
+			add_tuning_row(planner, row, key, skill->entry.name, false);
 	else
 		EACH (trait, settings->define.traits)
-			add_dial(planner, row, key, trait->entry.name, true);
+			add_tuning_row(planner, row, key, trait->entry.name, true);
 }
 
 void
@@ -79,9 +82,9 @@ tune_refresh(struct planner *planner)
 {
 	struct tuner *tuner = &planner->tuner;
 
-	tuner->dials.count = 0;
-	schema_visit(&settings_schema, add_dials, planner);
-	tuner->selected = (size_t)int_clamp((int)tuner->selected, 0, (int)tuner->dials.count - 1);
+	tuner->rows.count = 0;
+	schema_visit(&settings_schema, add_tuning_rows, planner);
+	tuner->selected = (size_t)int_clamp((int)tuner->selected, 0, (int)tuner->rows.count - 1);
 }
 
 int
@@ -90,7 +93,7 @@ cmd_tune(struct call *call)
 	struct planner *planner = call->planner;
 	struct tuner *tuner = &planner->tuner;
 	const struct plan *plan = planner_plan(call->planner);
-	const bool first = tuner->dials.count == 0;
+	const bool first = tuner->rows.count == 0;
 
 	watch_stop(planner);
 	/* With nothing being previewed, the plan's last leg is. */
@@ -103,8 +106,8 @@ cmd_tune(struct call *call)
 	/* Asked again, so that its answer is taken as the cost before. */
 	planner->preview.answered.version = 0;
 	tune_refresh(planner);
-	while (first && tuner->selected + 1 < tuner->dials.count &&
-	       tuner->dials.at[tuner->selected].row->shape == SHAPE_ONE)
+	while (first && tuner->selected + 1 < tuner->rows.count &&
+	       tuner->rows.at[tuner->selected].row->shape == SHAPE_ONE)
 		tuner->selected++;
 	return 0;
 }
@@ -122,20 +125,20 @@ turn_words(const char *const *words, const char *now, int turns)
 }
 
 static struct label
-turn_number(const struct planner *planner, const struct dial *dial, int turns)
+turn_number(const struct planner *planner, const struct tuning_row *tuning_row, int turns)
 {
-	const struct setting *row = dial->row;
-	const struct ground *ground = planner->viewport.ground;
-	const struct vec sides = ground_cell_sides(ground);
+	const struct setting *row = tuning_row->row;
+	const struct georef *georef = planner->viewport.georef;
+	const struct vec sides = georef_cell_sides(georef);
 	struct quantity now;
 	struct error wordy;
 	double step = row->step;
 
-	if (quantity_parse(dial->value.text, row->dimension, &now, &wordy) < 0)
+	if (quantity_parse(tuning_row->value.text, row->dimension, &now, &wordy) < 0)
 		now = (struct quantity){row->dimension == DIMENSION_SPEED
 						? planner->network.graph->rules->speed
-						: round_down_neatly(fmax(sides.x * ground->width,
-									 sides.y * ground->height) /
+						: round_down_neatly(fmax(sides.x * georef->width,
+									 sides.y * georef->height) /
 								    2),
 					false};
 	/* Lengths suit any map only if their steps follow their size. */
@@ -146,46 +149,47 @@ turn_number(const struct planner *planner, const struct dial *dial, int turns)
 	return quantity_label(now, row->dimension);
 }
 
-/* What the dial would read after some turns. */
+/* What the row would read after some turns. */
 static struct label
-turned(const struct planner *planner, const struct dial *dial, int turns)
+turned(const struct planner *planner, const struct tuning_row *tuning_row, int turns)
 {
 	const struct settings *settings = planner->session.document.settings;
-	const char *now = dial->value.text;
+	const char *now = tuning_row->value.text;
 	double level = -1;
 
-	if (dial->trait != NULL || dial->row->type == SETTING_FLAG)
+	if (tuning_row->trait != NULL || tuning_row->row->type == SETTING_FLAG)
 		return turn_words(flag_words, now, turns);
-	if (dial->row->type == SETTING_CHOICE)
-		return turn_words(dial->row->words, now, turns);
-	if (dial->row->shape == SHAPE_ONE)
-		return turn_number(planner, dial, turns);
+	if (tuning_row->row->type == SETTING_CHOICE)
+		return turn_words(tuning_row->row->words, now, turns);
+	if (tuning_row->row->shape == SHAPE_ONE)
+		return turn_number(planner, tuning_row, turns);
 	if (!number_take(&now, &level))
 		level = -1;
 	EACH (skill, settings->define.skills)
-		if (strcmp(skill->entry.name, strchr(dial->key, '.') + 1) == 0)
+		if (strcmp(skill->entry.name, strchr(tuning_row->key, '.') + 1) == 0)
 			level = fmin(level + turns, (double)skill->levels.count - 1);
 	return level < 0 ? label_format("%s", "") : label_format("%.0f", level);
 }
 
 static int
-set_dial(void *context, struct error *err)
+set_row(void *context, struct error *err)
 {
 	struct planner *planner = context;
-	const struct dial *dial = &planner->tuner.dials.at[planner->tuner.selected];
+	const struct tuning_row *tuning_row = &planner->tuner.rows.at[planner->tuner.selected];
 	const struct settings *settings = planner->session.document.settings;
 	struct arena *arena = &planner->session.arena;
 	struct value traits = {.kind = VALUE_LIST};
 
-	if (dial->trait == NULL)
-		return planner_set(planner, dial->key,
-				   dial->value.text[0] != '\0'
-					   ? value_text(arena_text(arena, dial->value.text))
+	if (tuning_row->trait == NULL)
+		return planner_set(planner, tuning_row->key,
+				   tuning_row->value.text[0] != '\0'
+					   ? value_text(arena_text(arena, tuning_row->value.text))
 					   : (struct value){0},
 				   err);
 	EACH (trait, settings->define.traits)
-		if (trait->entry.name == dial->trait ? text_same(dial->value.text, "true")
-						     : has_trait(settings, trait->entry.name))
+		if (trait->entry.name == tuning_row->trait
+			    ? text_same(tuning_row->value.text, "true")
+			    : has_trait(settings, trait->entry.name))
 			value_add(arena, &traits, NULL, value_text(trait->entry.name));
 	return planner_set(planner, "traits", traits, err);
 }
@@ -198,7 +202,7 @@ tune_settle(struct planner *planner)
 	if (!planner->tuner.turned)
 		return;
 	planner->tuner.turned = false;
-	if (planner_change(planner, "tuning", set_dial, planner, &err) < 0)
+	if (planner_change(planner, "tuning", set_row, planner, &err) < 0)
 		planner_complain(planner, &err);
 }
 
@@ -207,22 +211,24 @@ tune_act(struct call *call, enum list_action action, int by)
 {
 	struct planner *planner = call->planner;
 	struct tuner *tuner = &planner->tuner;
-	struct dial *dial = &tuner->dials.at[tuner->selected];
+	struct tuning_row *tuning_row = &tuner->rows.at[tuner->selected];
 
 	if (action == LIST_SELECT) {
 		tune_settle(planner);
 		tuner->selected = (size_t)int_clamp((int)tuner->selected + by, 0,
-						    (int)tuner->dials.count - 1);
+						    (int)tuner->rows.count - 1);
 		return 0;
 	}
-	if (action == LIST_APPLY && dial->trait == NULL && dial->row->type != SETTING_FLAG) {
+	if (action == LIST_APPLY && tuning_row->trait == NULL &&
+	    tuning_row->row->type != SETTING_FLAG) {
 		prompt_open(&planner->prompt,
-			    arena_format(&call->session->arena, "set %s ", dial->key));
+			    arena_format(&call->session->arena, "set %s ", tuning_row->key));
 		return 0;
 	}
-	dial->value = action == LIST_RESET ? label_format("%s", value_in(&tuner->opened_with, dial))
-					   : turned(planner, dial, action == LIST_APPLY ? 1 : by);
-	dial->changed = tuner->turned = true;
-	planner_set_alarm(planner, ALARM_DIAL, SETTLE_MS);
+	tuning_row->value = action == LIST_RESET
+				    ? label_format("%s", value_in(&tuner->opened_with, tuning_row))
+				    : turned(planner, tuning_row, action == LIST_APPLY ? 1 : by);
+	tuning_row->changed = tuner->turned = true;
+	planner_set_alarm(planner, ALARM_TUNE, SETTLE_MS);
 	return 0;
 }

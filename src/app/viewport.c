@@ -6,19 +6,19 @@
 static void
 set_scale(struct viewport *viewport, double metres)
 {
-	const struct vec sides = ground_cell_sides(viewport->ground);
+	const struct vec sides = georef_cell_sides(viewport->georef);
 	const double down = CELL_ASPECT * metres / sides.y;
 
 	viewport->metres = metres;
 	viewport->step = (struct vec){metres / sides.x,
-				      ground_is_south_up(viewport->ground) ? -down : down};
+				      georef_is_south_up(viewport->georef) ? -down : down};
 }
 
 /* Close in, whole rows to a cell keep every wall the same thickness. */
 static double
 even_scale(const struct viewport *viewport, double metres)
 {
-	const double one_row = ground_cell_sides(viewport->ground).y / CELL_ASPECT;
+	const double one_row = georef_cell_sides(viewport->georef).y / CELL_ASPECT;
 
 	if (metres > 2 * one_row)
 		return metres;
@@ -29,7 +29,7 @@ even_scale(const struct viewport *viewport, double metres)
 static double
 scale_to_fit(const struct viewport *viewport, struct box cells)
 {
-	const struct vec sides = ground_cell_sides(viewport->ground);
+	const struct vec sides = georef_cell_sides(viewport->georef);
 
 	return even_scale(viewport,
 			  fmax((cells.x1 - cells.x0) * sides.x / viewport->columns,

@@ -2,13 +2,13 @@
 #ifndef APP_VIEWPORT_H
 #define APP_VIEWPORT_H
 
-#include "world/ground.h"
+#include "world/georef.h"
 
 enum { CELL_ASPECT = 2 }; /* a screen cell is this many times as tall as wide */
 
 /* North is up, and a square on the ground is a square on the screen. */
 struct viewport {
-	const struct ground *ground;
+	const struct georef *georef;
 	int columns, rows;
 	struct vec corner; /* in map cells, of the screen's top left */
 	struct vec step; /* map cells to a column, and to a row */

@@ -26,11 +26,11 @@ restart(struct planner *planner)
 
 	route_free(watch->route);
 	watch->route = NULL;
-	watch->guide = guide_by_distance(graph, watch->ends[1].node, watch->weight);
+	watch->heuristic = heuristic_by_distance(graph, watch->ends[1].node, watch->weight);
 	field_start(watch->field, graph,
 		    (struct field_setup){
 			    .range = {cell_centre(watch->ends[0].cell), graph->rules->range},
-			    .guide = &watch->guide,
+			    .heuristic = &watch->heuristic,
 			    .stepwise = true});
 	field_add_source(watch->field, watch->ends[0].node);
 }
@@ -40,7 +40,7 @@ watch_advance(struct planner *planner, int nodes)
 {
 	struct watch *watch = &planner->watch;
 	const node_id goal = watch->ends[1].node;
-	struct trail trail = {0};
+	struct node_path path = {0};
 
 	while (nodes-- > 0 && !field_is_final(watch->field, goal))
 		field_advance(watch->field);
@@ -49,10 +49,10 @@ watch_advance(struct planner *planner, int nodes)
 	planner->playing = false;
 	if (watch->route != NULL || isinf(field_cost(watch->field, goal)))
 		return;
-	field_trace(watch->field, goal, &trail);
-	watch->route = route_price((struct network){.graph = watch->field->graph}, &trail,
+	field_trace(watch->field, goal, &path);
+	watch->route = route_price((struct network){.graph = watch->field->graph}, &path,
 				   (struct cell[]){watch->ends[0].cell, watch->ends[1].cell}, 0);
-	trail_release(&trail);
+	node_path_release(&path);
 }
 
 static int
@@ -66,9 +66,9 @@ begin_watching(struct planner *planner, struct job *job, struct error *err)
 		.field = field_new(),
 		.weight = 1,
 		.speed = (int)exp2(
-			round(log2(clamp((double)job->answer.expanded / 100, 1, FASTEST)))),
-		.ends = {job->answer.stops.at[0], job->answer.stops.at[1]},
-		.optimum = job->answer.routes[0]->totals.cost,
+			round(log2(clamp((double)job->result.expanded / 100, 1, FASTEST)))),
+		.ends = {job->result.stops.at[0], job->result.stops.at[1]},
+		.optimum = job->result.routes[0]->totals.cost,
 	};
 	restart(planner);
 	planner->screen = SCREEN_WATCH;
@@ -90,7 +90,7 @@ cmd_watch(struct call *call)
 	/* The optimum comes first, to measure a hasty search against. */
 	job = job_new(call->planner, "Finding the optimum");
 	job->network.clock = NULL;
-	job->journey.method = METHOD_AUTO;
+	job->request.method = METHOD_AUTO;
 	job->finish = begin_watching;
 	ARRAY_PUSH(job->stops, waypoint_stop(&plan->waypoints.at[plan->anchor]));
 	ARRAY_PUSH(job->stops, to);

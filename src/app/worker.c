@@ -108,18 +108,18 @@ worker_cancel(struct worker *worker)
 }
 
 bool
-worker_collect(struct worker *worker, int patience)
+worker_collect(struct worker *worker, int timeout_ms)
 {
 	while (worker != NULL && worker->busy) {
 		struct pollfd bell = {.fd = worker->bell[0], .events = POLLIN};
 		char ring;
 
-		if (poll(&bell, 1, patience) > 0 && read(bell.fd, &ring, 1) == 1) {
+		if (poll(&bell, 1, timeout_ms) > 0 && read(bell.fd, &ring, 1) == 1) {
 			/* Passing through the lock makes all that it wrote visible. */
 			pthread_mutex_lock(&worker->lock);
 			worker->busy = false;
 			pthread_mutex_unlock(&worker->lock);
-		} else if (patience >= 0) {
+		} else if (timeout_ms >= 0) {
 			return false;
 		}
 	}

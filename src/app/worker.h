@@ -18,7 +18,7 @@ void worker_free(struct worker *worker);
 void worker_start(struct worker *worker, worker_function *function, void *context);
 void worker_cancel(struct worker *worker);
 /* Waits up to some milliseconds, or for ever if negative. True once it is idle. */
-bool worker_collect(struct worker *worker, int patience);
+bool worker_collect(struct worker *worker, int timeout_ms);
 
 /* Becomes readable when there is work to collect; -1 with no thread. */
 int worker_descriptor(const struct worker *worker);

@@ -14,10 +14,10 @@ enum {
 	TRIAL = 8, /* answered first, to see what preparation would save */
 	/* A round's answers are printed together, so it aims to last about this long. */
 	ROUND_MS = 400,
-	INPUT_PATIENCE_MS = 50,
+	INPUT_TIMEOUT_MS = 50,
 };
 
-struct request {
+struct batch_line {
 	const struct stop *stops;
 	size_t count;
 	bool bad; /* its line could not be understood, and answer says why */
@@ -36,25 +36,25 @@ struct batch {
 	struct line_reader reader;
 	bool ended;
 	struct arena arena;
-	ARRAY(struct request) requests;
+	ARRAY(struct batch_line) lines;
 	size_t first; /* of the round under way */
 	size_t round, read, answered, bad;
 	struct meter meter;
 };
 
 static int
-parse_request(struct batch *batch, char *line, point_array *points, struct request *request,
-	      struct error *err)
+parse_line(struct batch *batch, char *line, point_array *points, struct batch_line *query,
+	   struct error *err)
 {
 	struct stop *stops;
 
-	if (query_line_parse(arena_text(&batch->arena, line), batch->session->stage.world->ground,
+	if (query_line_parse(arena_text(&batch->arena, line), batch->session->map.world->georef,
 			     points, err) < 0)
 		return -1;
-	request->stops = stops = arena_new(&batch->arena, points->count, sizeof(*stops));
-	for (; request->count < points->count; request->count++)
-		if (session_locate(batch->session, points->at[request->count],
-				   &stops[request->count], err) < 0)
+	query->stops = stops = arena_new(&batch->arena, points->count, sizeof(*stops));
+	for (; query->count < points->count; query->count++)
+		if (session_locate(batch->session, points->at[query->count], &stops[query->count],
+				   err) < 0)
 			return -1;
 	return 0;
 }
@@ -67,44 +67,45 @@ read_ahead(struct batch *batch, struct error *err)
 	enum line_result result;
 
 	arena_free(&batch->arena);
-	batch->requests.count = 0;
+	batch->lines.count = 0;
 	do {
-		struct request request = {0};
+		struct batch_line query = {0};
 		char *line;
 
 		result = line_reader_next(&batch->reader, &line, err);
-		request.bad = result == LINE_BAD;
-		if (result == LINE_READ && parse_request(batch, line, &points, &request, err) < 0)
-			request.bad = error_locate(err, batch->reader.origin) < 0;
-		if (request.bad)
-			json_add_line(&request.answer, json_failure(err));
-		if (request.bad || request.count > 0)
-			ARRAY_PUSH(batch->requests, request);
-		batch->bad += request.bad;
+		query.bad = result == LINE_BAD;
+		if (result == LINE_READ && parse_line(batch, line, &points, &query, err) < 0)
+			query.bad = error_locate(err, batch->reader.origin) < 0;
+		if (query.bad)
+			json_add_line(&query.answer, json_failure(err));
+		if (query.bad || query.count > 0)
+			ARRAY_PUSH(batch->lines, query);
+		batch->bad += query.bad;
 		batch->ended = result >= LINE_FAILED;
-	} while (!batch->ended && batch->requests.count < READ_AHEAD &&
+	} while (!batch->ended && batch->lines.count < READ_AHEAD &&
 		 line_reader_is_ready(&batch->reader,
-				      batch->requests.count > 1 ? INPUT_PATIENCE_MS : 0));
-	batch->read += batch->requests.count;
+				      batch->lines.count > 1 ? INPUT_TIMEOUT_MS : 0));
+	batch->read += batch->lines.count;
 	free(points.at);
 	return result == LINE_FAILED ? -1 : 0;
 }
 
 static json_t *
-answer_one(const struct batch *batch, struct searcher *searcher, const struct request *request)
+answer_one(const struct batch *batch, struct searcher *searcher, const struct batch_line *query)
 {
-	struct journey journey = journey_between(batch->network, request->stops, request->count);
-	struct answer answer = {0};
+	struct route_request request = route_request_for(batch->network, query->stops,
+							 query->count);
+	struct route_result answer = {0};
 	struct measure measure = {0};
 	struct error err;
 	json_t *reply;
 	bool exact = false;
 	int rc;
 
-	journey.snap = batch->options->snap;
+	request.snap = batch->options->snap;
 	rc = batch->options->cells
-		     ? journey_find(batch->network, searcher, &journey, &answer, &err)
-		     : journey_measure(batch->network, searcher, &journey, &measure, &exact, &err);
+		     ? route_find(batch->network, searcher, &request, &answer, &err)
+		     : route_measure(batch->network, searcher, &request, &measure, &exact, &err);
 	if (answer.count > 0) {
 		measure = (struct measure){.cost = answer.routes[0]->totals.cost,
 					   .length = answer.routes[0]->totals.length};
@@ -117,7 +118,7 @@ answer_one(const struct batch *batch, struct searcher *searcher, const struct re
 		json_object_set_new(
 			reply, "cells",
 			json_route_cells(answer.routes[0], batch->network.graph->world));
-	answer_release(&answer);
+	route_result_release(&answer);
 	return reply;
 }
 
@@ -125,11 +126,10 @@ static void
 answer_item(void *context, size_t item, int thread)
 {
 	struct batch *batch = context;
-	struct request *request = &batch->requests.at[batch->first + item];
+	struct batch_line *query = &batch->lines.at[batch->first + item];
 
-	if (!request->bad)
-		json_add_line(&request->answer,
-			      answer_one(batch, &batch->searchers[thread], request));
+	if (!query->bad)
+		json_add_line(&query->answer, answer_one(batch, &batch->searchers[thread], query));
 }
 
 /* Makes landmarks, or twice as many as there are, once the queries in sight would repay them. */
@@ -137,7 +137,7 @@ static void
 consider_preparing(struct batch *batch)
 {
 	const struct graph *graph = batch->network.graph;
-	const struct request *next = &batch->requests.at[batch->first];
+	const struct batch_line *next = &batch->lines.at[batch->first];
 	const int threads = batch->options->launch.threads;
 	node_id seed;
 	int earned;
@@ -166,7 +166,7 @@ consider_preparing(struct batch *batch)
 static int
 answer_round(struct batch *batch, struct error *err)
 {
-	const size_t left = batch->requests.count - batch->first;
+	const size_t left = batch->lines.count - batch->first;
 	const size_t wanted = batch->answered < TRIAL ? TRIAL - batch->answered : batch->round;
 	const size_t count = wanted < left ? wanted : left;
 	const int threads = batch->options->launch.threads;
@@ -182,9 +182,9 @@ answer_round(struct batch *batch, struct error *err)
 	batch->round = (size_t)clamp((double)count * ROUND_MS / (work_now_ms() - began),
 				     4 * threads, 16.0 * (double)count);
 	for (size_t i = batch->first; i < batch->first + count; i++) {
-		text_add_bytes(&text, batch->requests.at[i].answer.at,
-			       batch->requests.at[i].answer.count);
-		text_free(&batch->requests.at[i].answer);
+		text_add_bytes(&text, batch->lines.at[i].answer.at,
+			       batch->lines.at[i].answer.count);
+		text_free(&batch->lines.at[i].answer);
 	}
 	batch->first += count;
 	batch->answered += count;
@@ -204,7 +204,7 @@ answer_all(struct batch *batch, struct error *err)
 
 	while (rc == 0 && !batch->ended) {
 		reading = read_ahead(batch, &unread);
-		for (batch->first = 0; rc == 0 && batch->first < batch->requests.count;)
+		for (batch->first = 0; rc == 0 && batch->first < batch->lines.count;)
 			rc = answer_round(batch, err);
 	}
 	meter_clear(&batch->meter);
@@ -236,9 +236,9 @@ cli_batch(const struct options *options, struct session *session, struct error *
 		rc = answer_all(&batch, err);
 	for (int i = 0; i < threads; i++)
 		searcher_release(&batch.searchers[i]);
-	EACH (request, batch.requests)
-		text_free(&request->answer);
-	free(batch.requests.at);
+	EACH (query, batch.lines)
+		text_free(&query->answer);
+	free(batch.lines.at);
 	free(batch.searchers);
 	landmarks_free(batch.landmarks);
 	arena_free(&batch.arena);

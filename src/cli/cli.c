@@ -63,8 +63,8 @@ gather_points(const struct options *options, struct session *session, point_arra
 	}
 	EACH (path, options->point_files) {
 		ARRAY_PUSH(session->inputs, *path);
-		if (vector_read_points(*path, &session->stage.source->ground, &session->arena,
-				       points, err) < 0)
+		if (vector_read_points(*path, &session->map.source->georef, &session->arena, points,
+				       err) < 0)
 			return -1;
 	}
 	return 0;
@@ -118,21 +118,21 @@ cli_load(struct session *session, const stop_array *stops, int fields, struct ne
 int
 cli_info(const struct options *options, struct session *session, struct error *err)
 {
-	struct stage *stage = &session->stage;
-	const struct ground *ground = &stage->source->ground;
+	struct loaded_map *map = &session->map;
+	const struct georef *georef = &map->source->georef;
 	struct text text = {0};
 	struct rules rules;
 	int rc = session_load(session, (struct purpose){0}, err);
 	/* Of a map too large to read, the header is still worth giving. */
 	const bool huge = rc < 0 &&
-			  (double)ground->width * ground->height * stage->source->bytes_a_cell * 3 >
+			  (double)georef->width * georef->height * map->source->bytes_a_cell * 3 >
 				  memory_available();
 
 	(void)options;
 	if (rc == 0)
-		rc = rules_init(&rules, stage->settings, stage->world, NULL, err);
+		rc = rules_init(&rules, map->settings, map->world, NULL, err);
 	if (rc == 0 || huge)
-		report_map(&text, stage, rc == 0 ? &rules : NULL);
+		report_map(&text, map, rc == 0 ? &rules : NULL);
 	if (huge)
 		text_add(&text, "not read   %s\n", err->text);
 	if (rc == 0 || huge)

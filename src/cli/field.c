@@ -4,28 +4,28 @@
 #include "cli/cli.h"
 #include "io/image.h"
 #include "io/json.h"
-#include "plan/spread.h"
+#include "plan/cost_surface.h"
 
 static void
-cost_row(void *spread, int y, int level, float *row)
+cost_row(void *surface, int y, int level, float *row)
 {
-	spread_row(spread, y, level, false, row);
+	cost_surface_row(surface, y, level, false, row);
 }
 
 static void
-nearest_row(void *spread, int y, int level, float *row)
+nearest_row(void *surface, int y, int level, float *row)
 {
-	spread_row(spread, y, level, true, row);
+	cost_surface_row(surface, y, level, true, row);
 }
 
 static int
-write_rasters(const struct options *options, struct session *session, struct spread *spread,
+write_rasters(const struct options *options, struct session *session, struct cost_surface *surface,
 	      struct error *err)
 {
-	const struct world *world = session->stage.world;
+	const struct world *world = session->map.world;
 	const word_list inputs = session_inputs(session, false);
-	struct raster_output raster = {world->ground, world->raster.lattice.box,
-				       world->source->levels, cost_row, spread};
+	struct raster_output raster = {world->georef, world->raster.lattice.box,
+				       world->source->levels, cost_row, surface};
 
 	EACH (path, options->outputs)
 		if (image_write(*path, &raster, inputs, err) < 0)
@@ -35,14 +35,13 @@ write_rasters(const struct options *options, struct session *session, struct spr
 }
 
 static int
-spread_from(const struct options *options, struct session *session, struct network network,
-	    stop_array *stops, struct error *err)
+write_surface(const struct options *options, struct session *session, struct network network,
+	      stop_array *stops, struct error *err)
 {
 	const struct rules *rules = network.graph->rules;
-	struct stage *stage = &session->stage;
-	struct timings timings = {.load_ms = stage->load_ms,
-				  .prepare_ms = stage->router.prepare_ms};
-	struct spread spread;
+	struct loaded_map *map = &session->map;
+	struct timings timings = {.load_ms = map->load_ms, .prepare_ms = map->router.prepare_ms};
+	struct cost_surface surface;
 	struct text text = {0};
 	double began;
 	int rc;
@@ -55,15 +54,15 @@ spread_from(const struct options *options, struct session *session, struct netwo
 		cli_note("a field is of the map as it stands: it leaves out the clock, the weather "
 			 "and timed zones");
 	began = work_now_ms();
-	spread_find(&stage->router.searcher,
-		    &(struct spread_request){network.graph, stops->at, stops->count,
-					     options->to ? BACKWARD : FORWARD, rules->range,
-					     options->nearest != NULL},
-		    &spread);
+	cost_surface_find(&map->router.searcher,
+			  &(struct cost_surface_request){network.graph, stops->at, stops->count,
+							 options->to ? BACKWARD : FORWARD,
+							 rules->range, options->nearest != NULL},
+			  &surface);
 	timings.search_ms = work_now_ms() - began;
-	timings.expanded = spread.expanded;
-	rc = write_rasters(options, session, &spread, err);
-	spread_release(&spread);
+	timings.expanded = surface.expanded;
+	rc = write_rasters(options, session, &surface, err);
+	cost_surface_release(&surface);
 	if (rc == 0 && options->json) {
 		json_add_line(&text,
 			      json_pack("{ssssso}", "status", "ok", "unit",
@@ -88,7 +87,7 @@ cli_field(const struct options *options, struct session *session, struct error *
 	if (rc == 0)
 		rc = cli_load(session, &stops, options->nearest != NULL ? 2 : 1, &network, err);
 	if (rc == 0)
-		rc = spread_from(options, session, network, &stops, err);
+		rc = write_surface(options, session, network, &stops, err);
 	free(stops.at);
 	return rc;
 }

@@ -3,7 +3,7 @@
 
 #include "cli/cli.h"
 #include "cli/meter.h"
-#include "plan/journey.h"
+#include "plan/route_request.h"
 
 static void
 add_heading(struct text *text, const struct stop *stop)
@@ -19,12 +19,12 @@ add_heading(struct text *text, const struct stop *stop)
 
 /* A band of rows at a time, so that they stream out in bounded memory. */
 static int
-print_rows(struct network network, const struct journey *journey, struct text *text,
+print_rows(struct network network, const struct route_request *request, struct text *text,
 	   struct error *err)
 {
-	const size_t count = journey->count, band = 4 * (size_t)journey->threads;
+	const size_t count = request->count, band = 4 * (size_t)request->threads;
 	double *costs = memory_new(band * count, sizeof(*costs));
-	struct matrix *matrix = matrix_new(network, journey, NULL);
+	struct matrix *matrix = matrix_new(network, request, NULL);
 	struct meter meter = {0};
 	int rc = 0;
 
@@ -34,7 +34,7 @@ print_rows(struct network network, const struct journey *journey, struct text *t
 		meter_show(&meter, "%zu of %zu rows", first, count);
 		matrix_fill(matrix, first, rows, costs);
 		for (size_t row = 0; row < rows; row++) {
-			add_heading(text, &journey->stops[first + row]);
+			add_heading(text, &request->stops[first + row]);
 			for (const double *cost = costs + row * count;
 			     cost < costs + (row + 1) * count; cost++)
 				text_add(text, isinf(*cost) ? "," : ",%.7g", *cost);
@@ -59,7 +59,8 @@ cli_matrix(const struct options *options, struct session *session, struct error 
 	if (rc == 0)
 		rc = cli_load(session, &stops, 2 * options->launch.threads, &network, err);
 	if (rc == 0) {
-		const struct journey journey = journey_between(network, stops.at, stops.count);
+		const struct route_request request = route_request_for(network, stops.at,
+								       stops.count);
 
 		EACH (stop, stops) {
 			/* A blocked point has no routes, and the rest still do. */
@@ -70,7 +71,7 @@ cli_matrix(const struct options *options, struct session *session, struct error 
 		}
 		text_add(&text, "\n");
 		cli_note_snaps(stops.at, stops.count);
-		rc = print_rows(network, &journey, &text, err);
+		rc = print_rows(network, &request, &text, err);
 	}
 	text_free(&text);
 	free(stops.at);

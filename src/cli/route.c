@@ -10,17 +10,17 @@
 enum { CHART_WIDTH = 80, BAR_ROWS = 6, SWEEP_ROWS = 16 };
 
 static int
-write_outputs(const struct options *options, struct session *session, const struct answer *answer,
-	      struct error *err)
+write_outputs(const struct options *options, struct session *session,
+	      const struct route_result *result, struct error *err)
 {
-	struct export export = {.world = session->stage.world,
-				.settings = session->stage.settings,
+	struct export export = {.world = session->map.world,
+				.settings = session->map.settings,
 				.inputs = session_inputs(session, false)};
 	struct arena *arena = &session->arena;
 	int rc = 0;
 
-	for (size_t i = 0; i < answer->stops.count - options->round_trip; i++) {
-		const struct stop *stop = &answer->stops.at[i];
+	for (size_t i = 0; i < result->stops.count - options->round_trip; i++) {
+		const struct stop *stop = &result->stops.at[i];
 		const bool named = stop->name != NULL && name_check(stop->name, err) == 0;
 
 		ARRAY_PUSH(export.points,
@@ -28,13 +28,13 @@ write_outputs(const struct options *options, struct session *session, const stru
 						       : arena_format(arena, "%zu", i + 1),
 						 stop->cell});
 	}
-	for (size_t i = 0; i < answer->count; i++)
+	for (size_t i = 0; i < result->count; i++)
 		ARRAY_PUSH(export.lines,
 			   (struct export_line){
-				   answer->count > 1 ? arena_format(arena, "route %zu, %s", i + 1,
-								    answer->routes[i]->label)
+				   result->count > 1 ? arena_format(arena, "route %zu, %s", i + 1,
+								    result->routes[i]->label)
 						     : "route",
-				   answer->routes[i]});
+				   result->routes[i]});
 	for (size_t i = 0; i < options->outputs.count && rc == 0; i++)
 		rc = export_write(&export, options->outputs.at[i], err);
 	free(export.points.at);
@@ -43,72 +43,72 @@ write_outputs(const struct options *options, struct session *session, const stru
 }
 
 static void
-add_comparison(struct text *text, const struct answer *answer, size_t wanted)
+add_comparison(struct text *text, const struct route_result *result, size_t wanted)
 {
 	const struct chart_focus none = {SIZE_MAX, -1};
-	const int bars = compare_height(answer->count, BAR_ROWS),
-		  table = compare_table_height(answer);
+	const int bars = compare_height(result->count, BAR_ROWS),
+		  table = compare_table_height(result);
 	struct canvas canvas = {.unicode = true};
 
 	canvas_reset(&canvas, CHART_WIDTH, bars + 1 + table);
-	draw_compare_bars(pane_part(pane_whole(&canvas), 0, 0, CHART_WIDTH, bars), answer, none);
-	draw_compare_table(pane_part(pane_whole(&canvas), 1, bars + 1, CHART_WIDTH, table), answer,
+	draw_compare_bars(pane_part(pane_whole(&canvas), 0, 0, CHART_WIDTH, bars), result, none);
+	draw_compare_table(pane_part(pane_whole(&canvas), 1, bars + 1, CHART_WIDTH, table), result,
 			   none);
 	canvas_text(&canvas, text);
 	canvas_release(&canvas);
-	if (answer->count < wanted)
+	if (result->count < wanted)
 		text_add(text,
 			 "\nOnly %zu of %zu distinct routes exist within the limits set under "
 			 "alternatives.\n",
-			 answer->count, wanted);
+			 result->count, wanted);
 	text_add(text, "\nRoute 1:\n");
 }
 
 static int
 find_routes(const struct options *options, struct session *session, struct network network,
-	    const struct journey *journey, struct text *text, struct error *err)
+	    const struct route_request *request, struct text *text, struct error *err)
 {
-	struct stage *stage = &session->stage;
-	struct answer answer = {0};
+	struct loaded_map *map = &session->map;
+	struct route_result result = {0};
 	struct network breach;
-	int rc = journey_find(network, &stage->router.searcher, journey, &answer, err);
+	int rc = route_find(network, &map->router.searcher, request, &result, err);
 
 	if (rc < 0 && err->kind == ERROR_NO_ROUTE && options->allow_blocked &&
 	    session_network(session, GRAPH_BREACH, &breach, err) == 0)
-		rc = journey_breach(network, breach, &stage->router.searcher, journey, &answer,
-				    err);
+		rc = route_find_breach(network, breach, &map->router.searcher, request, &result,
+				       err);
 	else if (rc < 0 && err->kind == ERROR_NO_ROUTE && strstr(err->text, "cut off") != NULL)
 		error_append(err, "; --allow-blocked crosses the least of it");
 	else if (rc < 0 && err->kind == ERROR_NO_ROUTE &&
 		 strstr(err->text, "another point") != NULL)
 		error_append(err, ", or let --snap find the nearest open one");
 	if (rc == 0)
-		rc = write_outputs(options, session, &answer, err);
+		rc = write_outputs(options, session, &result, err);
 	if (rc == 0 && options->json) {
 		json_add_line(text,
-			      json_answer(&answer, network,
-					  (struct timings){stage->load_ms, stage->router.prepare_ms,
-							   answer.search_ms, answer.expanded}));
+			      json_result(&result, network,
+					  (struct timings){map->load_ms, map->router.prepare_ms,
+							   result.search_ms, result.expanded}));
 	} else if (rc == 0) {
-		cli_note_snaps(answer.stops.at, journey->count);
-		if (journey->alternatives > 1)
-			add_comparison(text, &answer, journey->alternatives);
-		report_route(text, answer.routes[0], answer.stops.at, network, false);
-		if (answer.caveat[0] != '\0')
-			text_add(text, "It is not known to be the optimum: %s.\n", answer.caveat);
+		cli_note_snaps(result.stops.at, request->count);
+		if (request->alternatives > 1)
+			add_comparison(text, &result, request->alternatives);
+		report_route(text, result.routes[0], result.stops.at, network, false);
+		if (result.caveat[0] != '\0')
+			text_add(text, "It is not known to be the optimum: %s.\n", result.caveat);
 	}
-	answer_release(&answer);
+	route_result_release(&result);
 	return rc;
 }
 
 static int
 find_departure(const struct options *options, struct session *session, struct network network,
-	       const struct journey *journey, struct text *text, struct error *err)
+	       const struct route_request *request, struct text *text, struct error *err)
 {
 	struct canvas canvas = {.unicode = true};
 	struct sweep sweep;
 
-	if (journey_sweep(network, &session->stage.router.searcher, journey, &sweep, err) < 0)
+	if (route_sweep(network, &session->map.router.searcher, request, &sweep, err) < 0)
 		return -1;
 	if (options->json) {
 		json_add_line(text, json_sweep(&sweep, network.graph->rules));
@@ -134,16 +134,16 @@ cli_route(const struct options *options, struct session *session, struct error *
 		rc = cli_load(session, &stops, reorder ? 2 + options->launch.threads : 2, &network,
 			      err);
 	if (rc == 0) {
-		struct journey journey = journey_between(network, stops.at, stops.count);
+		struct route_request request = route_request_for(network, stops.at, stops.count);
 
-		journey.alternatives = (size_t)options->alternatives;
-		journey.snap = options->snap;
-		journey.reorder = reorder;
-		journey.end = options->round_trip ? TOUR_ROUND_TRIP
+		request.alternatives = (size_t)options->alternatives;
+		request.snap = options->snap;
+		request.reorder = reorder;
+		request.end = options->round_trip ? TOUR_ROUND_TRIP
 			      : options->keep_end ? TOUR_KEEP_END
 						  : TOUR_OPEN;
 		rc = (options->sweep ? find_departure : find_routes)(options, session, network,
-								     &journey, &text, err);
+								     &request, &text, err);
 	}
 	if (rc == 0)
 		rc = cli_print(&text, err);

@@ -64,20 +64,21 @@ plan_through(void *context, struct error *err)
 	const struct drawing *drawing = context;
 	struct planner *planner = drawing->planner;
 	struct stop *stops = drawing->stops->at;
-	struct journey journey = journey_between(planner->network, stops, drawing->stops->count);
-	struct answer answer = {0};
+	struct route_request request = route_request_for(planner->network, stops,
+							 drawing->stops->count);
+	struct route_result result = {0};
 	int rc = 0;
 
-	journey.snap = drawing->snap;
-	if (stop_settle(planner->network.graph, stops, journey.snap, err) < 0 ||
+	request.snap = drawing->snap;
+	if (stop_settle(planner->network.graph, stops, request.snap, err) < 0 ||
 	    planner_set_origin(planner, *stops, err) < 0)
 		return -1;
-	if (journey.count > 1)
-		rc = journey_find(planner->network, &planner->session.stage.router.searcher,
-				  &journey, &answer, err);
-	if (answer.count > 0)
-		rc = planner_extend(planner, answer.routes[0], answer.stops.at, err);
-	answer_release(&answer);
+	if (request.count > 1)
+		rc = route_find(planner->network, &planner->session.map.router.searcher, &request,
+				&result, err);
+	if (result.count > 0)
+		rc = planner_extend(planner, result.routes[0], result.stops.at, err);
+	route_result_release(&result);
 	return rc;
 }
 

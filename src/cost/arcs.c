@@ -73,7 +73,7 @@ add_both_ways(struct graph *graph, node_id a, node_id b, enum step_kind kind)
 
 /* Walls and closed zones stop a road. Steep ground, water and gaps do not. */
 static bool
-stops_road(const struct graph *graph, const struct passage *passage, struct cell cell)
+stops_road(const struct graph *graph, const struct passability *passability, struct cell cell)
 {
 	const struct raster *raster = &graph->world->raster;
 	node_id node;
@@ -81,27 +81,27 @@ stops_road(const struct graph *graph, const struct passage *passage, struct cell
 	if (!lattice_holds(&raster->lattice, cell))
 		return true;
 	node = lattice_node(&raster->lattice, cell);
-	return passage->barriers[node] == BARRIER_ZONE ||
+	return passability->barriers[node] == BARRIER_ZONE ||
 	       (raster->surface[node] == SURFACE_WALL && !graph->rules->enters[SURFACE_WALL]);
 }
 
 static bool
-is_stopped(const struct graph *graph, const struct passage *passage, const struct road_node *a,
-	   const struct road_node *b)
+is_stopped(const struct graph *graph, const struct passability *passability,
+	   const struct road_node *a, const struct road_node *b)
 {
 	const struct cell from = cell_under(a->at, a->level), to = cell_under(b->at, b->level);
 
-	if (passage->breach || (a->sealed && b->sealed))
+	if (passability->breach || (a->sealed && b->sealed))
 		return false;
-	return (!a->sealed && stops_road(graph, passage, from)) ||
-	       (!b->sealed && stops_road(graph, passage, to)) ||
+	return (!a->sealed && stops_road(graph, passability, from)) ||
+	       (!b->sealed && stops_road(graph, passability, to)) ||
 	       (!a->sealed && !b->sealed &&
-		stops_road(graph, passage, (struct cell){from.x, to.y, to.level}) &&
-		stops_road(graph, passage, (struct cell){to.x, from.y, to.level}));
+		stops_road(graph, passability, (struct cell){from.x, to.y, to.level}) &&
+		stops_road(graph, passability, (struct cell){to.x, from.y, to.level}));
 }
 
 static void
-add_road_edges(struct graph *graph, const struct passage *passage)
+add_road_edges(struct graph *graph, const struct passability *passability)
 {
 	const struct roads *roads = &graph->world->roads;
 
@@ -111,7 +111,7 @@ add_road_edges(struct graph *graph, const struct passage *passage)
 		const int ways = way->one_way && graph->rules->mode->one_way ? 1 : 2;
 
 		if (edge->removed || !rules_take_road(graph->rules, way) ||
-		    is_stopped(graph, passage, &roads->nodes.at[edge->a],
+		    is_stopped(graph, passability, &roads->nodes.at[edge->a],
 			       &roads->nodes.at[edge->b]))
 			continue;
 		for (int i = 0; i < ways; i++) {
@@ -128,20 +128,20 @@ add_roads(struct graph *graph)
 {
 	const struct roads *roads = &graph->world->roads;
 	const struct raster *raster = &graph->world->raster;
-	struct passage surveyed = {0};
+	struct passability surveyed = {0};
 
 	if (roads->edges.count == 0)
 		return;
 	EACH (node, roads->nodes)
 		note_footing(graph, cell_under(node->at, node->level));
 	if (graph->coarse != NULL) {
-		passage_init(&surveyed, graph->rules, graph->world, raster, false);
+		passability_init(&surveyed, graph->rules, graph->world, raster, false);
 		for (int level = 0; level < raster->lattice.levels; level++)
-			passage_survey(&surveyed, (struct survey){.cells = raster->lattice.box,
-								  .level = level});
+			passability_survey(&surveyed, (struct survey){.cells = raster->lattice.box,
+								      .level = level});
 	}
-	add_road_edges(graph, graph->coarse != NULL ? &surveyed : &graph->passage);
-	passage_release(&surveyed);
+	add_road_edges(graph, graph->coarse != NULL ? &surveyed : &graph->passability);
+	passability_release(&surveyed);
 	for (uint32_t i = 0; i < roads->nodes.count && !graph->rules->settings->roads.only; i++) {
 		const struct road_node *node = &roads->nodes.at[i];
 		const node_id under = graph_node_at(graph, cell_under(node->at, node->level));
@@ -168,7 +168,7 @@ add_link(struct graph *graph, const struct link *link, node_id from, node_id to)
 
 	step.name = link->name;
 	if (isnan(link->cost)) {
-		step.length = fmaxf(step.length, (float)ground_cell_size(graph->world->ground));
+		step.length = fmaxf(step.length, (float)georef_cell_size(graph->world->georef));
 		add_priced(graph, step);
 	} else {
 		step.cost = step.toll = (float)link->cost;

@@ -4,7 +4,7 @@
 
 #include "cost/graph.h"
 
-/* Builds them afresh, from lesser patches, roads, stairs and links. */
+/* Builds them afresh, from lesser components, roads, stairs and links. */
 void arcs_build(struct graph *graph);
 /* Whether a change to these cells of a full grid could alter any arc. */
 bool arcs_stand_on(const struct graph *graph, struct box cells, int level);

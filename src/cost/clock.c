@@ -9,13 +9,13 @@ measure_block(struct clock *clock)
 {
 	const struct grid *grid = &clock->graph->grid;
 	const struct cell block = {grid->lattice.box.x0, grid->lattice.box.y0, 0};
-	const struct vec centre = ground_to_plane(grid->ground, grid_centre(grid, block));
+	const struct vec centre = georef_to_plane(grid->georef, grid_centre(grid, block));
 	const struct vec normal = {1, clock->weather.storm.lean};
 	struct polygon outline = {0}, part = {0};
 
 	grid_outline(grid, block, &outline);
 	EACH (corner, outline) {
-		*corner = vec_sub(ground_to_plane(grid->ground, *corner), centre);
+		*corner = vec_sub(georef_to_plane(grid->georef, *corner), centre);
 		clock->reach = fmax(clock->reach, fabs(vec_dot(normal, *corner)));
 	}
 	for (int i = 0; i <= STORM_SAMPLES; i++) {
@@ -27,7 +27,7 @@ measure_block(struct clock *clock)
 }
 
 static void
-note_window(struct clock *clock, struct window window)
+note_window(struct clock *clock, struct time_window window)
 {
 	clock->varies = true;
 	clock->repeats |= window.daily;
@@ -84,61 +84,62 @@ plane_of(const struct graph *graph, node_id node)
 {
 	int level;
 
-	return ground_to_plane(graph->grid.ground, graph_position(graph, node, &level));
+	return georef_to_plane(graph->grid.georef, graph_position(graph, node, &level));
 }
 
 void
-fan_add(struct fan *fan, const struct clock *clock, const struct step *step)
+edge_batch_add(struct edge_batch *batch, const struct clock *clock, const struct step *step)
 {
 	const struct graph *graph = clock->graph;
 	const node_id home = graph_home(graph, step->ground);
 	const struct cell block = lattice_cell(&graph->grid.lattice, home);
-	const int i = fan->count++;
+	const int i = batch->count++;
 
-	fan->blocks[i] = block;
-	fan->length[i] = step->length;
-	fan->seconds[i] = step->seconds;
-	fan->towns[i] = graph->towns != NULL && graph->towns[home] != 0 ? -1 : 0;
+	batch->blocks[i] = block;
+	batch->length[i] = step->length;
+	batch->seconds[i] = step->seconds;
+	batch->towns[i] = graph->towns != NULL && graph->towns[home] != 0 ? -1 : 0;
 	for (int channel = 0; channel < CHANNEL_COUNT; channel++)
-		fan->risks[channel][i] = graph_risk(graph, channel, home);
+		batch->risks[channel][i] = graph_risk(graph, channel, home);
 	EACH (zone, clock->zones)
-		fan->zoned |= coverage_at(&zone->coverage, block) > 0;
+		batch->zoned |= coverage_at(&zone->coverage, block) > 0;
 	if (clock->weather.storm.enabled || clock->weather.cyclone.enabled) {
-		const struct vec centre = ground_to_plane(graph->grid.ground,
+		const struct vec centre = georef_to_plane(graph->grid.georef,
 							  grid_centre(&graph->grid, block));
 
-		fan->x[i] = (float)centre.x;
-		fan->y[i] = (float)centre.y;
+		batch->x[i] = (float)centre.x;
+		batch->y[i] = (float)centre.y;
 	}
 	if (clock->weather.cyclone.enabled && step->kind != STEP_LINK && step->from != step->to) {
 		const struct vec way = vec_sub(plane_of(graph, step->to),
 					       plane_of(graph, step->from));
 		const double length = fmax(sqrt(vec_dot(way, way)), 1e-9);
 
-		fan->east[i] = (float)(way.x / length);
-		fan->north[i] = (float)(way.y / length);
+		batch->east[i] = (float)(way.x / length);
+		batch->north[i] = (float)(way.y / length);
 	}
 }
 
-struct berth
-clock_berth(const struct clock *clock, node_id node)
+struct wait_state
+clock_wait_state(const struct clock *clock, node_id node)
 {
 	const struct graph *graph = clock->graph;
 	const node_id ground = graph_ground(graph, node);
 	const double given = graph->rules->settings->journey.wait_cost;
 	struct step kilometre = {.length = 1000};
-	struct berth berth = {0};
+	struct wait_state wait_state = {0};
 
 	step_price(graph, &graph->formula, graph_layer(graph, LAYER_FRICTION, ground), 1,
 		   &kilometre);
-	fan_add(&berth.fan, clock, &(struct step){.from = node, .to = node, .ground = ground});
+	edge_batch_add(&wait_state.batch, clock,
+		       &(struct step){.from = node, .to = node, .ground = ground});
 	/* Standing for an hour is as risky as covering 5 km at 5 km/h. */
-	berth.flat = 5 * kilometre.flat / HOUR;
+	wait_state.flat = 5 * kilometre.flat / HOUR;
 	if (!isnan(given))
-		berth.idle = (float)(given / HOUR);
+		wait_state.idle = (float)(given / HOUR);
 	else
-		berth.idle = rules_walk(graph->rules) ? 1 : kilometre.flat / HOUR;
-	return berth;
+		wait_state.idle = rules_walk(graph->rules) ? 1 : kilometre.flat / HOUR;
+	return wait_state;
 }
 
 static bool
@@ -152,33 +153,34 @@ is_closed_during(const struct clock *clock, struct cell block, double from, doub
 }
 
 bool
-clock_wait(const struct clock *clock, const struct berth *berth, double from, double until,
-	   struct wait_cost *cost)
+clock_wait(const struct clock *clock, const struct wait_state *wait_state, double from,
+	   double until, struct wait_cost *cost)
 {
 	const struct rules *rules = clock->graph->rules;
 	const struct pace still = pace_at(rules, speed_choice(0));
 	const double slot = rules->settings->journey.slot;
 
-	*cost = (struct wait_cost){.idle = berth->idle * (until - from)};
+	*cost = (struct wait_cost){.idle = wait_state->idle * (until - from)};
 	cost->total = cost->idle;
-	if (berth->fan.zoned && is_closed_during(clock, berth->fan.blocks[0], from, until))
+	if (wait_state->batch.zoned &&
+	    is_closed_during(clock, wait_state->batch.blocks[0], from, until))
 		return false;
 	while (clock->risky && from < until) {
 		const double end = fmin(until, (floor(from / slot + 1e-9) + 1) * slot);
-		const double exposure = berth->flat * (end - from);
+		const double exposure = wait_state->flat * (end - from);
 		struct arrival there;
 
-		clock_travel(clock, &berth->fan, (from + end) / 2, &still, &there);
+		clock_travel(clock, &wait_state->batch, (from + end) / 2, &still, &there);
 		for (int i = 0; i < CHANNEL_COUNT; i++)
 			cost->risks[i] += exposure * rules->sensitivity[i] * there.risks[i][0];
-		cost->total += exposure * there.burden[0];
+		cost->total += exposure * there.penalty[0];
 		from = end;
 	}
 	return true;
 }
 
 double
-clock_leave_for(const struct clock *clock, const struct fan *fan, int step, double time,
+clock_leave_for(const struct clock *clock, const struct edge_batch *batch, int step, double time,
 		const struct pace *pace)
 {
 	/* The wind makes a step's time depend on its start, so close in on it. */
@@ -188,7 +190,7 @@ clock_leave_for(const struct clock *clock, const struct fan *fan, int step, doub
 	for (int i = 0; i < tries; i++) {
 		struct arrival arrival;
 
-		clock_travel(clock, fan, leave, pace, &arrival);
+		clock_travel(clock, batch, leave, pace, &arrival);
 		leave = time - arrival.seconds[step] + (tries > 1);
 	}
 	return leave;
@@ -200,7 +202,7 @@ clock_reopening(const struct clock *clock, struct cell block, double time)
 	double first = NAN;
 
 	EACH (zone, clock->zones) {
-		const struct window window = zone->zone->settings->window;
+		const struct time_window window = zone->zone->settings->window;
 
 		if (coverage_at(&zone->coverage, block) > 0 &&
 		    window_holds(window, time + CLOCK_TICK))

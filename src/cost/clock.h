@@ -48,7 +48,7 @@ int clock_init(struct clock *clock, const struct graph *graph, struct error *err
 void clock_release(struct clock *clock);
 
 /* Up to eight steps, with all that the chain needs to know of where they end. */
-struct fan {
+struct edge_batch {
 	int count;
 	bool zoned; /* whether a timed zone covers any of them */
 	struct cell blocks[LANE_COUNT];
@@ -60,56 +60,56 @@ struct fan {
 };
 
 /* A step from a node to itself stands still. */
-void fan_add(struct fan *fan, const struct clock *clock, const struct step *step);
+void edge_batch_add(struct edge_batch *batch, const struct clock *clock, const struct step *step);
 
 struct arrival {
 	lanes seconds; /* that each step takes, wind included */
 	lanes risks[CHANNEL_COUNT];
-	lanes burden; /* the risks, weighted */
+	lanes penalty; /* the risks, weighted */
 	unsigned closed; /* a bit for each step that ends in a closed block */
 };
 
 struct pace {
 	float speed;
-	struct haste haste;
+	struct speed_factors factors;
 };
 
 static inline struct pace
 pace_at(const struct rules *rules, double speed)
 {
-	return (struct pace){(float)speed, haste_at(rules, speed)};
+	return (struct pace){(float)speed, speed_factors_at(rules, speed)};
 }
 
-/* Takes a fan's steps, leaving at time. */
-void clock_travel(const struct clock *clock, const struct fan *fan, double time,
+/* Takes a batch's steps, leaving at time. */
+void clock_travel(const struct clock *clock, const struct edge_batch *batch, double time,
 		  const struct pace *pace, struct arrival *arrival);
 
 /* What it is to stay at one node. */
-struct berth {
-	struct fan fan;
-	float idle, flat; /* for each second: its own cost, and that of a burden of 1 */
+struct wait_state {
+	struct edge_batch batch;
+	float idle, flat; /* for each second: its own cost, and that of a penalty of 1 */
 };
 
-struct berth clock_berth(const struct clock *clock, node_id node);
+struct wait_state clock_wait_state(const struct clock *clock, node_id node);
 
 struct wait_cost {
 	double idle, risks[CHANNEL_COUNT], total;
 };
 
 /* False if the block is closed at any moment from from up to until. */
-bool clock_wait(const struct clock *clock, const struct berth *berth, double from, double until,
-		struct wait_cost *cost);
+bool clock_wait(const struct clock *clock, const struct wait_state *wait_state, double from,
+		double until, struct wait_cost *cost);
 
-/* When to leave, so that one of a fan's steps ends at a time or just after. */
-double clock_leave_for(const struct clock *clock, const struct fan *fan, int step, double time,
-		       const struct pace *pace);
+/* When to leave, so that one of a batch's steps ends at a time or just after. */
+double clock_leave_for(const struct clock *clock, const struct edge_batch *batch, int step,
+		       double time, const struct pace *pace);
 
 /* When a timed zone over a block next ends, if one holds at time; else NaN. */
 double clock_reopening(const struct clock *clock, struct cell block, double time);
 
-/* The risks of a fan's blocks are never below this, weighted, from time on. */
-void clock_least_burden(const struct clock *clock, const struct fan *fan, double time,
-			const struct pace *pace, lanes *burden);
+/* The risks of a batch's blocks are never below this, weighted, from time on. */
+void clock_least_penalty(const struct clock *clock, const struct edge_batch *batch, double time,
+			 const struct pace *pace, lanes *penalty);
 
 static inline bool
 time_is_night(double time)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* What the cells of one patch add up to. */
+/* What the cells of one component add up to. */
 struct tally {
 	double cells, sums[LAYER_COUNT];
 	struct vec centre; /* of its block */
@@ -14,7 +14,7 @@ struct tally {
 struct builder {
 	const struct graph *graph;
 	struct coarse *coarse;
-	ARRAY(struct tally) tallies; /* of each draft patch */
+	ARRAY(struct tally) tallies; /* of each draft component */
 	bool has[LAYER_COUNT];
 	node_id *blocks;
 	float *slopes;
@@ -28,13 +28,13 @@ tally_run(struct builder *builder, const float *const *rows, struct cell first, 
 	struct tally *tally;
 	struct vec centre, at;
 
-	if (run.patch == builder->tallies.count)
+	if (run.component == builder->tallies.count)
 		ARRAY_PUSH(builder->tallies,
 			   (struct tally){.block = block,
 					  .distance = INFINITY,
 					  .centre = grid_centre(
 						  grid, lattice_cell(&grid->lattice, block))});
-	tally = &builder->tallies.at[run.patch];
+	tally = &builder->tallies.at[run.component];
 	tally->cells += run.x1 - run.x0;
 	for (int layer = 0; layer < LAYER_COUNT; layer++) {
 		float sum = 0;
@@ -55,62 +55,63 @@ tally_run(struct builder *builder, const float *const *rows, struct cell first, 
 }
 
 static void
-add_row(struct builder *builder, const struct passage *passage, struct cell first)
+add_row(struct builder *builder, const struct passability *passability, struct cell first)
 {
-	const struct raster *raster = passage->raster;
-	struct patches *patches = &builder->coarse->patches;
+	const struct raster *raster = passability->raster;
+	struct components *components = &builder->coarse->components;
 	const node_id node = lattice_node(&raster->lattice, first);
-	const size_t earlier = patches->runs.count;
+	const size_t earlier = components->runs.count;
 	const float *rows[LAYER_COUNT];
 
 	grid_row_blocks(&builder->graph->grid, first.y, first.level, builder->blocks);
-	patches_add_row(patches, (struct patch_row){passage->barriers + node, passage->moves + node,
-						    builder->blocks});
-	if (patches->runs.count == earlier)
+	components_add_row(components,
+			   (struct component_row){passability->barriers + node,
+						  passability->moves + node, builder->blocks});
+	if (components->runs.count == earlier)
 		return;
 	for (int layer = 0; layer < LAYER_COUNT; layer++)
 		rows[layer] = raster->layers[layer] != NULL ? raster->layers[layer] + node : NULL;
 	if (builder->graph->rules->weights[WEIGHT_SLOPE] > 0) {
-		raster_slopes(raster, passage->world->ground, first, patches->width,
+		raster_slopes(raster, passability->world->georef, first, components->width,
 			      builder->slopes);
 		rows[LAYER_SLOPE] = builder->slopes;
 	}
 	for (int layer = 0; layer < LAYER_COUNT; layer++)
 		builder->has[layer] = rows[layer] != NULL;
-	for (size_t i = earlier; i < patches->runs.count; i++)
-		tally_run(builder, rows, first, patches->runs.at[i]);
+	for (size_t i = earlier; i < components->runs.count; i++)
+		tally_run(builder, rows, first, components->runs.at[i]);
 }
 
 static void
 add_strip(void *context, const struct raster *raster, struct box rows)
 {
 	struct builder *builder = context;
-	struct passage passage;
+	struct passability passability;
 
 	builder->coarse->lowest = fminf(builder->coarse->lowest, raster->lowest);
 	builder->coarse->highest = fmaxf(builder->coarse->highest, raster->highest);
-	passage_init(&passage, builder->graph->rules, builder->graph->world, raster, false);
+	passability_init(&passability, builder->graph->rules, builder->graph->world, raster, false);
 	for (int level = 0; level < raster->lattice.levels; level++) {
-		passage_survey(&passage,
-			       (struct survey){.cells = raster->lattice.box, .level = level});
+		passability_survey(&passability,
+				   (struct survey){.cells = raster->lattice.box, .level = level});
 		for (int y = rows.y0; y < rows.y1; y++)
-			add_row(builder, &passage, (struct cell){rows.x0, y, level});
+			add_row(builder, &passability, (struct cell){rows.x0, y, level});
 	}
-	passage_release(&passage);
+	passability_release(&passability);
 }
 
-/* Folds each draft's tally into its patch's, which is never a later one. */
+/* Folds each draft's tally into its component's, which is never a later one. */
 static void
 merge_tallies(struct builder *builder)
 {
-	const struct patches *patches = &builder->coarse->patches;
+	const struct components *components = &builder->coarse->components;
 	size_t count = 0;
 
 	for (size_t draft = 0; draft < builder->tallies.count; draft++) {
 		const struct tally part = builder->tallies.at[draft];
-		struct tally *whole = &builder->tallies.at[patches->merged.at[draft]];
+		struct tally *whole = &builder->tallies.at[components->merged.at[draft]];
 
-		if (patches->merged.at[draft] == count) {
+		if (components->merged.at[draft] == count) {
 			*whole = part;
 			count++;
 			continue;
@@ -136,23 +137,23 @@ number_nodes(struct builder *builder)
 
 	coarse->nodes = memory_new(builder->tallies.count, sizeof(*coarse->nodes));
 	coarse->centres = memory_new(grid->lattice.count, sizeof(*coarse->centres));
-	for (uint32_t patch = 0; patch < builder->tallies.count; patch++) {
-		uint32_t *best = &largest[tallies[patch].block];
+	for (uint32_t component = 0; component < builder->tallies.count; component++) {
+		uint32_t *best = &largest[tallies[component].block];
 
-		if (*best == 0 || tallies[patch].cells > tallies[*best - 1].cells)
-			*best = patch + 1;
+		if (*best == 0 || tallies[component].cells > tallies[*best - 1].cells)
+			*best = component + 1;
 	}
-	for (uint32_t patch = 0; patch < builder->tallies.count; patch++) {
-		const struct tally *tally = &tallies[patch];
+	for (uint32_t component = 0; component < builder->tallies.count; component++) {
+		const struct tally *tally = &tallies[component];
 
-		if (largest[tally->block] == patch + 1) {
-			coarse->nodes[patch] = tally->block;
+		if (largest[tally->block] == component + 1) {
+			coarse->nodes[component] = tally->block;
 			coarse->centres[tally->block] = tally->nearest;
 		} else {
-			coarse->nodes[patch] =
+			coarse->nodes[component] =
 				(node_id)(grid->lattice.count + coarse->lesser.count);
 			ARRAY_PUSH(coarse->lesser,
-				   (struct lesser_patch){tally->block, tally->nearest});
+				   (struct lesser_component){tally->block, tally->nearest});
 		}
 	}
 	free(largest);
@@ -168,10 +169,10 @@ take_means(struct builder *builder)
 		if (!builder->has[layer])
 			continue;
 		coarse->layers[layer] = pages_new(count + LATTICE_SLACK, sizeof(float));
-		for (size_t patch = 0; patch < builder->tallies.count; patch++)
-			coarse->layers[layer][coarse->nodes[patch]] =
-				(float)(builder->tallies.at[patch].sums[layer] /
-					builder->tallies.at[patch].cells);
+		for (size_t component = 0; component < builder->tallies.count; component++)
+			coarse->layers[layer][coarse->nodes[component]] =
+				(float)(builder->tallies.at[component].sums[layer] /
+					builder->tallies.at[component].cells);
 	}
 }
 
@@ -179,25 +180,25 @@ static void
 join_nodes(struct coarse *coarse, const struct grid *grid)
 {
 	coarse->moves = pages_new(grid->lattice.count, 1);
-	EACH (contact, coarse->patches.contacts) {
+	EACH (contact, coarse->components.contacts) {
 		const node_id a = coarse->nodes[contact->a], b = coarse->nodes[contact->b];
-		const int lane = a < grid->lattice.count && b < grid->lattice.count
-					 ? grid_lane(grid, grid->stencil & 0xff, a, b)
-					 : -1;
+		const int dir = a < grid->lattice.count && b < grid->lattice.count
+					? grid_direction(grid, grid->stencil & 0xff, a, b)
+					: -1;
 
-		if (lane < 0) {
+		if (dir < 0) {
 			ARRAY_PUSH(coarse->crossings, (struct contact){.a = a, .b = b});
 			continue;
 		}
-		coarse->moves[a] |= (uint8_t)(1 << lane);
-		coarse->moves[b] |= (uint8_t)(1 << (LANE_SE - lane));
+		coarse->moves[a] |= (uint8_t)(1 << dir);
+		coarse->moves[b] |= (uint8_t)(1 << (DIR_SE - dir));
 	}
 }
 
 struct coarse *
 coarse_new(const struct graph *graph, struct progress *progress, struct error *err)
 {
-	const int width = graph->grid.window.x1 - graph->grid.window.x0;
+	const int width = graph->grid.extent.x1 - graph->grid.extent.x0;
 	struct builder builder = {
 		.graph = graph,
 		.coarse = memory_new(1, sizeof(struct coarse)),
@@ -208,10 +209,10 @@ coarse_new(const struct graph *graph, struct progress *progress, struct error *e
 
 	builder.coarse->lowest = INFINITY;
 	builder.coarse->highest = -INFINITY;
-	patches_init(&builder.coarse->patches, width);
+	components_init(&builder.coarse->components, width);
 	rc = world_visit_strips(graph->world, add_strip, &builder, progress, err);
 	if (rc == 0) {
-		patches_finish(&builder.coarse->patches);
+		components_finish(&builder.coarse->components);
 		merge_tallies(&builder);
 		number_nodes(&builder);
 		take_means(&builder);
@@ -230,7 +231,7 @@ coarse_free(struct coarse *coarse)
 {
 	if (coarse == NULL)
 		return;
-	patches_release(&coarse->patches);
+	components_release(&coarse->components);
 	for (int layer = 0; layer < LAYER_COUNT; layer++)
 		pages_free(coarse->layers[layer]);
 	pages_free(coarse->moves);
@@ -244,10 +245,10 @@ coarse_free(struct coarse *coarse)
 node_id
 coarse_node_at(const struct coarse *coarse, const struct grid *grid, struct cell cell)
 {
-	const struct box window = grid->window;
-	const size_t row = (size_t)cell.level * (size_t)(window.y1 - window.y0) +
-			   (size_t)(cell.y - window.y0);
-	const uint32_t patch = patches_at(&coarse->patches, row, cell.x - window.x0);
+	const struct box extent = grid->extent;
+	const size_t row = (size_t)cell.level * (size_t)(extent.y1 - extent.y0) +
+			   (size_t)(cell.y - extent.y0);
+	const uint32_t component = components_at(&coarse->components, row, cell.x - extent.x0);
 
-	return patch != NO_PATCH ? coarse->nodes[patch] : NO_NODE;
+	return component != NO_COMPONENT ? coarse->nodes[component] : NO_NODE;
 }

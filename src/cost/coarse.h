@@ -1,7 +1,7 @@
 /*
  * coarse.h - a strategic grid that tells the truth about the map beneath it.
  *
- * Each block is split into the patches that can be crossed without leaving it.
+ * Each block is split into the components that can be crossed without leaving it.
  * The largest is the block's node and the rest are extra nodes, and two nodes
  * are joined only where the full map has a step between their cells. So no
  * wall is crossed and no gap missed, however thin.
@@ -10,21 +10,21 @@
 #define COST_COARSE_H
 
 #include "cost/graph.h"
-#include "grid/patches.h"
+#include "grid/components.h"
 
-struct lesser_patch {
+struct lesser_component {
 	node_id home;
 	struct vec at;
 };
 
 struct coarse {
-	struct patches patches;
-	node_id *nodes; /* of each patch */
-	ARRAY(struct lesser_patch) lesser;
+	struct components components;
+	node_id *nodes; /* of each component */
+	ARRAY(struct lesser_component) lesser;
 	/* For each block: where its node is drawn, in map cells. */
 	struct vec *centres;
 	ARRAY(struct contact)
-	crossings; /* nodes that touch, but not by a lane */
+	crossings; /* nodes that touch, but not by a direction */
 	float *layers[LAYER_COUNT]; /* means over each node's cells */
 	uint8_t *moves;
 	float lowest, highest;

@@ -2,9 +2,9 @@
  * formula.h - what a step costs. This is the only copy: the search, the
  * breakdown and the charts all call it.
  *
- *   base * level + height * climb + friction * length * f + flat * burden
+ *   base * level + height * climb + friction * length * f + flat * penalty
  *
- * f is the mean friction of the step's ends. The burden belongs to the cell
+ * f is the mean friction of the step's ends. The penalty belongs to the cell
  * entered: its weighted slope, wetness, ignorance and risk.
  */
 #ifndef COST_FORMULA_H
@@ -102,7 +102,7 @@ formula_efforts(const struct formula *formula, enum formula_shape shape, struct 
 	return (struct efforts){level, time - level, flat};
 }
 
-/* The three terms that do not depend on the burden. */
+/* The three terms that do not depend on the penalty. */
 struct terms {
 	lanes base, height, friction;
 };
@@ -116,14 +116,14 @@ formula_terms(const struct formula *formula, struct strides step, struct efforts
 
 INLINE lanes
 formula_cost(const struct formula *formula, enum formula_shape shape, struct strides step,
-	     lanes burden)
+	     lanes penalty)
 {
 	const struct efforts efforts = formula_efforts(formula, shape, step);
 	const struct terms terms = formula_terms(formula, step, efforts);
 
 	if (shape == FORMULA_FRICTION)
-		return terms.friction + efforts.flat * burden;
-	return terms.base + terms.height + terms.friction + efforts.flat * burden;
+		return terms.friction + efforts.flat * penalty;
+	return terms.base + terms.height + terms.friction + efforts.flat * penalty;
 }
 
 #endif

@@ -4,17 +4,17 @@
 #include <stdlib.h>
 
 #include "cost/arcs.h"
-#include "cost/burden.h"
 #include "cost/coarse.h"
+#include "cost/penalty.h"
 
-/* The burden of blocked ground in a breach: a metre of it outweighs 10 km. */
-#define BREACH_BURDEN 1e4F
+/* The penalty of blocked ground in a breach: a metre of it outweighs 10 km. */
+#define BREACH_PENALTY 1e4F
 
 static const struct bounds no_bounds = {INFINITY, -INFINITY};
 
 /* What one thread has seen of the open cells. */
 struct extremes {
-	struct bounds frictions, burdens;
+	struct bounds frictions, penalties;
 };
 
 struct folding {
@@ -65,11 +65,11 @@ fold_row(void *context, struct cell first, int count, const float *slopes, int t
 	const struct folding *folding = context;
 	struct graph *graph = folding->graph;
 	const node_id node = lattice_node(&graph->grid.lattice, first);
-	const uint8_t *open = graph->passage.barriers + node;
+	const uint8_t *open = graph->passability.barriers + node;
 
-	if (graph->burden != NULL) {
-		burden_fold(graph, (struct span){node, count, slopes});
-		widen(&folding->seen[thread].burdens, graph->burden + node, open, count);
+	if (graph->penalty != NULL) {
+		penalty_fold(graph, (struct span){node, count, slopes});
+		widen(&folding->seen[thread].penalties, graph->penalty + node, open, count);
 	}
 	if (graph->friction != NULL)
 		widen(&folding->seen[thread].frictions, graph->friction + node, open, count);
@@ -80,23 +80,24 @@ static void
 finish_blocks(struct graph *graph, struct box blocks, int level)
 {
 	const struct grid *grid = &graph->grid;
-	const float steepest = grid->full && graph->height != NULL ? passage_steepest(graph->rules)
-								   : INFINITY;
+	const float steepest = grid->full && graph->height != NULL
+				       ? passability_steepest(graph->rules)
+				       : INFINITY;
 	const int count = blocks.x1 - blocks.x0;
-	const bool breach = graph->passage.breach && graph->burden != NULL;
+	const bool breach = graph->passability.breach && graph->penalty != NULL;
 
 	for (int y = blocks.y0; y < blocks.y1; y++) {
 		const node_id first = lattice_node(&grid->lattice,
 						   (struct cell){blocks.x0, y, level});
 
 		for (node_id node = first; breach && node < first + (node_id)count; node++)
-			if (graph->passage.barriers[node] != BARRIER_NONE)
-				graph->burden[node] = BREACH_BURDEN;
+			if (graph->passability.barriers[node] != BARRIER_NONE)
+				graph->penalty[node] = BREACH_PENALTY;
 		if (graph->leaps != NULL)
-			passage_leaps(grid,
-				      (struct leaping){graph->moves, graph->leaps, graph->height,
-						       steepest},
-				      first, count);
+			passability_leaps(grid,
+					  (struct leaping){graph->moves, graph->leaps,
+							   graph->height, steepest},
+					  first, count);
 	}
 }
 
@@ -108,16 +109,16 @@ survey_cells(struct graph *graph, struct box cells, int level)
 
 	for (int i = 0; i < threads; i++)
 		folding.seen[i] = (struct extremes){no_bounds, no_bounds};
-	passage_survey(&graph->passage,
-		       (struct survey){cells, level, fold_row,
-				       graph->rules->weights[WEIGHT_SLOPE] > 0, &folding});
+	passability_survey(&graph->passability,
+			   (struct survey){cells, level, fold_row,
+					   graph->rules->weights[WEIGHT_SLOPE] > 0, &folding});
 	for (int i = 0; i < threads; i++) {
 		graph->frictions = bounds_union(graph->frictions, folding.seen[i].frictions);
-		graph->burdens = bounds_union(graph->burdens, folding.seen[i].burdens);
+		graph->penalties = bounds_union(graph->penalties, folding.seen[i].penalties);
 	}
 	free(folding.seen);
-	if (graph->leaps != NULL || graph->passage.breach)
-		finish_blocks(graph, box_overlap(box_grow(cells, 3), graph->grid.window), level);
+	if (graph->leaps != NULL || graph->passability.breach)
+		finish_blocks(graph, box_overlap(box_grow(cells, 3), graph->grid.extent), level);
 }
 
 static void
@@ -127,16 +128,17 @@ fold_coarse(struct graph *graph)
 	const node_id blocks = (node_id)graph->grid.lattice.count;
 	const float *slopes = coarse->layers[LAYER_SLOPE];
 
-	if (graph->burden != NULL)
-		burden_fold(graph, (struct span){0, (int)blocks - LATTICE_SLACK, slopes});
-	for (node_id node = blocks; graph->burden != NULL && node < graph->first_road; node++)
-		burden_fold(graph, (struct span){node, 1, slopes != NULL ? slopes + node : NULL});
-	for (uint32_t patch = 0; patch < coarse->patches.count; patch++) {
-		const node_id node = coarse->nodes[patch];
-		const float burden = graph->burden != NULL ? graph->burden[node] : 0;
+	if (graph->penalty != NULL)
+		penalty_fold(graph, (struct span){0, (int)blocks - LATTICE_SLACK, slopes});
+	for (node_id node = blocks; graph->penalty != NULL && node < graph->first_road; node++)
+		penalty_fold(graph, (struct span){node, 1, slopes != NULL ? slopes + node : NULL});
+	for (uint32_t component = 0; component < coarse->components.count; component++) {
+		const node_id node = coarse->nodes[component];
+		const float penalty = graph->penalty != NULL ? graph->penalty[node] : 0;
 		const float friction = graph_layer(graph, LAYER_FRICTION, node);
 
-		graph->burdens = bounds_union(graph->burdens, (struct bounds){burden, burden});
+		graph->penalties = bounds_union(graph->penalties,
+						(struct bounds){penalty, penalty});
 		graph->frictions = bounds_union(graph->frictions,
 						(struct bounds){friction, friction});
 	}
@@ -151,15 +153,15 @@ summarise(struct graph *graph)
 	const struct formula *formula = &graph->formula;
 	const struct bounds zero = {0, 0};
 	const struct bounds frictions = graph->frictions.most >= 0 ? graph->frictions : zero;
-	const struct bounds burdens = graph->burdens.most >= 0 ? graph->burdens : zero;
+	const struct bounds penalties = graph->penalties.most >= 0 ? graph->penalties : zero;
 	const float flat = formula->shape == FORMULA_FRICTION ? frictions.least
 							      : formula->flat_rate;
 
 	graph->least_rate = formula->base * (graph->height != NULL ? formula->least_rate
 								   : formula->flat_rate) +
-			    formula->friction * frictions.least + flat * burdens.least;
-	graph->symmetric = graph->height == NULL && burdens.least == burdens.most &&
-			   graph->arcs.all.count == 0 && !graph->passage.breach;
+			    formula->friction * frictions.least + flat * penalties.least;
+	graph->symmetric = graph->height == NULL && penalties.least == penalties.most &&
+			   graph->arcs.all.count == 0 && !graph->passability.breach;
 	graph->uniform = graph->symmetric && frictions.least == frictions.most &&
 			 graph->least_rate > 0 && grid_is_octile(&graph->grid) &&
 			 graph->rules->settings->grid.corners == CORNERS_NEVER;
@@ -182,25 +184,26 @@ choose_layers(struct graph *graph, float *const *layers, float relief)
 	graph->formula.climb_rate /= (float)graph->grid.stride;
 	if (!world_is_resident(graph->world) && graph->world->source->relief == 0 && relief > 0)
 		graph->formula.climb_rate /= relief;
-	graph->frictions = graph->burdens = no_bounds;
+	graph->frictions = graph->penalties = no_bounds;
 	if (graph->grid.stencil > 0xff)
 		graph->leaps = pages_new(graph->grid.lattice.count, 1);
 	risk_assess(graph);
-	if (burden_exists(graph))
-		graph->burden = pages_new(graph->first_road + (size_t)LATTICE_SLACK, sizeof(float));
+	if (penalty_exists(graph))
+		graph->penalty = pages_new(graph->first_road + (size_t)LATTICE_SLACK,
+					   sizeof(float));
 }
 
 static void
 release_layers(struct graph *graph)
 {
 	risk_release(graph);
-	passage_release(&graph->passage);
+	passability_release(&graph->passability);
 	coarse_free(graph->coarse);
 	pages_free(graph->leaps);
-	pages_free(graph->burden);
+	pages_free(graph->penalty);
 	graph->coarse = NULL;
 	graph->leaps = NULL;
-	graph->burden = NULL;
+	graph->penalty = NULL;
 }
 
 static int
@@ -222,8 +225,8 @@ build_full(struct graph *graph, bool breach)
 {
 	const struct raster *raster = &graph->world->raster;
 
-	passage_init(&graph->passage, graph->rules, graph->world, raster, breach);
-	graph->moves = graph->passage.moves;
+	passability_init(&graph->passability, graph->rules, graph->world, raster, breach);
+	graph->moves = graph->passability.moves;
 	graph->first_road = (node_id)raster->lattice.count;
 	choose_layers(graph, raster->layers, raster->highest - raster->lowest);
 	for (int level = 0; level < raster->lattice.levels; level++)
@@ -231,21 +234,21 @@ build_full(struct graph *graph, bool breach)
 }
 
 struct graph
-graph_with_burden(const struct graph *graph, float *burden)
+graph_with_penalty(const struct graph *graph, float *penalty)
 {
 	struct graph view = *graph;
 
-	view.burden = burden;
-	view.burdens = (struct bounds){0, INFINITY};
+	view.penalty = penalty;
+	view.penalties = (struct bounds){0, INFINITY};
 	view.identity = next_version();
 	summarise(&view);
 	return view;
 }
 
 bool
-graph_is_tactical(const struct grid_settings *grid, struct box window)
+graph_is_tactical(const struct grid_settings *grid, struct box extent)
 {
-	return grid_is_full(grid, window) && grid->neighbours != NEIGHBOURS_16;
+	return grid_is_full(grid, extent) && grid->neighbours != NEIGHBOURS_16;
 }
 
 int
@@ -270,7 +273,7 @@ graph_new(const struct world *world, const struct rules *rules, enum graph_kind 
 		rc = error_set(err, "this map is too large to hold cell by cell; choose a part "
 				    "with map.window");
 	else
-		rc = grid_init(&graph->grid, world->ground, &world->raster.lattice, &grid, err);
+		rc = grid_init(&graph->grid, world->georef, &world->raster.lattice, &grid, err);
 	if (rc == 0 && graph->grid.full)
 		build_full(graph, kind == GRAPH_BREACH);
 	else if (rc == 0)

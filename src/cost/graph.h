@@ -1,14 +1,14 @@
 /*
  * graph.h - what a search sees: nodes, and what it costs to step between them.
  *
- * Nodes are the grid's blocks, then the lesser patches of a coarse grid, then
+ * Nodes are the grid's blocks, then the lesser components of a coarse grid, then
  * the nodes of roads. Steps between blocks are not stored, but worked out from
  * a few layers; everything else is an arc.
  */
 #ifndef COST_GRAPH_H
 #define COST_GRAPH_H
 
-#include "cost/passage.h"
+#include "cost/passability.h"
 
 enum step_kind {
 	STEP_OPEN, /* across open country */
@@ -17,10 +17,10 @@ enum step_kind {
 	STEP_LINK,
 };
 
-/* One step, priced. Its whole cost is cost + flat * burden[ground]. */
+/* One step, priced. Its whole cost is cost + flat * penalty[ground]. */
 struct step {
 	node_id from, to;
-	node_id ground; /* the node whose burden and risks apply */
+	node_id ground; /* the node whose penalty and risks apply */
 	enum step_kind kind;
 	float length, rise; /* metres */
 	float base, height, friction, toll; /* the terms that cost adds up */
@@ -34,7 +34,7 @@ struct arc {
 	uint32_t next[2]; /* by direction: one more than the next arc's index */
 };
 
-enum direction { FORWARD, BACKWARD };
+enum search_direction { FORWARD, BACKWARD };
 
 struct arcs {
 	ARRAY(struct arc) all;
@@ -58,7 +58,7 @@ struct graph {
 	/* All that the search reads for a step between blocks. */
 	uint8_t *moves, *leaps; /* leaps is NULL without knight's moves */
 	const float *height, *friction; /* NULL where they change no cost */
-	float *burden; /* likewise */
+	float *penalty; /* likewise */
 	struct arcs arcs;
 
 	/* For each node below first_road, or NULL; slope only on a coarse grid. */
@@ -67,12 +67,12 @@ struct graph {
 	float *risks[CHANNEL_COUNT];
 	uint8_t *towns;
 
-	struct bounds frictions, burdens; /* over open cells */
+	struct bounds frictions, penalties; /* over open cells */
 	float least_rate; /* no step between blocks costs less, for each metre */
 	bool uniform; /* eight neighbours, no corners, and cost is length times that */
 	bool symmetric; /* every step costs the same both ways */
 
-	struct passage passage; /* at full resolution */
+	struct passability passability; /* at full resolution */
 	struct coarse *coarse; /* otherwise */
 	size_t changes_seen;
 	/* No two graphs share either. version changes whenever any cost may have. */
@@ -92,10 +92,10 @@ int graph_new(const struct world *world, const struct rules *rules, enum graph_k
 void graph_free(struct graph *graph);
 /* Catches up with the world's edits, redoing only what they touched. */
 void graph_refresh(struct graph *graph);
-/* A view of graph with other burdens, one for each node below first_road. */
-struct graph graph_with_burden(const struct graph *graph, float *burden);
+/* A view of graph with other penalties, one for each node below first_road. */
+struct graph graph_with_penalty(const struct graph *graph, float *penalty);
 /* Whether the two kinds would be the same graph. */
-bool graph_is_tactical(const struct grid_settings *grid, struct box window);
+bool graph_is_tactical(const struct grid_settings *grid, struct box extent);
 
 /* NO_NODE where the cell cannot be entered. */
 node_id graph_node_at(const struct graph *graph, struct cell cell);
@@ -106,7 +106,7 @@ node_id graph_road_near(const struct graph *graph, struct vec at, int level, dou
 struct vec graph_position(const struct graph *graph, node_id node, int *level);
 /* The block that a node lies in, as a node. */
 node_id graph_home(const struct graph *graph, node_id node);
-/* Where the grid takes a node to be: a patch counts as at its block's centre. */
+/* Where the grid takes a node to be: a component counts as at its block's centre. */
 struct vec graph_nominal_position(const struct graph *graph, node_id node);
 /* The node below first_road whose ground a node lies on. */
 node_id graph_ground(const struct graph *graph, node_id node);
@@ -129,18 +129,18 @@ graph_has_arcs(const struct graph *graph, node_id node)
 static inline float
 step_total(const struct graph *graph, const struct step *step)
 {
-	return graph->burden != NULL ? step->cost + step->flat * graph->burden[step->ground]
-				     : step->cost;
+	return graph->penalty != NULL ? step->cost + step->flat * graph->penalty[step->ground]
+				      : step->cost;
 }
 
-/* The lanes, knight's moves included, that lead out of a node. */
+/* The directions, knight's moves included, that lead out of a node. */
 static inline unsigned
 graph_moves(const struct graph *graph, node_id node)
 {
 	if (node >= graph->grid.lattice.count)
 		return 0;
 	return graph->moves[node] |
-	       (graph->leaps != NULL ? (unsigned)graph->leaps[node] << LANE_KNIGHT : 0);
+	       (graph->leaps != NULL ? (unsigned)graph->leaps[node] << DIR_KNIGHT : 0);
 }
 
 #endif

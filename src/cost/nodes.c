@@ -23,8 +23,8 @@ graph_block_is_open(const struct graph *graph, node_id block)
 	/* No cell's centre is at the map's very corner. */
 	if (graph->coarse != NULL)
 		return graph->coarse->centres[block].x > 0;
-	return graph->passage.breach ? graph->world->raster.surface[block] != SURFACE_VOID
-				     : graph->passage.barriers[block] == BARRIER_NONE;
+	return graph->passability.breach ? graph->world->raster.surface[block] != SURFACE_VOID
+					 : graph->passability.barriers[block] == BARRIER_NONE;
 }
 
 struct nearest {
@@ -43,7 +43,7 @@ consider_road(const struct graph *graph, struct vec at, int level, uint32_t inde
 	if (node->level != level || node->sealed || fabs(away.x) > reach || fabs(away.y) > reach ||
 	    !graph_has_arcs(graph, graph->first_road + index))
 		return;
-	distance = metric_length(graph->world->ground->middle, away);
+	distance = metric_length(graph->world->georef->middle, away);
 	if (distance < nearest->distance)
 		*nearest = (struct nearest){graph->first_road + index, distance};
 }
@@ -141,7 +141,7 @@ float
 graph_layer(const struct graph *graph, enum layer layer, node_id node)
 {
 	if (layer == LAYER_SLOPE && graph->coarse == NULL)
-		return raster_slope(&graph->world->raster, graph->world->ground,
+		return raster_slope(&graph->world->raster, graph->world->georef,
 				    lattice_cell(&graph->grid.lattice, node));
 	return graph->layers[layer] != NULL ? graph->layers[layer][node] : layer_default(layer);
 }

@@ -6,14 +6,14 @@
 
 enum { HEX_SAMPLES = 7 };
 
-struct haste
-haste_at(const struct rules *rules, double speed)
+struct speed_factors
+speed_factors_at(const struct rules *rules, double speed)
 {
 	/* The multipliers were made for 5 to 30 km/h; 5 changes nothing. */
 	const double kmh = rules_walk(rules) ? 5 : clamp(speed * 3.6, 5, 30);
 	const float elusive = (float)(3 / kmh + 0.4);
 
-	return (struct haste){{
+	return (struct speed_factors){{
 		[CHANNEL_ANIMALS] = elusive,
 		[CHANNEL_COLD] = (float)(1 + (kmh - 5) / 25),
 		[CHANNEL_HEAT] = 1,
@@ -50,8 +50,8 @@ sample_row(void *context, size_t row, int thread)
 		const struct vec at = s == 0 ? centre : vec_between(centre, outline.at[s - 1], 0.5);
 
 		generator_sample(graph->world->source->generator,
-				 vec_scale(ground_to_map(grid->ground, at), 1e-3),
-				 grid->across.x * grid->ground->transform[1] / 1000, count,
+				 vec_scale(georef_to_map(grid->georef, at), 1e-3),
+				 grid->across.x * grid->georef->transform[1] / 1000, count,
 				 climates + s * count);
 	}
 	for (size_t i = 0; i < count; i++) {
@@ -80,7 +80,7 @@ apply_overrides(struct graph *graph)
 		const node_id block = lattice_node(&grid->lattice,
 						   grid_block(grid, cell_centre(cell), cell.level));
 
-		for (int i = 0; i < CHANNEL_COUNT && box_holds(grid->window, cell.x, cell.y); i++)
+		for (int i = 0; i < CHANNEL_COUNT && box_holds(grid->extent, cell.x, cell.y); i++)
 			if (!isnan(override->channels[i]))
 				channel_of(graph, i)[block] = (float) override->channels[i];
 	}

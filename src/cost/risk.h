@@ -24,17 +24,17 @@ graph_risk(const struct graph *graph, enum channel channel, node_id block)
 }
 
 /* What a speed, in metres a second, multiplies each risk by. */
-struct haste {
-	float factors[CHANNEL_COUNT];
+struct speed_factors {
+	float of_channel[CHANNEL_COUNT];
 };
 
-struct haste haste_at(const struct rules *rules, double speed);
+struct speed_factors speed_factors_at(const struct rules *rules, double speed);
 
 /* The first stage of the modifier chain; cost/clock.h has the rest. */
 INLINE lanes
-risk_at_speed(lanes risk, const struct haste *haste, enum channel channel)
+risk_at_speed(lanes risk, const struct speed_factors *factors, enum channel channel)
 {
-	return lanes_min(risk * haste->factors[channel], lanes_of(1));
+	return lanes_min(risk * factors->of_channel[channel], lanes_of(1));
 }
 
 #endif

@@ -125,7 +125,7 @@ choose_formula(struct rules *rules, const struct world *world)
 		break;
 	case MODEL_TERRAIN:
 		formula->least_rate = formula->flat_rate =
-			(float)(1 / ground_cell_size(world->ground));
+			(float)(1 / georef_cell_size(world->georef));
 		formula->climb_rate = (float)(formula->flat_rate / world->relief);
 		break;
 	case MODEL_DISTANCE:
@@ -156,9 +156,9 @@ choose_speed(struct rules *rules, bool own_mode)
 }
 
 double
-rules_range(const struct settings *settings, const struct ground *ground)
+rules_range(const struct settings *settings, const struct georef *georef)
 {
-	double range = quantity_metres(settings->range.quantity, ground_cell_size(ground));
+	double range = quantity_metres(settings->range.quantity, georef_cell_size(georef));
 	struct error checked_already;
 
 	EACH (skill, settings->skills)
@@ -175,7 +175,7 @@ rules_init(struct rules *rules, const struct settings *settings, const struct wo
 		.mode = settings_mode(settings, mode != NULL ? mode : settings->mode, err),
 		.model = settings->cost.model != MODEL_UNSET ? settings->cost.model
 							     : world->source->model,
-		.range = rules_range(settings, world->ground),
+		.range = rules_range(settings, world->georef),
 		.plans = LIMIT_PLANS,
 	};
 	if (rules->mode == NULL)

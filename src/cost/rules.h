@@ -23,7 +23,7 @@ struct rules {
 	double max_slope; /* degrees */
 	bool enters[SURFACE_COUNT];
 	double range; /* metres; infinite for none */
-	float sensitivity[CHANNEL_COUNT]; /* burden for a risk of 1 */
+	float sensitivity[CHANNEL_COUNT]; /* penalty for a risk of 1 */
 	enum pacing pacing;
 	double speed; /* metres a second; 15 km/h while it is to be chosen */
 	int plans; /* how many can be held */
@@ -49,7 +49,7 @@ speed_choice(int index)
 }
 
 /* In metres, with the skills' effect; infinite for none. */
-double rules_range(const struct settings *settings, const struct ground *ground);
+double rules_range(const struct settings *settings, const struct georef *georef);
 
 const char *model_unit(enum model model);
 bool rules_take_road(const struct rules *rules, const struct way *way);

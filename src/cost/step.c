@@ -40,7 +40,7 @@ step_straight(const struct graph *graph, node_id from, node_id to, enum step_kin
 		.to = to,
 		.ground = graph_ground(graph, to),
 		.kind = kind,
-		.length = (float)ground_distance(graph->world->ground, a, b),
+		.length = (float)georef_distance(graph->world->georef, a, b),
 		.rise = graph_height(graph, to) - graph_height(graph, from),
 	};
 }
@@ -59,16 +59,16 @@ step_price_across(const struct graph *graph, struct step *step)
 }
 
 struct step
-step_along(const struct graph *graph, node_id from, int lane)
+step_along(const struct graph *graph, node_id from, int dir)
 {
-	const node_id to = from + (node_id)graph->grid.offsets[lane];
+	const node_id to = from + (node_id)graph->grid.offsets[dir];
 	const float *height = graph->layers[LAYER_HEIGHT];
 	const float *friction = graph->layers[LAYER_FRICTION];
 	struct step step = {
 		.from = from,
 		.to = to,
 		.ground = to,
-		.length = grid_lengths(&graph->grid, from)[lane / LANE_COUNT][lane % LANE_COUNT],
+		.length = grid_lengths(&graph->grid, from)[dir / LANE_COUNT][dir % LANE_COUNT],
 		.rise = height != NULL ? height[to] - height[from] : 0,
 	};
 
@@ -90,11 +90,11 @@ steps_from(const struct graph *graph, node_id from, step_array *steps)
 bool
 step_between(const struct graph *graph, node_id from, node_id to, struct step *step)
 {
-	const int lane = grid_lane(&graph->grid, graph_moves(graph, from), from, to);
-	bool found = lane >= 0;
+	const int dir = grid_direction(&graph->grid, graph_moves(graph, from), from, to);
+	bool found = dir >= 0;
 
 	if (found)
-		*step = step_along(graph, from, lane);
+		*step = step_along(graph, from, dir);
 	EACH_ARC (link, graph, from, FORWARD) {
 		const struct step *arc = &graph->arcs.all.at[link - 1].step;
 

@@ -15,8 +15,8 @@ struct step step_straight(const struct graph *graph, node_id from, node_id to, e
 /* Prices such a step as its kind, and the ground at its ends, require. */
 void step_price_across(const struct graph *graph, struct step *step);
 
-/* The step along a lane that graph_moves() allows. */
-struct step step_along(const struct graph *graph, node_id from, int lane);
+/* The step along a direction that graph_moves() allows. */
+struct step step_along(const struct graph *graph, node_id from, int dir);
 /* Overwrites steps with all that lead out of a node. */
 void steps_from(const struct graph *graph, node_id from, step_array *steps);
 /* The cheapest step from one node to another. False if there is none. */

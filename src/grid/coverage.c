@@ -9,27 +9,27 @@ struct painter {
 	struct polygon outline, scratch;
 };
 
-struct extent {
+struct rectangle {
 	struct vec low, high;
 };
 
 /* The upright rectangle round some blocks, in map cells. */
-static struct extent
-extent_of(struct painter *painter, struct box blocks)
+static struct rectangle
+rectangle_round(struct painter *painter, struct box blocks)
 {
-	struct extent extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+	struct rectangle rectangle = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 	const struct cell ends[] = {{blocks.x0, blocks.y0, 0}, {blocks.x1 - 1, blocks.y1 - 1, 0}};
 
 	for (size_t i = 0; i < COUNT_OF(ends); i++) {
 		grid_outline(painter->grid, ends[i], &painter->outline);
 		EACH (corner, painter->outline) {
-			extent.low = (struct vec){fmin(extent.low.x, corner->x),
-						  fmin(extent.low.y, corner->y)};
-			extent.high = (struct vec){fmax(extent.high.x, corner->x),
-						   fmax(extent.high.y, corner->y)};
+			rectangle.low = (struct vec){fmin(rectangle.low.x, corner->x),
+						     fmin(rectangle.low.y, corner->y)};
+			rectangle.high = (struct vec){fmax(rectangle.high.x, corner->x),
+						      fmax(rectangle.high.y, corner->y)};
 		}
 	}
-	return extent;
+	return rectangle;
 }
 
 static void
@@ -44,8 +44,8 @@ add_share(struct painter *painter, struct box blocks, double share)
 static void
 paint(struct painter *painter, const struct polygon *shape, struct box blocks)
 {
-	const struct extent extent = extent_of(painter, blocks);
-	const struct vec size = vec_sub(extent.high, extent.low);
+	const struct rectangle rectangle = rectangle_round(painter, blocks);
+	const struct vec size = vec_sub(rectangle.high, rectangle.low);
 	struct box first = blocks, second = blocks;
 	struct polygon part = {0};
 
@@ -55,10 +55,10 @@ paint(struct painter *painter, const struct polygon *shape, struct box blocks)
 				  polygon_area(&painter->outline));
 		return;
 	}
-	polygon_clip(shape, (struct vec){1, 0}, extent.high.x, &painter->scratch);
-	polygon_clip(&painter->scratch, (struct vec){-1, 0}, -extent.low.x, &part);
-	polygon_clip(&part, (struct vec){0, 1}, extent.high.y, &painter->scratch);
-	polygon_clip(&painter->scratch, (struct vec){0, -1}, -extent.low.y, &part);
+	polygon_clip(shape, (struct vec){1, 0}, rectangle.high.x, &painter->scratch);
+	polygon_clip(&painter->scratch, (struct vec){-1, 0}, -rectangle.low.x, &part);
+	polygon_clip(&part, (struct vec){0, 1}, rectangle.high.y, &painter->scratch);
+	polygon_clip(&painter->scratch, (struct vec){0, -1}, -rectangle.low.y, &part);
 	if (blocks.x1 - blocks.x0 > blocks.y1 - blocks.y0)
 		first.x1 = second.x0 = blocks.x0 + (blocks.x1 - blocks.x0) / 2;
 	else

@@ -7,43 +7,43 @@
 #define SQRT3 1.7320508075688772
 
 enum {
-	STENCIL_4 = 1 << LANE_N | 1 << LANE_W | 1 << LANE_E | 1 << LANE_S,
-	STENCIL_HEX = STENCIL_4 | 1 << LANE_NE | 1 << LANE_SW,
+	STENCIL_4 = 1 << DIR_N | 1 << DIR_W | 1 << DIR_E | 1 << DIR_S,
+	STENCIL_HEX = STENCIL_4 | 1 << DIR_NE | 1 << DIR_SW,
 	ONE_TILE = 30, /* a shift that leaves nothing */
 };
 
-const struct cell lane_offsets[LANE_LIMIT] = {
+const struct cell direction_offsets[DIR_COUNT] = {
 	{-1, -1, 0}, {0, -1, 0}, {1, -1, 0},  {-1, 0, 0}, {1, 0, 0},   {-1, 1, 0},
 	{0, 1, 0},   {1, 1, 0},	 {-1, -2, 0}, {1, -2, 0}, {-2, -1, 0}, {2, -1, 0},
 	{-2, 1, 0},  {2, 1, 0},	 {-1, 2, 0},  {1, 2, 0},
 };
 
 static struct vec
-window_size(const struct grid *grid)
+extent_size(const struct grid *grid)
 {
-	return (struct vec){grid->window.x1 - grid->window.x0, grid->window.y1 - grid->window.y0};
+	return (struct vec){grid->extent.x1 - grid->extent.x0, grid->extent.y1 - grid->extent.y0};
 }
 
 bool
-grid_is_full(const struct grid_settings *settings, struct box window)
+grid_is_full(const struct grid_settings *settings, struct box extent)
 {
 	return settings->shape == GRID_SQUARE &&
 	       (settings->size.word != AMOUNT_NUMBER ||
 		settings->size.quantity.value >=
-			int_max(window.x1 - window.x0, window.y1 - window.y0));
+			int_max(extent.x1 - extent.x0, extent.y1 - extent.y0));
 }
 
 static struct box
 lay_squares(struct grid *grid, const struct grid_settings *settings)
 {
 	static const unsigned stencils[] = {STENCIL_4, 0xff, 0xffff};
-	const struct vec size = window_size(grid);
+	const struct vec size = extent_size(grid);
 	const double longer = fmax(size.x, size.y);
 	double share;
 	int columns, rows;
 
 	grid->stencil = stencils[settings->neighbours];
-	grid->full = grid_is_full(settings, grid->window);
+	grid->full = grid_is_full(settings, grid->extent);
 	share = grid->full ? 1 : floor(settings->size.quantity.value) / longer;
 	columns = int_max(1, (int)lround(size.x * share));
 	rows = int_max(1, (int)lround(size.y * share));
@@ -52,8 +52,8 @@ lay_squares(struct grid *grid, const struct grid_settings *settings)
 	grid->stride = 1 / share;
 	grid->origin = vec_scale(vec_add(grid->across, grid->down), 0.5);
 	if (grid->full)
-		return grid->window;
-	grid->origin = vec_add(grid->origin, (struct vec){grid->window.x0, grid->window.y0});
+		return grid->extent;
+	grid->origin = vec_add(grid->origin, (struct vec){grid->extent.x0, grid->extent.y0});
 	return (struct box){0, 0, columns, rows};
 }
 
@@ -67,16 +67,16 @@ first_hex(int row)
 static int
 last_hex(const struct grid *grid, int row)
 {
-	return int_floor(window_size(grid).x / grid->across.x - row / 2.0 + 1e-9);
+	return int_floor(extent_size(grid).x / grid->across.x - row / 2.0 + 1e-9);
 }
 
 static int
 lay_hexes(struct grid *grid, const struct grid_settings *settings, struct box *blocks,
 	  struct error *err)
 {
-	const struct vec sides = ground_cell_sides(grid->ground), size = window_size(grid);
-	const double cell = ground_cell_size(grid->ground);
-	const bool south_up = ground_is_south_up(grid->ground);
+	const struct vec sides = georef_cell_sides(grid->georef), size = extent_size(grid);
+	const double cell = georef_cell_size(grid->georef);
+	const bool south_up = georef_is_south_up(grid->georef);
 	const double least = fmax(sides.x, sides.y), most = size.x * sides.x / SQRT3;
 	int rows;
 
@@ -89,7 +89,7 @@ lay_hexes(struct grid *grid, const struct grid_settings *settings, struct box *b
 			label_length(most).text);
 	grid->stencil = STENCIL_HEX;
 	grid->stride = SQRT3 * grid->radius / cell;
-	grid->origin = (struct vec){grid->window.x0, south_up ? grid->window.y0 : grid->window.y1};
+	grid->origin = (struct vec){grid->extent.x0, south_up ? grid->extent.y0 : grid->extent.y1};
 	grid->across = (struct vec){SQRT3 * grid->radius / sides.x, 0};
 	grid->down = (struct vec){grid->across.x / 2,
 				  (south_up ? 1.5 : -1.5) * grid->radius / sides.y};
@@ -101,18 +101,18 @@ lay_hexes(struct grid *grid, const struct grid_settings *settings, struct box *b
 static void
 measure_tile(struct grid *grid, struct vec centre, lanes *lengths)
 {
-	for (int lane = 0; lane < LANE_LIMIT; lane++) {
-		const struct vec step = vec_sub(grid_centre(grid, lane_offsets[lane]),
+	for (int dir = 0; dir < DIR_COUNT; dir++) {
+		const struct vec step = vec_sub(grid_centre(grid, direction_offsets[dir]),
 						grid->origin);
 		/* Measured at the step's middle, it is the same both ways. */
 		const struct vec middle = {grid->column_shift == ONE_TILE ? centre.x
 									  : centre.x + step.x / 2,
 					   centre.y + step.y / 2};
-		const float length = (float)metric_length(ground_metric(grid->ground, middle),
+		const float length = (float)metric_length(georef_metric(grid->georef, middle),
 							  step);
 
-		lengths[lane / LANE_COUNT][lane % LANE_COUNT] = length;
-		grid->shortest[lane] = fminf(grid->shortest[lane], length);
+		lengths[dir / LANE_COUNT][dir % LANE_COUNT] = length;
+		grid->shortest[dir] = fminf(grid->shortest[dir], length);
 	}
 }
 
@@ -123,19 +123,19 @@ measure_steps(struct grid *grid)
 	const int tile_shift = grid->full ? 4 : 0;
 	int tiles_down;
 
-	grid->varies = grid->ground->samples != NULL;
+	grid->varies = grid->georef->samples != NULL;
 	grid->row_shift = grid->varies ? 0 : ONE_TILE;
 	grid->column_shift = ONE_TILE;
-	if (grid->ground->varies_by_column)
+	if (grid->georef->varies_by_column)
 		grid->row_shift = grid->column_shift = tile_shift;
 	grid->tiles_across = ((box.x1 - box.x0 - 1) >> grid->column_shift) + 1;
 	tiles_down = ((box.y1 - box.y0 - 1) >> grid->row_shift) + 1;
 	grid->lengths = memory_new((size_t)grid->tiles_across * (size_t)tiles_down,
 				   2 * sizeof(lanes));
-	for (int lane = 0; lane < LANE_LIMIT; lane++)
-		grid->shortest[lane] = INFINITY;
+	for (int dir = 0; dir < DIR_COUNT; dir++)
+		grid->shortest[dir] = INFINITY;
 	for (ptrdiff_t i = 0; i < (ptrdiff_t)grid->tiles_across * tiles_down; i++) {
-		const int half = grid->ground->varies_by_column ? (1 << tile_shift) / 2 : 0;
+		const int half = grid->georef->varies_by_column ? (1 << tile_shift) / 2 : 0;
 		const struct cell block = {
 			box.x0 + ((int)(i % grid->tiles_across) << grid->column_shift) + half,
 			box.y0 + ((int)(i / grid->tiles_across) << grid->row_shift) + half, 0};
@@ -145,12 +145,12 @@ measure_steps(struct grid *grid)
 }
 
 int
-grid_init(struct grid *grid, const struct ground *ground, const struct lattice *cells,
+grid_init(struct grid *grid, const struct georef *georef, const struct lattice *cells,
 	  const struct grid_settings *settings, struct error *err)
 {
 	struct box blocks;
 
-	*grid = (struct grid){.ground = ground, .window = cells->box, .shape = settings->shape};
+	*grid = (struct grid){.georef = georef, .extent = cells->box, .shape = settings->shape};
 	if (settings->shape == GRID_SQUARE)
 		blocks = lay_squares(grid, settings);
 	else if (lay_hexes(grid, settings, &blocks, err) < 0)
@@ -161,9 +161,9 @@ grid_init(struct grid *grid, const struct ground *ground, const struct lattice *
 				 "the grid would have %zu cells, and the limit is %d; lower "
 				 "grid.size, or raise grid.hex_radius",
 				 grid->lattice.count, LIMIT_MAP_CELLS);
-	for (int lane = 0; lane < LANE_LIMIT; lane++)
-		grid->offsets[lane] = (int32_t)(lane_offsets[lane].y * grid->lattice.stride +
-						lane_offsets[lane].x);
+	for (int dir = 0; dir < DIR_COUNT; dir++)
+		grid->offsets[dir] = (int32_t)(direction_offsets[dir].y * grid->lattice.stride +
+					       direction_offsets[dir].x);
 	measure_steps(grid);
 	return 0;
 }
@@ -214,14 +214,14 @@ nearest_hex(const struct grid *grid, struct vec at, int level)
 struct cell
 grid_block(const struct grid *grid, struct vec at, int level)
 {
-	const struct box window = grid->window, blocks = grid->lattice.box;
+	const struct box extent = grid->extent, blocks = grid->lattice.box;
 	const struct cell cell = cell_under(at, level);
 
 	if (grid->shape == GRID_HEX)
 		return nearest_hex(grid, at, level);
-	return (struct cell){blocks.x0 + block_holding(cell.x - window.x0, window.x1 - window.x0,
+	return (struct cell){blocks.x0 + block_holding(cell.x - extent.x0, extent.x1 - extent.x0,
 						       blocks.x1 - blocks.x0),
-			     blocks.y0 + block_holding(cell.y - window.y0, window.y1 - window.y0,
+			     blocks.y0 + block_holding(cell.y - extent.y0, extent.y1 - extent.y0,
 						       blocks.y1 - blocks.y0),
 			     level};
 }
@@ -252,13 +252,13 @@ fill_between(const struct grid *grid, struct cell first, int count, node_id *nod
 void
 grid_row_blocks(const struct grid *grid, int y, int level, node_id *nodes)
 {
-	const struct box window = grid->window;
-	const int width = window.x1 - window.x0;
-	const struct cell first = {window.x0, y, level};
+	const struct box extent = grid->extent;
+	const int width = extent.x1 - extent.x0;
+	const struct cell first = {extent.x0, y, level};
 
 	nodes[0] = node_under(grid, first);
 	if (grid->shape == GRID_HEX) {
-		nodes[width - 1] = node_under(grid, (struct cell){window.x1 - 1, y, level});
+		nodes[width - 1] = node_under(grid, (struct cell){extent.x1 - 1, y, level});
 		fill_between(grid, first, width - 1, nodes);
 		return;
 	}
@@ -273,7 +273,7 @@ grid_outline(const struct grid *grid, struct cell block, struct polygon *outline
 {
 	static const struct vec hex[] = {{1, -1}, {1, 1}, {0, 2}, {-1, 1}, {-1, -1}, {0, -2}};
 	static const struct cell square[] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
-	const struct box window = grid->window, blocks = grid->lattice.box;
+	const struct box extent = grid->extent, blocks = grid->lattice.box;
 	const struct vec centre = grid_centre(grid, block);
 
 	outline->count = 0;
@@ -282,11 +282,11 @@ grid_outline(const struct grid *grid, struct cell block, struct polygon *outline
 						  centre.y + hex[i].y * grid->down.y / 3});
 	for (size_t i = 0; grid->shape == GRID_SQUARE && i < COUNT_OF(square); i++)
 		ARRAY_PUSH(*outline,
-			   (struct vec){window.x0 + block_start(block.x - blocks.x0 + square[i].x,
-								window.x1 - window.x0,
+			   (struct vec){extent.x0 + block_start(block.x - blocks.x0 + square[i].x,
+								extent.x1 - extent.x0,
 								blocks.x1 - blocks.x0),
-					window.y0 + block_start(block.y - blocks.y0 + square[i].y,
-								window.y1 - window.y0,
+					extent.y0 + block_start(block.y - blocks.y0 + square[i].y,
+								extent.y1 - extent.y0,
 								blocks.y1 - blocks.y0)});
 }
 
@@ -309,15 +309,15 @@ grid_blocks_over(const struct grid *grid, struct box cells)
 }
 
 bool
-disc_holds(struct disc disc, const struct ground *ground, struct vec at)
+disc_holds(struct disc disc, const struct georef *georef, struct vec at)
 {
-	return ground_distance(ground, disc.centre, at) <= disc.radius * (1 + 1e-12);
+	return georef_distance(georef, disc.centre, at) <= disc.radius * (1 + 1e-12);
 }
 
 struct box
 grid_disc_bounds(const struct grid *grid, struct disc disc)
 {
-	return grid_blocks_over(grid, ground_around(grid->ground, disc.centre, disc.radius));
+	return grid_blocks_over(grid, georef_around(grid->georef, disc.centre, disc.radius));
 }
 
 /* Exact unless the scale changes along the row. */
@@ -326,8 +326,8 @@ solve_disc_row(const struct grid *grid, struct disc disc, int y)
 {
 	const struct box blocks = grid->lattice.box;
 	const struct vec start = vec_sub(grid_centre(grid, (struct cell){0, y, 0}), disc.centre);
-	const struct metric metric = ground_metric(
-		grid->ground, (struct vec){disc.centre.x, disc.centre.y + start.y / 2});
+	const struct metric metric = georef_metric(
+		grid->georef, (struct vec){disc.centre.x, disc.centre.y + start.y / 2});
 	/* Solves metric_length({middle +- half, start.y}) = radius. */
 	const double middle = -metric.xy * start.y / metric.xx;
 	const double half = sqrt(disc.radius * disc.radius * (1 + 1e-12) * metric.xx -
@@ -346,7 +346,7 @@ static bool
 disc_holds_block(const struct grid *grid, struct disc disc, int x, int y)
 {
 	return box_holds(grid->lattice.box, x, y) &&
-	       disc_holds(disc, grid->ground, grid_centre(grid, (struct cell){x, y, 0}));
+	       disc_holds(disc, grid->georef, grid_centre(grid, (struct cell){x, y, 0}));
 }
 
 struct box
@@ -354,7 +354,7 @@ grid_disc_row(const struct grid *grid, struct disc disc, int y)
 {
 	struct box row = solve_disc_row(grid, disc, y);
 
-	if (!grid->ground->varies_by_column)
+	if (!grid->georef->varies_by_column)
 		return row;
 	/* Start from the nearest block if need be, and move each end to where it belongs. */
 	if (box_is_empty(row)) {

@@ -5,36 +5,36 @@
 #include "world/raster.h"
 
 /*
- * The eight cells round one, in reading order, so that the opposite of a lane
+ * The eight cells round one, in reading order, so that the opposite of a direction
  * is 7 less it. Axial hexes use six of them. Knight's moves are a second eight.
  */
-enum lane {
-	LANE_NW,
-	LANE_N,
-	LANE_NE,
-	LANE_W,
-	LANE_E,
-	LANE_SW,
-	LANE_S,
-	LANE_SE,
-	LANE_KNIGHT,
-	LANE_LIMIT = 2 * LANE_COUNT,
+enum direction {
+	DIR_NW,
+	DIR_N,
+	DIR_NE,
+	DIR_W,
+	DIR_E,
+	DIR_SW,
+	DIR_S,
+	DIR_SE,
+	DIR_KNIGHT,
+	DIR_COUNT = 2 * LANE_COUNT,
 };
 
-extern const struct cell lane_offsets[LANE_LIMIT];
+extern const struct cell direction_offsets[DIR_COUNT];
 
 /*
  * A "block" is a cell of the grid, in the grid's own columns and rows. At full
  * resolution those are the map's.
  */
 struct grid {
-	const struct ground *ground;
-	struct box window; /* map cells */
+	const struct georef *georef;
+	struct box extent; /* map cells */
 	struct lattice lattice;
 	enum grid_shape shape;
 	bool full;
-	unsigned stencil; /* a bit for each lane in use */
-	int32_t offsets[LANE_LIMIT];
+	unsigned stencil; /* a bit for each direction in use */
+	int32_t offsets[DIR_COUNT];
 	/* Block x,y has its centre at origin + x * across + y * down. */
 	struct vec origin, across, down;
 	double stride; /* map cells from one block to the next */
@@ -44,14 +44,14 @@ struct grid {
 	lanes *lengths;
 	bool varies;
 	int row_shift, column_shift, tiles_across;
-	float shortest[LANE_LIMIT];
+	float shortest[DIR_COUNT];
 };
 
 /* Whether the settings give a block for every cell of this window. */
-bool grid_is_full(const struct grid_settings *settings, struct box window);
+bool grid_is_full(const struct grid_settings *settings, struct box extent);
 
 /* Borrows ground. */
-int grid_init(struct grid *grid, const struct ground *ground, const struct lattice *cells,
+int grid_init(struct grid *grid, const struct georef *georef, const struct lattice *cells,
 	      const struct grid_settings *settings, struct error *err);
 void grid_release(struct grid *grid);
 
@@ -60,8 +60,8 @@ static inline bool
 grid_is_octile(const struct grid *grid)
 {
 	return grid->full && grid->stencil == 0xff && !grid->varies &&
-	       grid->shortest[LANE_E] == grid->shortest[LANE_S] &&
-	       grid->shortest[LANE_NE] == grid->shortest[LANE_SE];
+	       grid->shortest[DIR_E] == grid->shortest[DIR_S] &&
+	       grid->shortest[DIR_NE] == grid->shortest[DIR_SE];
 }
 
 /* The lengths of the sixteen steps out of a node. */
@@ -79,9 +79,9 @@ grid_lengths(const struct grid *grid, node_id node)
 	return grid->lengths + 2 * ((ptrdiff_t)row * grid->tiles_across + column);
 }
 
-/* Which of some lanes, a bit for each, leads from a to b; or -1. */
+/* Which of some directions, a bit for each, leads from a to b; or -1. */
 static inline int
-grid_lane(const struct grid *grid, unsigned among, node_id a, node_id b)
+grid_direction(const struct grid *grid, unsigned among, node_id a, node_id b)
 {
 	for (unsigned left = among; left != 0; left &= left - 1)
 		if (a + (node_id)grid->offsets[__builtin_ctz(left)] == b)
@@ -111,7 +111,7 @@ struct disc {
 	double radius; /* metres */
 };
 
-bool disc_holds(struct disc disc, const struct ground *ground, struct vec at);
+bool disc_holds(struct disc disc, const struct georef *georef, struct vec at);
 /* Holds every block whose centre is in the disc. */
 struct box grid_disc_bounds(const struct grid *grid, struct disc disc);
 /* Those of one row exactly, as a box one block high. */

@@ -17,7 +17,7 @@ struct crs {
 
 /* What is needed to find how far apart two nearby positions are. */
 struct surveyor {
-	const struct ground *ground;
+	const struct georef *georef;
 	OGRCoordinateTransformationH to_angles; /* NULL if they are angles already */
 	double radians, major, eccentricity; /* in a unit; metres; squared */
 };
@@ -105,8 +105,8 @@ crs_close(struct crs *crs)
 static struct vec
 ground_offset(const struct surveyor *surveyor, struct vec from, struct vec to)
 {
-	struct vec a = ground_to_map(surveyor->ground, from),
-		   b = ground_to_map(surveyor->ground, to);
+	struct vec a = georef_to_map(surveyor->georef, from),
+		   b = georef_to_map(surveyor->georef, to);
 	struct vec ends[2];
 	double latitude, flattened;
 
@@ -130,8 +130,8 @@ true_metric(const struct surveyor *surveyor, double across, double down)
 {
 	/* Short enough to be straight even near a pole; off centre so as to miss one. */
 	const double step = 0.01;
-	const struct vec at = {0.3 + across * (surveyor->ground->width - 0.6),
-			       down * surveyor->ground->height};
+	const struct vec at = {0.3 + across * (surveyor->georef->width - 0.6),
+			       down * surveyor->georef->height};
 	const struct vec x = {step / 2, 0}, y = {0, step / 2};
 
 	return metric_of(
@@ -155,50 +155,50 @@ is_true_to_scale(const struct surveyor *surveyor)
 							 floor(i / 3.0) / 2);
 
 		if (!isnan(metric.xx + metric.yy) &&
-		    !is_like(metric, surveyor->ground->middle, NEAR_ENOUGH))
+		    !is_like(metric, surveyor->georef->middle, NEAR_ENOUGH))
 			return false;
 	}
 	return true;
 }
 
 static void
-sample_metric(struct crs *crs, const struct surveyor *surveyor, struct ground *ground)
+sample_metric(struct crs *crs, const struct surveyor *surveyor, struct georef *georef)
 {
-	const double last = GROUND_SAMPLES - 1;
+	const double last = GEOREF_SAMPLES - 1;
 	const struct metric middle = true_metric(surveyor, 0.5, 0.5);
 
 	if (metric_determinant(middle) > 0)
-		ground->middle = middle;
-	crs->samples = memory_new((size_t)GROUND_SAMPLES * GROUND_SAMPLES, sizeof(*crs->samples));
-	for (int row = 0; row < GROUND_SAMPLES; row++) {
-		struct metric *samples = crs->samples + (ptrdiff_t)row * GROUND_SAMPLES;
+		georef->middle = middle;
+	crs->samples = memory_new((size_t)GEOREF_SAMPLES * GEOREF_SAMPLES, sizeof(*crs->samples));
+	for (int row = 0; row < GEOREF_SAMPLES; row++) {
+		struct metric *samples = crs->samples + (ptrdiff_t)row * GEOREF_SAMPLES;
 
-		for (int column = 0; column < GROUND_SAMPLES; column++) {
+		for (int column = 0; column < GEOREF_SAMPLES; column++) {
 			const struct metric metric = true_metric(surveyor, column / last,
 								 row / last);
 
-			samples[column] = metric_determinant(metric) > 0 ? metric : ground->middle;
-			ground->varies_by_column |= !is_like(samples[column], samples[0], 1e-5);
+			samples[column] = metric_determinant(metric) > 0 ? metric : georef->middle;
+			georef->varies_by_column |= !is_like(samples[column], samples[0], 1e-5);
 		}
 	}
-	ground->samples = crs->samples;
+	georef->samples = crs->samples;
 }
 
 int
-crs_measure(struct crs *crs, struct ground *ground, struct error *err)
+crs_measure(struct crs *crs, struct georef *georef, struct error *err)
 {
 	const bool geographic = gdal->OSRIsGeographic(crs->reference) != 0;
-	const double *t = ground->transform;
+	const double *t = georef->transform;
 	const double unit = geographic ? 1 : gdal->OSRGetLinearUnits(crs->reference, NULL);
-	struct surveyor surveyor = {.ground = ground};
+	struct surveyor surveyor = {.georef = georef};
 	OGRSpatialReferenceH angles;
 
-	ground->middle = metric_of((struct vec){t[1] * unit, t[4] * unit},
+	georef->middle = metric_of((struct vec){t[1] * unit, t[4] * unit},
 				   (struct vec){t[2] * unit, t[5] * unit});
 	/* A site grid has a unit, but no place on the globe. */
 	if (!geographic && gdal->OSRIsProjected(crs->reference) == 0)
 		return 0;
-	ground->projection = &crs->projection;
+	georef->projection = &crs->projection;
 	angles = gdal->OSRCloneGeogCS(crs->reference);
 	gdal->OSRSetAxisMappingStrategy(angles, OAMS_TRADITIONAL_GIS_ORDER);
 	surveyor.radians = gdal->OSRGetAngularUnits(angles, NULL);
@@ -208,14 +208,14 @@ crs_measure(struct crs *crs, struct ground *ground, struct error *err)
 		surveyor.to_angles = gdal->OCTNewCoordinateTransformation(crs->reference, angles);
 	gdal->OSRRelease(angles);
 	if (geographic &&
-	    fabs(ground_to_map(ground, (struct vec){ground->width / 2.0, ground->height / 2.0}).y *
+	    fabs(georef_to_map(georef, (struct vec){georef->width / 2.0, georef->height / 2.0}).y *
 		 surveyor.radians) > M_PI / 2)
 		return error_set(
 			err,
 			"its CRS, %s, is in degrees, but its coordinates are not; correct the CRS",
 			crs->projection.name);
 	if (geographic || (surveyor.to_angles != NULL && !is_true_to_scale(&surveyor)))
-		sample_metric(crs, &surveyor, ground);
+		sample_metric(crs, &surveyor, georef);
 	if (surveyor.to_angles != NULL)
 		gdal->OCTDestroyCoordinateTransformation(surveyor.to_angles);
 	return 0;

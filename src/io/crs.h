@@ -3,7 +3,7 @@
 #define IO_CRS_H
 
 #include "base/error.h"
-#include "world/ground.h"
+#include "world/georef.h"
 
 struct crs;
 
@@ -13,7 +13,7 @@ int crs_open(const char *definition, struct crs **out, struct error *err);
 void crs_close(struct crs *crs);
 
 /* Given a ground's size and transform, fills in the rest. It borrows from crs. */
-int crs_measure(struct crs *crs, struct ground *ground, struct error *err);
+int crs_measure(struct crs *crs, struct georef *georef, struct error *err);
 
 /* Metres in the unit that heights are likeliest to be in, and its name. */
 double crs_height_unit(const struct crs *crs, const char **name, bool *declared);

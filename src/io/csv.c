@@ -163,7 +163,7 @@ read_row(const struct table *table, OGRFeatureH row, point_array *points, struct
 }
 
 static int
-read_table(struct table *table, const struct ground *ground, point_array *points, struct error *err)
+read_table(struct table *table, const struct georef *georef, point_array *points, struct error *err)
 {
 	static const char *const drivers[] = {"CSV", NULL}, *const options[] = {"HEADERS=YES",
 										NULL};
@@ -177,7 +177,7 @@ read_table(struct table *table, const struct ground *ground, point_array *points
 		for (int i = gdal->OGR_F_GetFieldCount(row); i-- > 0;)
 			table->fields[column_headed(gdal->OGR_Fld_GetNameRef(
 				gdal->OGR_F_GetFieldDefnRef(row, i)))] = i + 1;
-		table->pair = position_pair(table->fields, ground->projection != NULL);
+		table->pair = position_pair(table->fields, georef->projection != NULL);
 		rc = table->pair != COLUMN_COUNT ? read_row(table, row, points, err)
 						 : error_at(err, table->origin,
 							    "its columns cannot be told apart; use "
@@ -190,7 +190,7 @@ read_table(struct table *table, const struct ground *ground, point_array *points
 }
 
 int
-csv_read_points(const char *path, const struct ground *ground, struct arena *arena,
+csv_read_points(const char *path, const struct georef *georef, struct arena *arena,
 		point_array *points, struct error *err)
 {
 	struct table table = {.arena = arena, .origin = {path, 0}};
@@ -204,7 +204,7 @@ csv_read_points(const char *path, const struct ground *ground, struct arena *are
 	} else {
 		gdal->VSIFCloseL(gdal->VSIFileFromMemBuffer(IN_MEMORY, (GByte *)table.text,
 							    strlen(table.text), 0));
-		rc = read_table(&table, ground, points, err);
+		rc = read_table(&table, georef, points, err);
 		gdal->VSIUnlink(IN_MEMORY);
 	}
 	text_free(&text);

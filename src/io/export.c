@@ -9,7 +9,7 @@
 
 struct writer {
 	const struct export *export;
-	const struct ground *ground;
+	const struct georef *georef;
 	GDALDatasetH dataset;
 	OGRSpatialReferenceH crs; /* WGS 84, or NULL for the map's own coordinates */
 	bool heights, failed;
@@ -81,10 +81,10 @@ end_feature(struct writer *writer, OGRGeometryH geometry)
 static void
 add_corner(struct writer *writer, OGRGeometryH geometry, struct vec at, double height)
 {
-	struct vec place = ground_to_map(writer->ground, at);
+	struct vec place = georef_to_map(writer->georef, at);
 
 	if (writer->crs != NULL)
-		writer->failed |= !ground_to_geo(writer->ground, at, &place);
+		writer->failed |= !georef_to_geo(writer->georef, at, &place);
 	if (writer->heights && !isnan(height))
 		gdal->OGR_G_AddPoint(geometry, place.x, place.y, round(height * 10) / 10);
 	else
@@ -110,9 +110,9 @@ line_of(struct writer *writer, const struct route *route, size_t first, size_t l
 
 	/* A line needs two corners, even if they are the same. */
 	for (size_t i = first; i <= last || i < first + 2; i++) {
-		const struct station *station = &route->stations.at[i < last ? i : last];
+		const struct route_point *at = &route->points.at[i < last ? i : last];
 
-		add_corner(writer, line, station->at, station->height);
+		add_corner(writer, line, at->at, at->height);
 	}
 	return line;
 }
@@ -150,7 +150,7 @@ static void
 write_gpx_route(struct writer *writer, const struct export_line *line)
 {
 	const struct route *route = line->route;
-	const double degrees = fmax(ground_cell_size(writer->ground), route->totals.length / 500) /
+	const double degrees = fmax(georef_cell_size(writer->georef), route->totals.length / 500) /
 			       111e3;
 	OGRGeometryH bends = gdal->OGR_G_CreateGeometry(wkbLineString);
 
@@ -175,14 +175,14 @@ write_gpx_route(struct writer *writer, const struct export_line *line)
 
 static void
 write_track_point(struct writer *writer, const struct export_line *line,
-		  const struct station *station, double time)
+		  const struct route_point *at, double time)
 {
 	set_number(writer, "track_fid", (double)(line - writer->export->lines.at), 0);
 	set_number(writer, "track_seg_id", 0, 0);
 	set_text(writer, "track_name", line->name);
 	if (!isnan(writer->midnight))
 		set_text(writer, "time", timestamp(writer, time).text);
-	end_point(writer, station->at, station->height);
+	end_point(writer, at->at, at->height);
 }
 
 static void
@@ -195,10 +195,10 @@ write_gpx(struct writer *writer)
 		write_gpx_route(writer, line);
 	begin_layer(writer, "track_points", wkbPoint25D, "s:track_name", NULL);
 	EACH (line, writer->export->lines) {
-		EACH (station, line->route->stations) {
-			write_track_point(writer, line, station, station->arrive);
-			if (station->leave > station->arrive && !isnan(writer->midnight))
-				write_track_point(writer, line, station, station->leave);
+		EACH (at, line->route->points) {
+			write_track_point(writer, line, at, at->arrive);
+			if (at->leave > at->arrive && !isnan(writer->midnight))
+				write_track_point(writer, line, at, at->leave);
 		}
 	}
 }
@@ -218,8 +218,7 @@ write_features(struct writer *writer, const char *fields, const char *option)
 		set_number(writer, "ascent_m", totals->ascent, 1);
 		set_number(writer, "descent_m", totals->descent, 1);
 		set_number(writer, "blocked_m", totals->blocked, 1);
-		end_feature(writer,
-			    line_of(writer, line->route, 0, line->route->stations.count - 1));
+		end_feature(writer, line_of(writer, line->route, 0, line->route->points.count - 1));
 	}
 }
 
@@ -265,11 +264,11 @@ not_a_formula(struct writer *writer, const char *text)
 }
 
 static void
-write_csv_row(struct writer *writer, const char *route, const struct station *station, double since,
+write_csv_row(struct writer *writer, const char *route, const struct route_point *at, double since,
 	      double cost)
 {
-	const struct cell cell = station_cell(station);
-	const struct vec map = ground_to_map(writer->ground, station->at);
+	const struct cell cell = route_point_cell(at);
+	const struct vec map = georef_to_map(writer->georef, at->at);
 	struct vec geo;
 
 	set_text(writer, "route", not_a_formula(writer, route));
@@ -281,17 +280,17 @@ write_csv_row(struct writer *writer, const char *route, const struct station *st
 	set_number(writer, "level", cell.level, 0);
 	set_number(writer, "x", map.x, 7);
 	set_number(writer, "y", map.y, 7);
-	if (ground_to_geo(writer->ground, station->at, &geo)) {
+	if (georef_to_geo(writer->georef, at->at, &geo)) {
 		set_number(writer, "latitude", geo.y, 7);
 		set_number(writer, "longitude", geo.x, 7);
 	}
 	if (writer->heights)
-		set_number(writer, "height_m", station->height, 1);
-	set_number(writer, "distance_m", station->distance, 1);
-	set_number(writer, "elapsed_s", station->arrive - since, 0);
+		set_number(writer, "height_m", at->height, 1);
+	set_number(writer, "distance_m", at->distance, 1);
+	set_number(writer, "elapsed_s", at->arrive - since, 0);
 	set_number(writer, "cost", cost, 3);
-	set_text(writer, "time", timestamp(writer, station->arrive).text);
-	set_text(writer, "road", not_a_formula(writer, station->name != NULL ? station->name : ""));
+	set_text(writer, "time", timestamp(writer, at->arrive).text);
+	set_text(writer, "road", not_a_formula(writer, at->name != NULL ? at->name : ""));
 	end_feature(writer, NULL);
 }
 
@@ -305,10 +304,10 @@ write_csv(struct writer *writer)
 	EACH (line, writer->export->lines) {
 		double cost = 0;
 
-		EACH (station, line->route->stations) {
-			cost += station_cost(station);
-			write_csv_row(writer, line->name, station,
-				      line->route->stations.at[0].arrive, cost);
+		EACH (at, line->route->points) {
+			cost += route_point_cost(at);
+			write_csv_row(writer, line->name, at, line->route->points.at[0].arrive,
+				      cost);
 		}
 	}
 }
@@ -337,7 +336,7 @@ write_format(struct writer *writer, const struct format *format, const char *pat
 	vsi_l_offset size = 0;
 	int rc;
 
-	if (format->needs_crs && writer->ground->projection == NULL)
+	if (format->needs_crs && writer->georef->projection == NULL)
 		return error_set(err,
 				 "%s needs latitudes and longitudes, and this map has no CRS; set "
 				 "map.crs, or write .geojson, .csv or .png",
@@ -352,7 +351,7 @@ write_format(struct writer *writer, const struct format *format, const char *pat
 					   0, GDT_Unknown, NULL);
 	if (writer->dataset == NULL)
 		return gdal_error(err, path, "cannot be written");
-	writer->crs = writer->ground->projection != NULL ? gdal_crs(SRS_WKT_WGS84_LAT_LONG) : NULL;
+	writer->crs = writer->georef->projection != NULL ? gdal_crs(SRS_WKT_WGS84_LAT_LONG) : NULL;
 	format->write(writer);
 	gdal->GDALClose(writer->dataset);
 	if (writer->crs != NULL)
@@ -376,7 +375,7 @@ export_write(const struct export *export, const char *path, struct error *err)
 	const struct world *world = export->world;
 	struct writer writer = {
 		.export = export,
-		.ground = world->ground,
+		.georef = world->georef,
 		.heights = world->raster.layers[LAYER_HEIGHT] != NULL || !world_is_resident(world),
 		.midnight = NAN,
 	};

@@ -3,7 +3,7 @@
 #define IO_EXPORT_H
 
 #include "plan/route.h"
-#include "world/relief.h"
+#include "world/pyramid.h"
 
 struct export_point {
 	const char *name;

@@ -269,9 +269,9 @@ line_reader_next(struct line_reader *reader, char **line, struct error *err)
 }
 
 bool
-line_reader_is_ready(struct line_reader *reader, int patience)
+line_reader_is_ready(struct line_reader *reader, int timeout_ms)
 {
 	struct pollfd input = {.fd = reader->descriptor, .events = POLLIN};
 
-	return reader->ended || whole_line(reader) > 0 || poll(&input, 1, patience) > 0;
+	return reader->ended || whole_line(reader) > 0 || poll(&input, 1, timeout_ms) > 0;
 }

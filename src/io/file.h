@@ -39,6 +39,6 @@ enum line_result { LINE_READ, LINE_BAD, LINE_FAILED, LINE_END };
  */
 enum line_result line_reader_next(struct line_reader *reader, char **line, struct error *err);
 /* Whether another line could be had within some milliseconds. */
-bool line_reader_is_ready(struct line_reader *reader, int patience);
+bool line_reader_is_ready(struct line_reader *reader, int timeout_ms);
 
 #endif

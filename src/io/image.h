@@ -31,7 +31,7 @@ void image_close(struct image *image);
 enum blending { BLEND_MEAN, BLEND_MOST, BLEND_NEAREST };
 
 struct image_request {
-	const struct ground *ground; /* the map's */
+	const struct georef *georef; /* the map's */
 	struct box cells;
 	enum blending blending;
 	enum encoding encoding; /* not ENCODING_AUTO */
@@ -51,7 +51,7 @@ bool image_looks_like_terrain_rgb(struct image *image);
 typedef void row_source(void *context, int y, int level, float *row);
 
 struct raster_output {
-	const struct ground *ground;
+	const struct georef *georef;
 	struct box cells;
 	int levels; /* a band for each */
 	row_source *row;

@@ -183,11 +183,11 @@ image_looks_like_terrain_rgb(struct image *image)
 
 /* Reads a band's raw values for some of the map's cells. */
 static bool
-fetch(const struct image *image, GDALRasterBandH band, const struct ground *ground,
+fetch(const struct image *image, GDALRasterBandH band, const struct georef *georef,
       struct box cells, float *first, ptrdiff_t stride)
 {
-	const struct vec zoom = {(double)image->width / ground->width,
-				 (double)image->height / ground->height};
+	const struct vec zoom = {(double)image->width / georef->width,
+				 (double)image->height / georef->height};
 	const int width = cells.x1 - cells.x0, height = cells.y1 - cells.y0;
 	const int left = (int)(cells.x0 * zoom.x), top = (int)(cells.y0 * zoom.y);
 	GDALRasterIOExtraArg stretch = {
@@ -212,7 +212,7 @@ mix_in(const struct image *image, const struct image_request *part, GDALRasterBa
 {
 	const int width = part->cells.x1 - part->cells.x0, height = part->cells.y1 - part->cells.y0;
 	float *other = memory_new((size_t)width * (size_t)height, sizeof(*other));
-	const bool read = fetch(image, band, part->ground, part->cells, other, width);
+	const bool read = fetch(image, band, part->georef, part->cells, other, width);
 
 	for (ptrdiff_t y = 0; y < height; y++) {
 		float *row = part->first + y * part->stride;
@@ -232,7 +232,7 @@ static bool
 read_directly(const struct image *image, const struct image_request *part)
 {
 	GDALRasterBandH band = band_of(image, 1);
-	bool read = fetch(image, band, part->ground, part->cells, part->first, part->stride);
+	bool read = fetch(image, band, part->georef, part->cells, part->first, part->stride);
 
 	for (int number = 2; part->encoding != ENCODING_PLAIN && number <= 3; number++)
 		read = read && mix_in(image, part, band_of(image, number), false);
@@ -248,10 +248,10 @@ read_warped(const struct image *image, const struct image_request *part)
 	static const GDALResampleAlg methods[] = {[BLEND_MEAN] = GRA_Average,
 						  [BLEND_MOST] = GRA_Max,
 						  [BLEND_NEAREST] = GRA_NearestNeighbour};
-	const struct ground *ground = part->ground;
+	const struct georef *georef = part->georef;
 	const int width = part->cells.x1 - part->cells.x0, height = part->cells.y1 - part->cells.y0;
-	const char *crs = ground->projection != NULL && image->crs != NULL
-				  ? ground->projection->definition
+	const char *crs = georef->projection != NULL && image->crs != NULL
+				  ? georef->projection->definition
 				  : "";
 	GDALDatasetH target = gdal->GDALCreate(gdal->GDALGetDriverByName("MEM"), "", width, height,
 					       1, GDT_Float32, NULL);
@@ -261,7 +261,7 @@ read_warped(const struct image *image, const struct image_request *part)
 
 	if (band == NULL)
 		return false;
-	ground_window_transform(ground, part->cells, transform);
+	georef_extent_transform(georef, part->cells, transform);
 	gdal->GDALSetGeoTransform(target, transform);
 	gdal->GDALSetRasterNoDataValue(band, NAN);
 	gdal->GDALFillRaster(band, NAN, 0);
@@ -276,16 +276,16 @@ read_warped(const struct image *image, const struct image_request *part)
 }
 
 static bool
-needs_warping(const struct image *image, const struct ground *ground)
+needs_warping(const struct image *image, const struct georef *georef)
 {
-	bool same = image->width == ground->width && image->height == ground->height;
+	bool same = image->width == georef->width && image->height == georef->height;
 
-	if (!image->georeferenced || !ground->placed)
+	if (!image->georeferenced || !georef->placed)
 		return false;
 	for (int i = 0; i < 6; i++)
-		same &= image->transform[i] == ground->transform[i];
-	return !same || (image->crs != NULL && ground->projection != NULL &&
-			 strcmp(image->crs, ground->projection->definition) != 0);
+		same &= image->transform[i] == georef->transform[i];
+	return !same || (image->crs != NULL && georef->projection != NULL &&
+			 strcmp(image->crs, georef->projection->definition) != 0);
 }
 
 struct decoding {
@@ -341,7 +341,7 @@ int
 image_read(struct image *image, const struct image_request *request, struct error *err)
 {
 	const struct box all = request->cells;
-	const bool warped = needs_warping(image, request->ground);
+	const bool warped = needs_warping(image, request->georef);
 	struct image_request part = *request;
 	int block_width, block_height, rows;
 

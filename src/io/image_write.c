@@ -98,7 +98,7 @@ image_write(const char *path, const struct raster_output *raster, word_list inpu
 		return error_set(err, "%s names no format that can hold costs; use .tif or .asc",
 				 path);
 	direct = driver == gdal->GDALGetDriverByName("GTiff");
-	ground_window_transform(raster->ground, raster->cells, transform);
+	georef_extent_transform(raster->georef, raster->cells, transform);
 	/* Most other formats would drop the turn without a word. */
 	if (!direct && (transform[1] < 0 || transform[2] != 0 || transform[4] != 0))
 		return error_set(err, "%s cannot hold a map that is turned or mirrored; use .tif",
@@ -111,8 +111,8 @@ image_write(const char *path, const struct raster_output *raster, word_list inpu
 	written = dataset != NULL;
 	if (written)
 		gdal->GDALSetGeoTransform(dataset, transform);
-	if (written && raster->ground->projection != NULL)
-		gdal->GDALSetProjection(dataset, raster->ground->projection->definition);
+	if (written && raster->georef->projection != NULL)
+		gdal->GDALSetProjection(dataset, raster->georef->projection->definition);
 	for (int level = 0; level < raster->levels && written; level++)
 		written = write_band(gdal->GDALGetRasterBand(dataset, level + 1), raster, level);
 	return finish(dataset, driver, &output, written, err);

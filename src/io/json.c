@@ -125,12 +125,12 @@ totals_of(const struct totals *totals)
 }
 
 static json_t *
-directions_of(const struct route *route, const struct answer *answer, struct network network)
+directions_of(const struct route *route, const struct route_result *result, struct network network)
 {
 	json_t *list = json_array();
 	itinerary lines = {0};
 
-	itinerary_add(&lines, route, answer->stops.at, network.clock);
+	itinerary_add(&lines, route, result->stops.at, network.clock);
 	EACH (line, lines)
 		json_array_append_new(
 			list,
@@ -142,11 +142,11 @@ directions_of(const struct route *route, const struct answer *answer, struct net
 }
 
 static json_t *
-route_of(const struct route *route, const struct answer *answer, struct network network)
+route_of(const struct route *route, const struct route_result *result, struct network network)
 {
 	json_t *object = totals_of(&route->totals), *order = json_array(), *legs = json_array();
 
-	EACH (index, answer->order)
+	EACH (index, result->order)
 		json_array_append_new(order, json_integer((json_int_t)*index));
 	for (size_t leg = 0; leg < route->arrivals.count; leg++) {
 		const struct totals totals = route_leg_totals(route, leg);
@@ -154,34 +154,34 @@ route_of(const struct route *route, const struct answer *answer, struct network 
 		json_array_append_new(legs, totals_of(&totals));
 	}
 	json_object_set_new(object, "exact", json_boolean(route->exact));
-	if (answer->caveat[0] != '\0')
-		json_object_set_new(object, "inexact_because", json_string(answer->caveat));
+	if (result->caveat[0] != '\0')
+		json_object_set_new(object, "inexact_because", json_string(result->caveat));
 	if (route->label[0] != '\0')
 		json_object_set_new(object, "label", json_string(route->label));
 	json_object_set_new(object, "order", order);
 	json_object_set_new(object, "breakdown", breakdown_of(&route->totals));
 	json_object_set_new(object, "legs", legs);
 	if (route_has_directions(route))
-		json_object_set_new(object, "itinerary", directions_of(route, answer, network));
+		json_object_set_new(object, "itinerary", directions_of(route, result, network));
 	json_object_set_new(object, "cells", json_route_cells(route, network.graph->world));
 	return object;
 }
 
 json_t *
-json_answer(const struct answer *answer, struct network network, struct timings timings)
+json_result(const struct route_result *result, struct network network, struct timings timings)
 {
 	json_t *routes = json_array(), *snapped = json_array(), *object;
 
-	for (size_t i = 0; i < answer->count; i++)
-		json_array_append_new(routes, route_of(answer->routes[i], answer, network));
-	for (size_t i = 0; i < answer->stops.count; i++)
-		if (answer->stops.at[i].moved > 0)
+	for (size_t i = 0; i < result->count; i++)
+		json_array_append_new(routes, route_of(result->routes[i], result, network));
+	for (size_t i = 0; i < result->stops.count; i++)
+		if (result->stops.at[i].moved > 0)
 			json_array_append_new(
 				snapped,
-				json_pack("{sIsosf}", "point", (json_int_t)answer->order.at[i],
+				json_pack("{sIsosf}", "point", (json_int_t)result->order.at[i],
 					  "cell",
-					  json_cell(answer->stops.at[i].cell, network.graph->world),
-					  "moved_m", answer->stops.at[i].moved));
+					  json_cell(result->stops.at[i].cell, network.graph->world),
+					  "moved_m", result->stops.at[i].moved));
 	object = json_pack("{ssssso}", "status", "ok", "unit",
 			   model_unit(network.graph->rules->model), "routes", routes);
 	if (json_array_size(snapped) > 0)

@@ -26,7 +26,8 @@ struct timings {
 json_t *json_stats(struct timings timings);
 json_t *json_cell(struct cell cell, const struct world *world);
 json_t *json_route_cells(const struct route *route, const struct world *world);
-json_t *json_answer(const struct answer *answer, struct network network, struct timings timings);
+json_t *json_result(const struct route_result *result, struct network network,
+		    struct timings timings);
 json_t *json_sweep(const struct sweep *sweep, const struct rules *rules);
 /* With the status no_route or error, as the kind of error has it. */
 json_t *json_failure(const struct error *err);

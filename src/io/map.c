@@ -47,14 +47,14 @@ close_map(struct source *source)
 {
 	struct map *map = (struct map *)source;
 
-	EACH (sheet, map->sheets) {
-		image_close(sheet->image);
-		text_map_release(&sheet->text);
+	EACH (level_source, map->levels) {
+		image_close(level_source->image);
+		text_map_release(&level_source->text);
 	}
 	for (int layer = 0; layer < LAYER_FILE_COUNT; layer++)
 		image_close(map->layers[layer]);
 	crs_close(map->crs);
-	free(map->sheets.at);
+	free(map->levels.at);
 	free(source->assumptions.at);
 	free(source->files.at);
 	arena_free(&map->arena);
@@ -77,7 +77,7 @@ read_roads(struct map *map, const char *path, const struct reading *reading, str
 {
 	const size_t before = reading->roads->edges.count;
 
-	if (vector_read_roads(path, &map->source.ground, reading->raster->lattice.box, &map->arena,
+	if (vector_read_roads(path, &map->source.georef, reading->raster->lattice.box, &map->arena,
 			      reading->roads, err) < 0)
 		return -1;
 	if (reading->roads->edges.count == before)
@@ -92,15 +92,15 @@ read_map(struct source *source, const struct reading *reading, struct error *err
 	const char *roads = map->settings->roads.file;
 
 	if (source->generator != NULL)
-		generator_fill(source->generator, &source->ground, reading->raster,
+		generator_fill(source->generator, &source->georef, reading->raster,
 			       reading->threads);
-	for (int level = 0; level < (int)map->sheets.count; level++) {
-		const struct sheet *sheet = &map->sheets.at[level];
+	for (int level = 0; level < (int)map->levels.count; level++) {
+		const struct level_source *level_source = &map->levels.at[level];
 
-		if (sheet->image == NULL)
-			text_map_fill(&sheet->text,
-				      level + 1 < source->levels ? &sheet[1].text : NULL, level,
-				      reading);
+		if (level_source->image == NULL)
+			text_map_fill(&level_source->text,
+				      level + 1 < source->levels ? &level_source[1].text : NULL,
+				      level, reading);
 		else if (map_read_image(map, level, reading, err) < 0)
 			return -1;
 	}
@@ -116,7 +116,7 @@ static int
 read_rings(struct source *source, const char *path, ring_visitor *visit, void *context,
 	   struct error *err)
 {
-	return vector_read_rings(path, &source->ground, visit, context, err);
+	return vector_read_rings(path, &source->georef, visit, context, err);
 }
 
 static void
@@ -132,14 +132,14 @@ open_generated(struct map *map)
 	source->kind = "generated world";
 	source->model = MODEL_TERRAIN;
 	source->relief = GENERATOR_RELIEF;
-	source->ground = ground_plain(
+	source->georef = georef_plain(
 		size[0], size[1],
 		(struct vec){given->extent.at[0] / size[0], given->extent.at[1] / size[1]});
 	source->bytes_a_cell += 1 + 2 * sizeof(float);
 }
 
 static int
-open_text(struct map *map, const char *path, struct sheet *sheet, struct error *err)
+open_text(struct map *map, const char *path, struct level_source *level_source, struct error *err)
 {
 	const enum text_format format = text_ends(path, ".map") ? TEXT_MOVING_AI : TEXT_PLAN;
 	const double given = map->settings->map.cell_size, side = isnan(given) ? 1 : given;
@@ -149,54 +149,54 @@ open_text(struct map *map, const char *path, struct sheet *sheet, struct error *
 				err);
 
 	if (rc == 0)
-		rc = text_map_parse(text.at, path, format, map->settings->map.tiles, &sheet->text,
-				    err);
+		rc = text_map_parse(text.at, path, format, map->settings->map.tiles,
+				    &level_source->text, err);
 	text_free(&text);
 	ARRAY_PUSH(source->files, path);
 	source->kind = format == TEXT_PLAN ? "plan" : "Moving AI map";
 	source->model = MODEL_DISTANCE;
 	source->is_plan = true;
-	source->ground = ground_plain(int_max(source->ground.width, sheet->text.width),
-				      int_max(source->ground.height, sheet->text.height),
+	source->georef = georef_plain(int_max(source->georef.width, level_source->text.width),
+				      int_max(source->georef.height, level_source->text.height),
 				      (struct vec){side, side});
 	if (isnan(given))
 		map_assume(map, "cells are 1 m (map.cell_size)");
-	if (sheet->text.ragged)
+	if (level_source->text.ragged)
 		map_assume(map, "short rows of %s end in nothing", path_name(path));
 	return rc;
 }
 
 static int
-open_sheet(struct map *map, const char *path, struct error *err)
+open_level(struct map *map, const char *path, struct error *err)
 {
 	/* ArcGIS saves its grids of heights as .txt too. */
 	const bool is_text = text_ends(path, ".map") ||
 			     (text_ends(path, ".txt") && !file_starts(path, "ncols"));
-	const struct ground *ground = &map->source.ground;
-	struct sheet *sheet;
+	const struct georef *georef = &map->source.georef;
+	struct level_source *level_source;
 	struct stat status;
 
-	if (map->sheets.count > 0 && is_text != map->source.is_plan)
+	if (map->levels.count > 0 && is_text != map->source.is_plan)
 		return error_set(err, "%s: levels must be all text or all rasters", path);
-	ARRAY_PUSH(map->sheets, (struct sheet){0});
-	sheet = &ARRAY_LAST(map->sheets);
+	ARRAY_PUSH(map->levels, (struct level_source){0});
+	level_source = &ARRAY_LAST(map->levels);
 	if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
 		return error_set(err, "%s is not an ordinary file; save it as one", path);
 	if (is_text)
-		return open_text(map, path, sheet, err);
+		return open_text(map, path, level_source, err);
 	if (stat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
 	    map_open_folder(map, path, &path, err) < 0)
 		return -1;
-	if (map_open_image(map, path, &sheet->image, err) < 0)
+	if (map_open_image(map, path, &level_source->image, err) < 0)
 		return -1;
-	if (map->sheets.count == 1 && map_place_image(map, sheet->image, err) < 0)
+	if (map->levels.count == 1 && map_place_image(map, level_source->image, err) < 0)
 		return error_wrap(err, "%s", path);
-	if (map->sheets.count > 1 &&
-	    (sheet->image->width != ground->width || sheet->image->height != ground->height))
+	if (map->levels.count > 1 && (level_source->image->width != georef->width ||
+				      level_source->image->height != georef->height))
 		return error_set(err, "%s is %d by %d, but level 0 is %d by %d; make them the same",
-				 path, sheet->image->width, sheet->image->height, ground->width,
-				 ground->height);
-	return map_interpret(map, sheet, err) < 0 ? error_wrap(err, "%s", path) : 0;
+				 path, level_source->image->width, level_source->image->height,
+				 georef->width, georef->height);
+	return map_interpret(map, level_source, err) < 0 ? error_wrap(err, "%s", path) : 0;
 }
 
 static bool
@@ -226,14 +226,14 @@ open_parts(struct map *map, struct error *err)
 		    map_open_image(map, given->layers[layer].file, &map->layers[layer], err) < 0)
 			return -1;
 	EACH (path, paths)
-		if (open_sheet(map, *path, err) < 0)
+		if (open_level(map, *path, err) < 0)
 			return -1;
 	source->levels = int_max(1, (int)paths.count);
 	for (int layer = 0; layer < LAYER_COUNT; layer++)
 		source->bytes_a_cell += map->layers[layer] != NULL ? sizeof(float) : 0;
-	if (int_max(source->ground.width, source->ground.height) > LIMIT_MAP_SIDE)
+	if (int_max(source->georef.width, source->georef.height) > LIMIT_MAP_SIDE)
 		return error_set(err, "%s is %d by %d cells; the limit is %d a side", source->name,
-				 source->ground.width, source->ground.height, LIMIT_MAP_SIDE);
+				 source->georef.width, source->georef.height, LIMIT_MAP_SIDE);
 	return 0;
 }
 

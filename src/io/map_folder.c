@@ -110,8 +110,8 @@ map_open_folder(struct map *map, const char *folder, const char **heights, struc
 	if (splat != NULL && image_open(splat, &colours, err) < 0)
 		return -1;
 	if (colours != NULL) {
-		map->source.ground.width = colours->width;
-		map->source.ground.height = colours->height;
+		map->source.georef.width = colours->width;
+		map->source.georef.height = colours->height;
 	}
 	image_close(colours);
 	return read_defaults(map, folder, err);

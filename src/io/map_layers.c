@@ -105,7 +105,7 @@ start_from_heights(const struct map *map, struct raster *raster)
 		for (int y = box.y0; y < box.y1; y++) {
 			const struct cell first = {box.x0, y, level};
 
-			raster_slopes(raster, &map->source.ground, first, box.x1 - box.x0,
+			raster_slopes(raster, &map->source.georef, first, box.x1 - box.x0,
 				      slopes + lattice_node(&raster->lattice, first));
 		}
 	}
@@ -122,7 +122,7 @@ read_layer(struct map *map, enum layer layer, const struct reading *reading, str
 	const struct box box = job.raster->lattice.box;
 	const bool classed = job.classes.count > 0, scaled = image->plain && !classed;
 	struct image_request request = {
-		.ground = &map->source.ground,
+		.georef = &map->source.georef,
 		.cells = box,
 		.blending = layer >= LAYER_COUNT ? BLEND_MOST : BLEND_MEAN,
 		.encoding = ENCODING_PLAIN,
@@ -156,15 +156,15 @@ read_layer(struct map *map, enum layer layer, const struct reading *reading, str
 int
 map_read_layers(struct map *map, const struct reading *reading, struct error *err)
 {
-	const struct ground *ground = &map->source.ground;
+	const struct georef *georef = &map->source.georef;
 
 	for (int layer = 0; layer < LAYER_FILE_COUNT; layer++) {
 		const struct image *image = map->layers[layer];
 
 		if (image == NULL)
 			continue;
-		if ((!image->georeferenced || !ground->placed) &&
-		    (image->width != ground->width || image->height != ground->height))
+		if ((!image->georeferenced || !georef->placed) &&
+		    (image->width != georef->width || image->height != georef->height))
 			map_assume(map, "%s is stretched over the whole map",
 				   path_name(image->path));
 		if (read_layer(map, layer, reading, err) < 0)

@@ -8,7 +8,7 @@
 #include "io/text_map.h"
 
 /* One level: an image, or else text. */
-struct sheet {
+struct level_source {
 	struct image *image;
 	struct text_map text;
 	/* How an image's values become metres, or friction. */
@@ -19,7 +19,7 @@ struct sheet {
 struct map {
 	struct source source; /* first, so that each leads to the other */
 	const struct settings *settings;
-	ARRAY(struct sheet) sheets;
+	ARRAY(struct level_source) levels;
 	struct image *layers[LAYER_FILE_COUNT];
 	struct crs *crs;
 	struct generator generator;
@@ -37,7 +37,7 @@ int map_open_folder(struct map *map, const char *folder, const char **heights, s
 
 /* map_raster.c: the ground of a map that is an image, and the meaning of its values. */
 int map_place_image(struct map *map, const struct image *image, struct error *err);
-int map_interpret(struct map *map, struct sheet *sheet, struct error *err);
+int map_interpret(struct map *map, struct level_source *level_source, struct error *err);
 int map_read_image(struct map *map, int level, const struct reading *reading, struct error *err);
 
 /* map_layers.c */

@@ -3,25 +3,25 @@
 
 /* With no CRS to say so: small cells, at coordinates that could be on the globe. */
 static bool
-looks_like_degrees(const struct ground *ground)
+looks_like_degrees(const struct georef *georef)
 {
-	const struct vec near = ground_to_map(ground, (struct vec){0, 0});
-	const struct vec far = ground_to_map(ground, (struct vec){ground->width, ground->height});
+	const struct vec near = georef_to_map(georef, (struct vec){0, 0});
+	const struct vec far = georef_to_map(georef, (struct vec){georef->width, georef->height});
 
-	return ground_cell_size(ground) < 0.3 && fmax(fabs(near.x), fabs(far.x)) <= 361 &&
+	return georef_cell_size(georef) < 0.3 && fmax(fabs(near.x), fabs(far.x)) <= 361 &&
 	       fmax(fabs(near.y), fabs(far.y)) <= 91;
 }
 
 static int
 place_without_crs(struct map *map, struct error *err)
 {
-	struct ground *ground = &map->source.ground;
-	const double *t = ground->transform, side = map->settings->map.cell_size;
+	struct georef *georef = &map->source.georef;
+	const double *t = georef->transform, side = map->settings->map.cell_size;
 
-	ground->middle = metric_of((struct vec){t[1], t[4]}, (struct vec){t[2], t[5]});
+	georef->middle = metric_of((struct vec){t[1], t[4]}, (struct vec){t[2], t[5]});
 	if (!isnan(side))
-		ground->middle = metric_of((struct vec){side, 0}, (struct vec){0, side});
-	else if (looks_like_degrees(ground))
+		georef->middle = metric_of((struct vec){side, 0}, (struct vec){0, side});
+	else if (looks_like_degrees(georef))
 		return error_set(err,
 				 "it has no CRS, and its cells of %g look like degrees; set "
 				 "map.crs (EPSG:4326, say), or map.cell_size if they are not",
@@ -36,13 +36,13 @@ map_place_image(struct map *map, const struct image *image, struct error *err)
 {
 	const struct map_settings *given = &map->settings->map;
 	struct source *source = &map->source;
-	struct ground *ground = &source->ground;
-	const bool sized = ground->width > 0; /* by a map folder */
+	struct georef *georef = &source->georef;
+	const bool sized = georef->width > 0; /* by a map folder */
 	const char *crs = image->crs != NULL ? image->crs : given->crs;
 	const double side = isnan(given->cell_size) ? 1 : given->cell_size;
 
-	*ground = ground_plain(sized ? ground->width : image->width,
-			       sized ? ground->height : image->height, (struct vec){side, side});
+	*georef = georef_plain(sized ? georef->width : image->width,
+			       sized ? georef->height : image->height, (struct vec){side, side});
 	source->kind = source->kind != NULL ? source->kind : image->format;
 	source->bytes_a_cell += sizeof(float);
 	if (!image->georeferenced || sized) {
@@ -50,18 +50,18 @@ map_place_image(struct map *map, const struct image *image, struct error *err)
 			map_assume(map, "cells are 1 m (map.cell_size)");
 		return 0;
 	}
-	memcpy(ground->transform, image->transform, sizeof(ground->transform));
-	ground->placed = true;
+	memcpy(georef->transform, image->transform, sizeof(georef->transform));
+	georef->placed = true;
 	if (crs == NULL)
 		return place_without_crs(map, err);
 	if (!isnan(given->cell_size) || (image->crs != NULL && given->crs != NULL))
 		map_assume(map,
 			   "the file's own CRS and cell size are used, not those in the settings");
-	if (crs_open(crs, &map->crs, err) < 0 || crs_measure(map->crs, ground, err) < 0)
+	if (crs_open(crs, &map->crs, err) < 0 || crs_measure(map->crs, georef, err) < 0)
 		return -1;
-	if (!(ground_cell_size(ground) > 1e-6 && ground_cell_size(ground) < 1e7))
+	if (!(georef_cell_size(georef) > 1e-6 && georef_cell_size(georef) < 1e7))
 		return error_set(err, "its cells would be %g m across; correct its georeferencing",
-				 ground_cell_size(ground));
+				 georef_cell_size(georef));
 	return 0;
 }
 
@@ -106,20 +106,20 @@ height_unit(struct map *map, const struct image *image)
 }
 
 static int
-choose_encoding(struct map *map, struct sheet *sheet, struct error *err)
+choose_encoding(struct map *map, struct level_source *level_source, struct error *err)
 {
-	struct image *image = sheet->image;
+	struct image *image = level_source->image;
 
-	sheet->encoding = map->settings->map.encoding;
-	if (sheet->encoding > ENCODING_PLAIN && !image->coloured)
+	level_source->encoding = map->settings->map.encoding;
+	if (level_source->encoding > ENCODING_PLAIN && !image->coloured)
 		return error_set(err, "map.encoding needs red, green and blue bands, and it lacks "
 				      "them; remove the setting");
-	if (sheet->encoding != ENCODING_AUTO)
+	if (level_source->encoding != ENCODING_AUTO)
 		return 0;
-	sheet->encoding = !map->is_friction && image_looks_like_terrain_rgb(image)
-				  ? ENCODING_TERRAIN_RGB
-				  : ENCODING_PLAIN;
-	if (sheet->encoding == ENCODING_TERRAIN_RGB)
+	level_source->encoding = !map->is_friction && image_looks_like_terrain_rgb(image)
+					 ? ENCODING_TERRAIN_RGB
+					 : ENCODING_PLAIN;
+	if (level_source->encoding == ENCODING_TERRAIN_RGB)
 		map_assume(map, "the colours are Terrain-RGB heights (map.encoding)");
 	else if (image->coloured && !image->plain)
 		return error_set(
@@ -129,31 +129,31 @@ choose_encoding(struct map *map, struct sheet *sheet, struct error *err)
 }
 
 static void
-interpret_picture(struct map *map, struct sheet *sheet)
+interpret_picture(struct map *map, struct level_source *level_source)
 {
 	struct source *source = &map->source;
 	const double given = map->settings->map.height_scale;
-	const double longer = ground_cell_size(&source->ground) *
-			      int_max(source->ground.width, source->ground.height);
+	const double longer = georef_cell_size(&source->georef) *
+			      int_max(source->georef.width, source->georef.height);
 
 	source->model = MODEL_TERRAIN;
-	source->relief = isnan(given) ? longer / 10 : given * sheet->image->white;
-	sheet->scale = (map->is_friction ? 1 : source->relief) / sheet->image->white;
+	source->relief = isnan(given) ? longer / 10 : given * level_source->image->white;
+	level_source->scale = (map->is_friction ? 1 : source->relief) / level_source->image->white;
 	if (isnan(given) && !map->is_friction)
 		map_assume(map, "white is %s above black (map.height_scale)",
 			   label_length(source->relief).text);
 }
 
 int
-map_interpret(struct map *map, struct sheet *sheet, struct error *err)
+map_interpret(struct map *map, struct level_source *level_source, struct error *err)
 {
-	const struct image *image = sheet->image;
+	const struct image *image = level_source->image;
 	const double given = map->settings->map.height_scale;
 
-	if (choose_encoding(map, sheet, err) < 0)
+	if (choose_encoding(map, level_source, err) < 0)
 		return -1;
-	if (image->plain && sheet->encoding == ENCODING_PLAIN) {
-		interpret_picture(map, sheet);
+	if (image->plain && level_source->encoding == ENCODING_PLAIN) {
+		interpret_picture(map, level_source);
 		return 0;
 	}
 	if (image->paletted && !map->is_friction)
@@ -161,16 +161,18 @@ map_interpret(struct map *map, struct sheet *sheet, struct error *err)
 			   "palette numbers are heights; for land cover, use map.layers.friction");
 	map->source.model = MODEL_HIKING;
 	map->finds_water = !map->is_friction && map->settings->map.levels.count <= 1;
-	sheet->scale = image->scale;
-	sheet->offset = image->offset;
-	if (sheet->encoding != ENCODING_PLAIN) {
-		sheet->scale = sheet->encoding == ENCODING_TERRAIN_RGB ? 0.1 : 1.0 / 256;
-		sheet->offset = sheet->encoding == ENCODING_TERRAIN_RGB ? -10000 : -32768;
+	level_source->scale = image->scale;
+	level_source->offset = image->offset;
+	if (level_source->encoding != ENCODING_PLAIN) {
+		level_source->scale = level_source->encoding == ENCODING_TERRAIN_RGB ? 0.1
+										     : 1.0 / 256;
+		level_source->offset = level_source->encoding == ENCODING_TERRAIN_RGB ? -10000
+										      : -32768;
 	} else if (!map->is_friction) {
 		const double unit = isnan(given) ? height_unit(map, image) : given / image->scale;
 
-		sheet->scale *= unit;
-		sheet->offset *= unit;
+		level_source->scale *= unit;
+		level_source->offset *= unit;
 	}
 	return 0;
 }
@@ -221,7 +223,7 @@ settle_suspects(struct map *map, const struct suspects *suspects, struct cell fi
 				err,
 				"%s: cell %d,%d has the friction %g, but none may be below 0; if "
 				"that means no data, declare it (gdal_edit -a_nodata %g)",
-				map->sheets.at[first.level].image->path, cell.x, cell.y,
+				map->levels.at[first.level].image->path, cell.x, cell.y,
 				values[node], values[node]);
 		if (!map->is_friction &&
 		    (values[node] == suspects->values[0] || values[node] == suspects->values[1])) {
@@ -247,26 +249,27 @@ zero_gaps(float *values, const uint8_t *surface, size_t count)
 int
 map_read_image(struct map *map, int level, const struct reading *reading, struct error *err)
 {
-	const struct sheet *sheet = &map->sheets.at[level];
+	const struct level_source *level_source = &map->levels.at[level];
 	struct raster *raster = reading->raster;
 	const struct box box = raster->lattice.box;
 	float *values = raster_add_layer(raster, map->is_friction ? LAYER_FRICTION : LAYER_HEIGHT);
-	const struct suspects suspects = {{-9999.0F * (float)sheet->scale + (float)sheet->offset,
-					   -32768.0F * (float)sheet->scale + (float)sheet->offset},
-					  map->is_friction};
+	const struct suspects suspects = {
+		{-9999.0F * (float)level_source->scale + (float)level_source->offset,
+		 -32768.0F * (float)level_source->scale + (float)level_source->offset},
+		map->is_friction};
 	const struct image_request request = {
-		.ground = &map->source.ground,
+		.georef = &map->source.georef,
 		.cells = box,
-		.encoding = sheet->encoding,
-		.scale = sheet->scale,
-		.offset = sheet->offset,
+		.encoding = level_source->encoding,
+		.scale = level_source->scale,
+		.offset = level_source->offset,
 		.first = values +
 			 lattice_node(&raster->lattice, (struct cell){box.x0, box.y0, level}),
 		.stride = raster->lattice.stride,
 		.progress = reading->progress,
 	};
 
-	if (image_read(sheet->image, &request, err) < 0)
+	if (image_read(level_source->image, &request, err) < 0)
 		return -1;
 	for (int y = box.y0; y < box.y1; y++) {
 		const struct cell first = {box.x0, y, level};

@@ -17,7 +17,7 @@ static const struct colour line_colours[] = {
 
 struct picture {
 	const struct export *export;
-	struct relief relief;
+	struct pyramid pyramid;
 	int level, width, height, map_height;
 	struct vec corner, step; /* in map cells: of pixel 0,0, and of one pixel */
 	double metres; /* of one pixel */
@@ -51,8 +51,8 @@ static void
 frame(struct picture *picture)
 {
 	const struct world *world = picture->export->world;
-	const struct vec sides = ground_cell_sides(world->ground);
-	const bool flipped = ground_is_south_up(world->ground);
+	const struct vec sides = georef_cell_sides(world->georef);
+	const bool flipped = georef_is_south_up(world->georef);
 	struct box cells = {0};
 
 	EACH (line, picture->export->lines)
@@ -81,23 +81,23 @@ pixel_of(const struct picture *picture, struct vec at)
 }
 
 /* Heights are blended between cells, so that a close view has no staircase. */
-static struct glance
-glance_at(const struct picture *picture, double x, double y)
+static struct sample
+sample_at(const struct picture *picture, double x, double y)
 {
 	const struct world *world = picture->export->world;
 	const struct vec at = {picture->corner.x + (x + 0.5) * picture->step.x,
 			       picture->corner.y + (y + 0.5) * picture->step.y};
 	const struct vec half = vec_scale(picture->step, picture->step.x > 1 ? 0.5 : 0);
-	struct glance glance = relief_glance(
-		&picture->relief,
+	struct sample sample = pyramid_sample(
+		&picture->pyramid,
 		box_spanning(cell_under(vec_sub(at, half), 0), cell_under(vec_add(at, half), 0)),
 		picture->level);
 
-	if (glance.ground + glance.wall + glance.water == 0)
-		glance.value = NAN;
+	if (sample.ground + sample.wall + sample.water == 0)
+		sample.value = NAN;
 	else if (picture->step.x < 1 && world->raster.layers[LAYER_HEIGHT] != NULL)
-		glance.value = raster_height_at(&world->raster, at, picture->level);
-	return glance;
+		sample.value = raster_height_at(&world->raster, at, picture->level);
+	return sample;
 }
 
 static void
@@ -109,29 +109,29 @@ paint_terrain(void *context, size_t row, int thread)
 					      {205, 178, 150},
 					      {245, 243, 240}};
 	struct picture *picture = context;
-	const struct relief *relief = &picture->relief;
+	const struct pyramid *pyramid = &picture->pyramid;
 	const double reach = fmax(1, 0.5 / picture->step.x), y = (double)row;
 
 	(void)thread;
 	for (int x = 0; x < picture->width; x++) {
-		const struct glance here = glance_at(picture, x, y);
+		const struct sample here = sample_at(picture, x, y);
 		const double band =
-			clamp((here.value - relief->lowest) / (relief->highest - relief->lowest), 0,
-			      0.999) *
+			clamp((here.value - pyramid->lowest) / (pyramid->highest - pyramid->lowest),
+			      0, 0.999) *
 			4;
 		const double run = 2 * reach * picture->metres;
-		const double light = relief_light((glance_at(picture, x + reach, y).value -
-						   glance_at(picture, x - reach, y).value) /
-							  run,
-						  (glance_at(picture, x, y + reach).value -
-						   glance_at(picture, x, y - reach).value) /
-							  run);
-		struct colour colour = relief->has_values
+		const double light = hillshade((sample_at(picture, x + reach, y).value -
+						sample_at(picture, x - reach, y).value) /
+						       run,
+					       (sample_at(picture, x, y + reach).value -
+						sample_at(picture, x, y - reach).value) /
+						       run);
+		struct colour colour = pyramid->has_values
 					       ? mix(bands[(int)band], bands[(int)band + 1],
 						     band - floor(band))
 					       : bands[4];
 
-		if (relief->layer == LAYER_HEIGHT && !isnan(light))
+		if (pyramid->layer == LAYER_HEIGHT && !isnan(light))
 			colour = mix(colour, light > 0 ? white : ink, fabs(light) * 0.45);
 		colour = mix(mix(colour, (struct colour){125, 175, 220}, here.water),
 			     (struct colour){70, 70, 75}, here.wall);
@@ -214,16 +214,16 @@ static void
 draw_line(struct picture *picture, size_t index)
 {
 	const struct export_line *line = &picture->export->lines.at[index];
-	const struct station *stations = line->route->stations.at;
+	const struct route_point *points = line->route->points.at;
 	const struct totals *totals = &line->route->totals;
 	const struct colour colour = line_colours[index % COUNT_OF(line_colours)];
 	struct text caption = {0};
 
 	for (int pass = 0; pass < 2; pass++)
-		for (size_t i = 1; i < line->route->stations.count; i++)
-			stroke_on_map(picture, stations[i - 1].at, stations[i].at,
+		for (size_t i = 1; i < line->route->points.count; i++)
+			stroke_on_map(picture, points[i - 1].at, points[i].at,
 				      (pass == 0 ? 3.5 : 2) -
-					      (stations[i].level == picture->level ? 0 : 1.5),
+					      (points[i].level == picture->level ? 0 : 1.5),
 				      pass == 0 ? white : colour);
 	text_add(&caption, "%s: %s, %s, +%.0f m -%.0f m", line->name,
 		 label_length(totals->length).text, label_duration(totals->duration).text,
@@ -254,7 +254,7 @@ export_picture(const struct export *export, const char *path, struct error *err)
 	struct picture picture = {
 		.export = export,
 		.level = export->points.count > 0 ? export->points.at[0].cell.level : 0};
-	int rc = relief_init(&picture.relief, export->world, NULL, err);
+	int rc = pyramid_init(&picture.pyramid, export->world, NULL, err);
 
 	frame(&picture);
 	picture.pixels = memory_new((size_t)picture.width * (size_t)picture.height, 3);
@@ -277,6 +277,6 @@ export_picture(const struct export *export, const char *path, struct error *err)
 				     export->inputs, err);
 	}
 	free(picture.pixels);
-	relief_release(&picture.relief);
+	pyramid_release(&picture.pyramid);
 	return rc;
 }

@@ -1,7 +1,7 @@
 /* plan_read.c - a document from the tree of a plan file. */
 #include <stdlib.h>
 
-#include "io/course.h"
+#include "io/path_codec.h"
 #include "io/plan_file.h"
 #include "settings/rows.h"
 
@@ -67,7 +67,7 @@ struct saved_file {
 
 /* clang-format off */
 #define AMOUNT_ROW(name, member) ROW(name, member, NUMBER, BETWEEN(0, 1e300), .fallback = "0")
-#define COURSE_ROW(name, member) ROW(name, member, TEXT, .fallback = "")
+#define PATH_ROW(name, member) ROW(name, member, TEXT, .fallback = "")
 
 #define OWNER struct saved_event
 static const struct setting event_rows[] = {
@@ -140,12 +140,12 @@ static const struct setting unit_rows[] = {
 	ROW("mode", mode, TEXT),
 	ROW("state", state, CHOICE, .words = unit_state_names, .fallback = "idle"),
 	ROW("trail", trail, TEXT, .required = true),
-	COURSE_ROW("goal", goal),
-	COURSE_ROW("path", path),
+	PATH_ROW("goal", goal),
+	PATH_ROW("path", path),
 	ROW("path_s", seconds, NUMBER, BETWEEN(0, 1e30), .fallback = "0"),
-	COURSE_ROW("buoys", buoys),
+	PATH_ROW("buoys", buoys),
 	ROW("duty", duty, CHOICE, .words = duty_names, .fallback = "none"),
-	COURSE_ROW("beat", beat),
+	PATH_ROW("beat", beat),
 	ROW("next_post", next_post, INTEGER, BETWEEN(0, LIMIT_LIST), .fallback = "0"),
 	ROW("seed", seed, NUMBER, BETWEEN(0, UINT32_MAX), .fallback = "0"),
 };
@@ -177,9 +177,9 @@ struct loader {
 
 /* Into loader->marks. */
 static int
-read_course(struct loader *loader, const char *text, size_t least)
+read_marks(struct loader *loader, const char *text, size_t least)
 {
-	if (course_parse(text, &loader->marks, &loader->budget, loader->err) < 0)
+	if (path_decode(text, &loader->marks, &loader->budget, loader->err) < 0)
 		return -1;
 	return loader->marks.count >= least ? 0
 					    : error_set(loader->err, "a position is missing; add "
@@ -191,7 +191,7 @@ read_cells(struct loader *loader, const char *text, size_t least, size_t *count)
 {
 	struct cell *cells;
 
-	if (read_course(loader, text, least) < 0)
+	if (read_marks(loader, text, least) < 0)
 		return NULL;
 	*count = loader->marks.count;
 	cells = arena_new(loader->arena, *count, sizeof(*cells));
@@ -204,30 +204,30 @@ static const struct route *
 read_leg(struct loader *loader, const struct saved_leg *saved)
 {
 	struct route *leg = arena_new(loader->arena, 1, sizeof(*leg));
-	struct station *stations;
+	struct route_point *points;
 	size_t count, last;
 
-	if (read_course(loader, saved->course, 1) < 0)
+	if (read_marks(loader, saved->course, 1) < 0)
 		return NULL;
 	count = loader->marks.count;
 	last = count - 1;
-	stations = arena_new(loader->arena, count, sizeof(*stations));
+	points = arena_new(loader->arena, count, sizeof(*points));
 	EACH (event, saved->timetable) {
 		if ((size_t)event->step < count) {
-			stations[event->step].leave = event->leave;
-			stations[event->step].speed = isnan(event->speed) ? 0 : (float)event->speed;
+			points[event->step].leave = event->leave;
+			points[event->step].speed = isnan(event->speed) ? 0 : (float)event->speed;
 		}
 	}
 	for (size_t i = 0; i < count; i++) {
-		stations[i].at = loader->marks.at[i].at;
-		stations[i].level = loader->marks.at[i].level;
-		stations[i].kind = loader->marks.at[i].kind;
-		stations[i].name = stations[i].kind == STEP_LINK ? "link" : NULL;
-		if (i > 0 && stations[i].speed == 0)
-			stations[i].speed = stations[i - 1].speed;
+		points[i].at = loader->marks.at[i].at;
+		points[i].level = loader->marks.at[i].level;
+		points[i].kind = loader->marks.at[i].kind;
+		points[i].name = points[i].kind == STEP_LINK ? "link" : NULL;
+		if (i > 0 && points[i].speed == 0)
+			points[i].speed = points[i - 1].speed;
 	}
 	*leg = (struct route){
-		.stations = {stations, count},
+		.points = {points, count},
 		.arrivals = {arena_copy(loader->arena, &last, 1, sizeof(last)), 1},
 		.totals = saved->totals,
 		.exact = !saved->inexact,
@@ -295,7 +295,7 @@ read_path(struct loader *loader, const struct saved_unit *saved, struct unit *un
 {
 	struct footstep *path;
 
-	if (read_course(loader, saved->path, 0) < 0)
+	if (read_marks(loader, saved->path, 0) < 0)
 		return -1;
 	unit->path.count = unit->state == UNIT_MOVING ? loader->marks.count : 0;
 	unit->path.at = path = arena_new(loader->arena, unit->path.count, sizeof(*path));
@@ -321,11 +321,11 @@ read_unit(struct loader *loader, const struct saved_unit *saved)
 	};
 
 	if (document_check_unit(loader->document, unit.name, loader->err) < 0 ||
-	    read_course(loader, saved->trail, 1) < 0)
+	    read_marks(loader, saved->trail, 1) < 0)
 		return -1;
 	EACH (mark, loader->marks)
 		unit_stand(&unit, loader->arena, cell_under(mark->at, mark->level));
-	if (read_course(loader, saved->goal, 0) < 0)
+	if (read_marks(loader, saved->goal, 0) < 0)
 		return -1;
 	unit.goal = loader->marks.count > 0
 			    ? cell_under(loader->marks.at->at, loader->marks.at->level)

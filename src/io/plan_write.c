@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "io/course.h"
+#include "io/path_codec.h"
 #include "io/plan_file.h"
 #include "io/yaml.h"
 
@@ -50,9 +50,9 @@ add_filled(struct saver *saver, struct value *map, const char *key, struct value
 
 /* Writes the marks that have been gathered, and forgets them. */
 static void
-add_course(struct saver *saver, struct value *map, const char *key)
+add_marks(struct saver *saver, struct value *map, const char *key)
 {
-	add_words(saver, map, key, course_format(&saver->arena, &saver->marks));
+	add_words(saver, map, key, path_encode(&saver->arena, &saver->marks));
 	saver->steps += saver->marks.count;
 	saver->marks.count = 0;
 }
@@ -69,7 +69,7 @@ add_cells(struct saver *saver, struct value *map, const char *key, const struct 
 {
 	for (size_t i = 0; i < count; i++)
 		mark_cell(saver, cells[i], STEP_OPEN);
-	add_course(saver, map, key);
+	add_marks(saver, map, key);
 }
 
 /* Only where there is a wait, or the speed changes. */
@@ -78,15 +78,15 @@ timetable_of(struct saver *saver, const struct route *leg)
 {
 	struct value list = new_list;
 
-	for (size_t i = 0; leg->timed && i < leg->stations.count; i++) {
-		const struct station *station = &leg->stations.at[i];
+	for (size_t i = 0; leg->timed && i < leg->points.count; i++) {
+		const struct route_point *point = &leg->points.at[i];
 		struct value event = new_map;
 
 		add_number(saver, &event, "step", (double)i);
 		add_number(saver, &event, "speed_m_s",
-			   i > 0 && station->speed != station[-1].speed ? station->speed : 0);
+			   i > 0 && point->speed != point[-1].speed ? point->speed : 0);
 		add_number(saver, &event, "leave_s",
-			   station->leave > station->arrive ? station->leave : 0);
+			   point->leave > point->arrive ? point->leave : 0);
 		if (event.count > (i > 0))
 			value_add(&saver->arena, &list, NULL, event);
 	}
@@ -113,9 +113,9 @@ leg_of(struct saver *saver, const struct route *leg)
 	for (int term = 0; term < TERM_COUNT; term++)
 		add_number(saver, &terms, term_names[term], totals->terms[term]);
 	add_filled(saver, &map, "breakdown", terms);
-	EACH (station, leg->stations)
-		ARRAY_PUSH(saver->marks, (struct mark){station->at, station->level, station->kind});
-	add_course(saver, &map, "course");
+	EACH (point, leg->points)
+		ARRAY_PUSH(saver->marks, (struct mark){point->at, point->level, point->kind});
+	add_marks(saver, &map, "course");
 	add_filled(saver, &map, "timetable", timetable_of(saver, leg));
 	return map;
 }
@@ -183,7 +183,7 @@ unit_of(struct saver *saver, const struct unit *unit)
 		mark_cell(saver, step->cell, step->kind);
 		seconds += step->seconds;
 	}
-	add_course(saver, &map, "path");
+	add_marks(saver, &map, "path");
 	/* The steps are floats, so further figures would change with every save. */
 	add_number(saver, &map, "path_s", strtod(label_format("%.6g", seconds).text, NULL));
 	add_cells(saver, &map, "buoys", unit->buoys.at, unit->buoys.count);

@@ -35,7 +35,7 @@ read_scenario(const char *line, double *numbers)
 
 /* Whether a row such as 42,507;1,521;42,556;1,533 could as well be degrees as cells. */
 static bool
-has_decimal_commas(const char *line, const struct ground *ground)
+has_decimal_commas(const char *line, const struct georef *georef)
 {
 	struct label copy = label_format("%s", line);
 	const char *next = copy.text;
@@ -46,8 +46,8 @@ has_decimal_commas(const char *line, const struct ground *ground)
 	for (char *comma = copy.text; (comma = strchr(comma, ',')) != NULL;)
 		*comma = '.';
 	return number_take(&next, &geo.y) && *next++ == ';' && number_take(&next, &geo.x) &&
-	       *next == ';' && ground_from_geo(ground, geo, &at) &&
-	       box_holds((struct box){0, 0, ground->width, ground->height}, int_floor(at.x),
+	       *next == ';' && georef_from_geo(georef, geo, &at) &&
+	       box_holds((struct box){0, 0, georef->width, georef->height}, int_floor(at.x),
 			 int_floor(at.y));
 }
 
@@ -86,7 +86,7 @@ part_with_spaces(char *line)
 }
 
 int
-query_line_parse(char *line, const struct ground *ground, point_array *points, struct error *err)
+query_line_parse(char *line, const struct georef *georef, point_array *points, struct error *err)
 {
 	double numbers[SCENARIO_NUMBERS];
 
@@ -97,12 +97,12 @@ query_line_parse(char *line, const struct ground *ground, point_array *points, s
 	    strchr(DIGITS, line[strlen("version ")]) != NULL)
 		return 0;
 	if (read_scenario(line, numbers)) {
-		if (numbers[WIDTH] != ground->width || numbers[HEIGHT] != ground->height)
+		if (numbers[WIDTH] != georef->width || numbers[HEIGHT] != georef->height)
 			return error_set(err,
 					 "this scenario is for a map of %.0f by %.0f, not %d by "
 					 "%d; give -m the right one",
-					 numbers[WIDTH], numbers[HEIGHT], ground->width,
-					 ground->height);
+					 numbers[WIDTH], numbers[HEIGHT], georef->width,
+					 georef->height);
 		ARRAY_PUSH(*points, (struct point){POINT_CELL,
 						   {numbers[START_X], numbers[START_Y]},
 						   .text = "the start"});
@@ -111,7 +111,7 @@ query_line_parse(char *line, const struct ground *ground, point_array *points, s
 						   .text = "the goal"});
 		return 0;
 	}
-	if (has_decimal_commas(line, ground))
+	if (has_decimal_commas(line, georef))
 		return error_set(err, "these could be cells, or degrees with decimal commas; write "
 				      "degrees as geo:42.507,1.521, or put spaces between cells");
 	part_with_spaces(line);

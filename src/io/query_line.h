@@ -9,7 +9,7 @@
  * version line gives none, and nor does an empty row of a spreadsheet. ground is the map that the
  * line must be for.
  */
-int query_line_parse(char *line, const struct ground *ground, point_array *points,
+int query_line_parse(char *line, const struct georef *georef, point_array *points,
 		     struct error *err);
 
 #endif

@@ -91,16 +91,16 @@ import_line(void *context, const struct shape *shape)
 	for (size_t i = line->count; flow < 0 && i-- > 0;)
 		ARRAY_PUSH(importing->reversed, line->at[i]);
 	roads_build(importing->roads, way,
-		    (struct course){flow < 0 ? importing->reversed.at : line->at, line->count, 0},
+		    (struct polyline){flow < 0 ? importing->reversed.at : line->at, line->count, 0},
 		    osm ? JOIN_SHARED_POINTS : JOIN_OVERLAPS, importing->bounds);
 }
 
 int
-vector_read_roads(const char *path, const struct ground *ground, struct box bounds,
+vector_read_roads(const char *path, const struct georef *georef, struct box bounds,
 		  struct arena *arena, struct roads *roads, struct error *err)
 {
 	struct importing importing = {.bounds = bounds, .arena = arena, .roads = roads};
-	const int rc = shapes_visit(path, "lines", ground, import_line, &importing, err);
+	const int rc = shapes_visit(path, "lines", georef, import_line, &importing, err);
 
 	free(importing.reversed.at);
 	return rc == 0 && importing.lines == 0

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 struct walk {
-	const struct ground *ground;
+	const struct georef *georef;
 	OGRCoordinateTransformationH transform; /* NULL for the map's own coordinates */
 	bool in_degrees; /* the file is, by its own account */
 	struct vec impossible; /* the first position that cannot be in degrees, or 0,0 */
@@ -39,7 +39,7 @@ visit_corners(struct walk *walk, OGRGeometryH geometry, enum shape_kind kind)
 		/* Such a map may count longitude from 0 to 360. */
 		if (fabs(at.x - walk->meridian) > 180)
 			at.x = walk->meridian + remainder(at.x - walk->meridian, 360);
-		at = ground_from_map(walk->ground, at);
+		at = georef_from_map(walk->georef, at);
 		ARRAY_PUSH(walk->corners,
 			   (struct vec){clamp(at.x, -1e8, 1e8), clamp(at.y, -1e8, 1e8)});
 	}
@@ -73,9 +73,9 @@ static int
 choose_transform(struct walk *walk, GDALDatasetH dataset, OGRLayerH layer, const char *path,
 		 struct error *err)
 {
-	const struct projection *projection = walk->ground->projection;
+	const struct projection *projection = walk->georef->projection;
 	OGRSpatialReferenceH from = gdal->OGR_L_GetSpatialRef(layer), to;
-	const struct vec middle = {walk->ground->width / 2.0, walk->ground->height / 2.0};
+	const struct vec middle = {walk->georef->width / 2.0, walk->georef->height / 2.0};
 	const bool geographic = from != NULL && gdal->OSRIsGeographic(from) != 0;
 
 	walk->transform = NULL;
@@ -90,7 +90,7 @@ choose_transform(struct walk *walk, GDALDatasetH dataset, OGRLayerH layer, const
 	to = gdal_crs(projection->definition);
 	walk->transform = gdal->OCTNewCoordinateTransformation(from, to);
 	if (gdal->OSRIsGeographic(to) != 0)
-		walk->meridian = ground_to_map(walk->ground, middle).x;
+		walk->meridian = georef_to_map(walk->georef, middle).x;
 	gdal->OSRRelease(to);
 	return walk->transform != NULL
 		       ? 0
@@ -132,10 +132,10 @@ visit_layer(struct walk *walk, GDALDatasetH dataset, OGRLayerH layer, const char
 }
 
 int
-shapes_visit(const char *path, const char *layer, const struct ground *ground, shape_visitor *visit,
+shapes_visit(const char *path, const char *layer, const struct georef *georef, shape_visitor *visit,
 	     void *context, struct error *err)
 {
-	struct walk walk = {.ground = ground, .visit = visit, .context = context};
+	struct walk walk = {.georef = georef, .visit = visit, .context = context};
 	GDALDatasetH dataset = gdal_open(path, GDAL_OF_VECTOR, NULL, err);
 	OGRLayerH only;
 	int rc = 0;

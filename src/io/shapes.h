@@ -18,14 +18,14 @@ struct shape {
 typedef void shape_visitor(void *context, const struct shape *shape);
 
 /* Visits each simple part of each feature, of one layer if it exists, else of all. */
-int shapes_visit(const char *path, const char *layer, const struct ground *ground,
+int shapes_visit(const char *path, const char *layer, const struct georef *georef,
 		 shape_visitor *visit, void *context, struct error *err);
 
 /* NULL if the feature has no such field, or it is empty. */
 const char *feature_text(OGRFeatureH feature, const char *field);
 
 /* In csv.c. */
-int csv_read_points(const char *path, const struct ground *ground, struct arena *arena,
+int csv_read_points(const char *path, const struct georef *georef, struct arena *arena,
 		    point_array *points, struct error *err);
 
 #endif

@@ -4,7 +4,7 @@
 #include "io/shapes.h"
 
 struct gathering {
-	const struct ground *ground;
+	const struct georef *georef;
 	struct arena *arena;
 	struct origin origin;
 	point_array points, corners; /* corners are the first line's */
@@ -14,8 +14,8 @@ struct gathering {
 static struct point
 point_at(const struct gathering *gathering, struct vec at, struct vec degrees, const char *name)
 {
-	const struct ground *ground = gathering->ground;
-	const bool off_map = !box_holds((struct box){0, 0, ground->width, ground->height},
+	const struct georef *georef = gathering->georef;
+	const bool off_map = !box_holds((struct box){0, 0, georef->width, georef->height},
 					int_floor(at.x), int_floor(at.y));
 	struct point point = {.form = POINT_GEO, .at = degrees, .origin = gathering->origin};
 
@@ -23,12 +23,12 @@ point_at(const struct gathering *gathering, struct vec at, struct vec degrees, c
 	 * As latitude and longitude where it can be, so that a swap is noticed; and off
 	 * the map as they were given, since a projection may not reach that far.
 	 */
-	if ((off_map && !isnan(degrees.x)) || ground_to_geo(ground, at, &point.at)) {
+	if ((off_map && !isnan(degrees.x)) || georef_to_geo(georef, at, &point.at)) {
 		point.text = arena_format(gathering->arena, "geo:%.6f,%.6f", point.at.y,
 					  point.at.x);
 	} else {
 		point.form = POINT_MAP;
-		point.at = ground_to_map(gathering->ground, at);
+		point.at = georef_to_map(gathering->georef, at);
 		point.text = arena_format(gathering->arena, "xy:%.10g,%.10g", point.at.x,
 					  point.at.y);
 	}
@@ -61,14 +61,14 @@ gather_point(void *context, const struct shape *shape)
 }
 
 int
-vector_read_points(const char *path, const struct ground *ground, struct arena *arena,
+vector_read_points(const char *path, const struct georef *georef, struct arena *arena,
 		   point_array *points, struct error *err)
 {
-	struct gathering gathering = {.ground = ground, .arena = arena, .origin = {path, 0}};
+	struct gathering gathering = {.georef = georef, .arena = arena, .origin = {path, 0}};
 	const bool table = text_ends(path, ".csv") || text_ends(path, ".tsv") ||
 			   text_ends(path, ".txt");
-	int rc = table ? csv_read_points(path, ground, arena, &gathering.points, err)
-		       : shapes_visit(path, NULL, ground, gather_point, &gathering, err);
+	int rc = table ? csv_read_points(path, georef, arena, &gathering.points, err)
+		       : shapes_visit(path, NULL, georef, gather_point, &gathering, err);
 
 	EACH (point, gathering.points.count > 0 ? gathering.points : gathering.corners)
 		ARRAY_PUSH(*points, *point);
@@ -89,11 +89,11 @@ gather_track(void *track, const struct shape *shape)
 }
 
 int
-vector_read_track(const char *path, const struct ground *ground, struct polygon *track,
+vector_read_track(const char *path, const struct georef *georef, struct polygon *track,
 		  struct error *err)
 {
-	if (shapes_visit(path, "tracks", ground, gather_track, track, err) < 0 ||
-	    (track->count == 0 && shapes_visit(path, NULL, ground, gather_track, track, err) < 0))
+	if (shapes_visit(path, "tracks", georef, gather_track, track, err) < 0 ||
+	    (track->count == 0 && shapes_visit(path, NULL, georef, gather_track, track, err) < 0))
 		return -1;
 	return track->count > 0 ? 0 : error_set(err, "%s holds no track, route or line", path);
 }
@@ -116,12 +116,12 @@ pass_ring(void *context, const struct shape *shape)
 }
 
 int
-vector_read_rings(const char *path, const struct ground *ground, ring_visitor *visit, void *context,
+vector_read_rings(const char *path, const struct georef *georef, ring_visitor *visit, void *context,
 		  struct error *err)
 {
 	struct ringing ringing = {visit, context, 0};
 
-	if (shapes_visit(path, NULL, ground, pass_ring, &ringing, err) < 0)
+	if (shapes_visit(path, NULL, georef, pass_ring, &ringing, err) < 0)
 		return -1;
 	return ringing.count > 0 ? 0 : error_set(err, "%s holds no polygons", path);
 }

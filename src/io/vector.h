@@ -7,18 +7,18 @@
 typedef ARRAY(struct point) point_array;
 
 /* Appends a file's points; or, if it has none, the corners of its first line. */
-int vector_read_points(const char *path, const struct ground *ground, struct arena *arena,
+int vector_read_points(const char *path, const struct georef *georef, struct arena *arena,
 		       point_array *points, struct error *err);
 
 /* Appends a recorded track, or failing that any lines, in map cells. */
-int vector_read_track(const char *path, const struct ground *ground, struct polygon *track,
+int vector_read_track(const char *path, const struct georef *georef, struct polygon *track,
 		      struct error *err);
 
-int vector_read_rings(const char *path, const struct ground *ground, ring_visitor *visit,
+int vector_read_rings(const char *path, const struct georef *georef, ring_visitor *visit,
 		      void *context, struct error *err);
 
 /* The roads borrow their names from arena. */
-int vector_read_roads(const char *path, const struct ground *ground, struct box bounds,
+int vector_read_roads(const char *path, const struct georef *georef, struct box bounds,
 		      struct arena *arena, struct roads *roads, struct error *err);
 
 #endif

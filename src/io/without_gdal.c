@@ -59,7 +59,7 @@ crs_close(struct crs *crs)
 }
 
 int
-crs_measure(struct crs *crs, struct ground *ground, struct error *err)
+crs_measure(struct crs *crs, struct georef *georef, struct error *err)
 {
 	return lacking("map.crs", err);
 }
@@ -71,28 +71,28 @@ crs_height_unit(const struct crs *crs, const char **name, bool *declared)
 }
 
 int
-vector_read_points(const char *path, const struct ground *ground, struct arena *arena,
+vector_read_points(const char *path, const struct georef *georef, struct arena *arena,
 		   point_array *points, struct error *err)
 {
 	return lacking(path, err);
 }
 
 int
-vector_read_track(const char *path, const struct ground *ground, struct polygon *track,
+vector_read_track(const char *path, const struct georef *georef, struct polygon *track,
 		  struct error *err)
 {
 	return lacking(path, err);
 }
 
 int
-vector_read_rings(const char *path, const struct ground *ground, ring_visitor *visit, void *context,
+vector_read_rings(const char *path, const struct georef *georef, ring_visitor *visit, void *context,
 		  struct error *err)
 {
 	return lacking(path, err);
 }
 
 int
-vector_read_roads(const char *path, const struct ground *ground, struct box bounds,
+vector_read_roads(const char *path, const struct georef *georef, struct box bounds,
 		  struct arena *arena, struct roads *roads, struct error *err)
 {
 	return lacking(path, err);

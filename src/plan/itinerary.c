@@ -3,13 +3,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static void say(itinerary *lines, const struct station *where, double time, const char *format, ...)
-	PRINTF_LIKE(4, 5);
+static void say(itinerary *lines, const struct route_point *where, double time, const char *format,
+		...) PRINTF_LIKE(4, 5);
 
 static void
-say(itinerary *lines, const struct station *where, double time, const char *format, ...)
+say(itinerary *lines, const struct route_point *where, double time, const char *format, ...)
 {
-	struct direction_line line = {time, where->distance, station_cell(where), ""};
+	struct direction_line line = {time, where->distance, route_point_cell(where), ""};
 	va_list arguments;
 
 	va_start(arguments, format);
@@ -27,7 +27,7 @@ same_name(const char *a, const char *b)
 
 /* Getting on or off a road is not worth a line of its own. */
 static bool
-goes_on(const struct station *first, const struct station *next)
+goes_on(const struct route_point *first, const struct route_point *next)
 {
 	return next[-1].leave == next[-1].arrive && next->kind != STEP_LINK &&
 	       first->kind != STEP_LINK && next->speed == first->speed &&
@@ -37,8 +37,8 @@ goes_on(const struct station *first, const struct station *next)
 }
 
 static void
-say_stretch(itinerary *lines, const struct station *from, const struct station *first,
-	    const struct station *last)
+say_stretch(itinerary *lines, const struct route_point *from, const struct route_point *first,
+	    const struct route_point *last)
 {
 	const double metres = last->distance - from->distance, seconds = last->arrive - from->leave;
 	const struct label pace = label_format("%.12s at %.2g km/h", label_length(metres).text,
@@ -60,12 +60,12 @@ say_stretch(itinerary *lines, const struct station *from, const struct station *
 
 /* The zone whose end a wait was for, if any. */
 static const struct zone *
-awaited(const struct clock *clock, const struct station *next)
+awaited(const struct clock *clock, const struct route_point *next)
 {
 	const struct cell block = grid_block(&clock->graph->grid, next->at, next->level);
 
 	EACH (timed, clock->zones) {
-		const struct window window = timed->zone->settings->window;
+		const struct time_window window = timed->zone->settings->window;
 
 		if (coverage_at(&timed->coverage, block) > 0 &&
 		    window_holds(window, next->arrive - MINUTE) &&
@@ -76,7 +76,7 @@ awaited(const struct clock *clock, const struct station *next)
 }
 
 static void
-say_wait(itinerary *lines, const struct station *at, bool last, const struct clock *clock)
+say_wait(itinerary *lines, const struct route_point *at, bool last, const struct clock *clock)
 {
 	const struct zone *zone = clock != NULL && !last ? awaited(clock, at + 1) : NULL;
 	const struct label length = label_duration(at->leave - at->arrive);
@@ -93,13 +93,13 @@ void
 itinerary_add(itinerary *lines, const struct route *route, const struct stop *stops,
 	      const struct clock *clock)
 {
-	const struct station *at = route->stations.at, *end = &ARRAY_LAST(route->stations);
+	const struct route_point *at = route->points.at, *end = &ARRAY_LAST(route->points);
 
 	for (size_t leg = 0; leg < route->arrivals.count; leg++) {
-		const struct station *stop = route->stations.at + route->arrivals.at[leg];
+		const struct route_point *stop = route->points.at + route->arrivals.at[leg];
 
 		while (at < stop) {
-			const struct station *first = at + 1, *last;
+			const struct route_point *first = at + 1, *last;
 
 			if (at->leave > at->arrive)
 				say_wait(lines, at, false, clock);
@@ -119,8 +119,8 @@ itinerary_add(itinerary *lines, const struct route *route, const struct stop *st
 bool
 route_has_directions(const struct route *route)
 {
-	EACH (station, route->stations)
-		if (station->kind != STEP_OPEN || station->blocked)
+	EACH (point, route->points)
+		if (point->kind != STEP_OPEN || point->blocked)
 			return true;
 	return route->timed;
 }

@@ -15,7 +15,7 @@ reprice(const struct plan *plan, const struct waypoint *waypoint, struct network
 
 	if (now != NULL && !now->closed &&
 	    window_holds(stop_window(network.graph->world, &stop),
-			 ARRAY_LAST(now->stations).leave + CLOCK_TICK) &&
+			 ARRAY_LAST(now->points).leave + CLOCK_TICK) &&
 	    fabs(now->totals.cost - was->cost) <= 1e-6 * was->cost &&
 	    fabs(now->totals.duration - was->duration) <= 1e-5 * was->duration + 1)
 		return now;
@@ -37,7 +37,7 @@ is_stale(const struct plan *plan, const struct waypoint *waypoint, struct networ
 void
 plan_review(struct plan *plan, struct network network, bool partial)
 {
-	const struct box inside = box_grow(network.graph->grid.window, -LATTICE_BORDER);
+	const struct box inside = box_grow(network.graph->grid.extent, -LATTICE_BORDER);
 
 	EACH (waypoint, plan->waypoints)
 		if (waypoint->leg != NULL &&
@@ -49,12 +49,12 @@ int
 plan_replan(struct plan *plan, struct network network, struct searcher *searcher,
 	    struct arena *arena, struct error *err)
 {
-	struct answer answer = {0};
+	struct route_result result = {0};
 	int rc = 0;
 
 	EACH (waypoint, plan->waypoints) {
 		struct stop ends[2];
-		struct journey journey = journey_between(network, ends, 2);
+		struct route_request request = route_request_for(network, ends, 2);
 
 		if (waypoint->leg == NULL ||
 		    !(waypoint->stale ||
@@ -62,16 +62,16 @@ plan_replan(struct plan *plan, struct network network, struct searcher *searcher
 			continue;
 		ends[0] = waypoint_stop(&plan->waypoints.at[waypoint->parent]);
 		ends[1] = waypoint_stop(waypoint);
-		journey.depart = plan_departure(plan, waypoint->parent,
+		request.depart = plan_departure(plan, waypoint->parent,
 						network.graph->rules->settings);
-		rc = journey_find(network, searcher, &journey, &answer, err);
+		rc = route_find(network, searcher, &request, &result, err);
 		if (rc < 0)
 			break;
-		waypoint->leg = route_keep(arena, answer.routes[0]);
-		waypoint->cell = answer.stops.at[1].cell;
+		waypoint->leg = route_keep(arena, result.routes[0]);
+		waypoint->cell = result.stops.at[1].cell;
 		waypoint->stale = false;
 	}
-	answer_release(&answer);
+	route_result_release(&result);
 	return rc;
 }
 
@@ -80,12 +80,12 @@ static struct route *
 sketch(const struct route *leg, const struct world *world, double depart, struct arena *arena)
 {
 	struct route *copy = route_keep(arena, leg);
-	struct station *stations = (struct station *)copy->stations.at;
+	struct route_point *points = (struct route_point *)copy->points.at;
 	const struct totals *totals = &leg->totals;
 
-	for (size_t i = 0; i < copy->stations.count; i++) {
-		struct station *at = &stations[i];
-		const double run = i > 0 ? ground_distance(world->ground, at[-1].at, at->at) : 0;
+	for (size_t i = 0; i < copy->points.count; i++) {
+		struct route_point *at = &points[i];
+		const double run = i > 0 ? georef_distance(world->georef, at[-1].at, at->at) : 0;
 		const double share = totals->length > 0 ? fmin(1, run / totals->length) : 0;
 		const float height = world_is_resident(world)
 					     ? raster_height_at(&world->raster, at->at, at->level)
@@ -128,7 +128,7 @@ plan_restore(struct plan *plan, struct network network, struct arena *arena)
 struct route *
 plan_route(const struct plan *plan, int waypoint)
 {
-	ARRAY(struct station) stations = {0};
+	ARRAY(struct route_point) points = {0};
 	ARRAY(size_t) arrivals = {0};
 	waypoint_array line = {0};
 	struct route *whole = NULL;
@@ -136,32 +136,32 @@ plan_route(const struct plan *plan, int waypoint)
 	plan_line(plan, waypoint, &line);
 	for (size_t i = 1; i < line.count; i++) {
 		const struct route *leg = plan->waypoints.at[line.at[i]].leg;
-		const struct station *first = leg->stations.at;
-		const struct station joint = stations.count > 0
-						     ? ARRAY_LAST(stations)
-						     : (struct station){.leave = first->arrive};
+		const struct route_point *first = leg->points.at;
+		const struct route_point joint =
+			points.count > 0 ? ARRAY_LAST(points)
+					 : (struct route_point){.leave = first->arrive};
 
 		if (whole == NULL)
 			whole = memory_copy(&(struct route){.exact = true, .cellwise = true}, 1,
 					    sizeof(*whole));
 		/* A wait before a leg sets off is spent at the end of the last. */
-		if (stations.count > 0)
-			ARRAY_LAST(stations).leave += first->leave - first->arrive;
-		for (size_t s = i > 1; s < leg->stations.count; s++) {
-			struct station station = first[s];
+		if (points.count > 0)
+			ARRAY_LAST(points).leave += first->leave - first->arrive;
+		for (size_t s = i > 1; s < leg->points.count; s++) {
+			struct route_point point = first[s];
 
-			station.distance += joint.distance;
-			station.arrive += joint.leave - first->arrive;
-			station.leave += joint.leave - first->arrive;
-			ARRAY_PUSH(stations, station);
+			point.distance += joint.distance;
+			point.arrive += joint.leave - first->arrive;
+			point.leave += joint.leave - first->arrive;
+			ARRAY_PUSH(points, point);
 		}
-		ARRAY_PUSH(arrivals, stations.count - 1);
+		ARRAY_PUSH(arrivals, points.count - 1);
 		totals_add(&whole->totals, &leg->totals);
 		whole->exact &= leg->exact;
 		whole->cellwise &= leg->cellwise;
 		whole->timed |= leg->timed;
-		whole->stations.at = stations.at;
-		whole->stations.count = stations.count;
+		whole->points.at = points.at;
+		whole->points.count = points.count;
 		whole->arrivals.at = arrivals.at;
 		whole->arrivals.count = arrivals.count;
 	}
@@ -175,20 +175,20 @@ route_leg(struct arena *arena, const struct route *route, size_t leg)
 	const size_t first = leg > 0 ? route->arrivals.at[leg - 1] : 0,
 		     last = route->arrivals.at[leg] - first;
 	struct route view = *route, *part;
-	struct station *stations;
+	struct route_point *points;
 
-	view.stations.at += first;
-	view.stations.count = last + 1;
+	view.points.at += first;
+	view.points.count = last + 1;
 	view.arrivals.at = &last;
 	view.arrivals.count = 1;
 	part = route_keep(arena, &view);
-	stations = (struct station *)part->stations.at;
+	points = (struct route_point *)part->points.at;
 	for (size_t i = last + 1; i-- > 0;)
-		stations[i].distance -= stations[0].distance;
+		points[i].distance -= points[0].distance;
 	if (leg > 0) {
-		memset(stations[0].terms, 0, sizeof(stations[0].terms));
-		stations[0].arrive = stations[0].leave;
-		stations[0].kind = STEP_OPEN;
+		memset(points[0].terms, 0, sizeof(points[0].terms));
+		points[0].arrive = points[0].leave;
+		points[0].kind = STEP_OPEN;
 	}
 	part->totals = route_totals(part, 0, last);
 	return part;

@@ -1,14 +1,14 @@
 /* matrix.c - the costs between all pairs of stops, and their best order. */
 #include <stdlib.h>
 
-#include "plan/journey.h"
+#include "plan/route_request.h"
 
 /* Timed searches that ordering may spend, roughly. */
 enum { ORDER_BUDGET = 400 };
 
 struct matrix {
 	struct network network;
-	const struct journey *journey;
+	const struct route_request *request;
 	struct progress *progress;
 	int threads;
 	struct searcher *searchers; /* one for each thread's field, then one for its legs */
@@ -18,11 +18,11 @@ struct matrix {
 };
 
 static struct measure
-measure_leg(struct network network, struct searcher *searcher, const struct journey *journey,
+measure_leg(struct network network, struct searcher *searcher, const struct route_request *request,
 	    const struct stop *from, const struct stop *to)
 {
 	const struct stop ends[] = {*from, *to};
-	struct journey leg = *journey;
+	struct route_request leg = *request;
 	struct measure measure;
 	struct error unreachable;
 	bool exact;
@@ -31,7 +31,7 @@ measure_leg(struct network network, struct searcher *searcher, const struct jour
 	leg.count = 2;
 	leg.reorder = false;
 	leg.end = TOUR_OPEN;
-	if (journey_measure(network, searcher, &leg, &measure, &exact, &unreachable) < 0)
+	if (route_measure(network, searcher, &leg, &measure, &exact, &unreachable) < 0)
 		return (struct measure){.cost = INFINITY};
 	return measure;
 }
@@ -41,32 +41,32 @@ static void
 fill_row(void *context, size_t row, int thread)
 {
 	struct matrix *matrix = context;
-	const struct journey *journey = matrix->journey;
+	const struct route_request *request = matrix->request;
 	const struct graph *graph = matrix->network.graph;
-	const struct stop *from = &journey->stops[matrix->first + row];
+	const struct stop *from = &request->stops[matrix->first + row];
 	const struct query query = {graph,
 				    from->node,
 				    NO_NODE,
-				    {cell_centre(from->cell), journey->range},
+				    {cell_centre(from->cell), request->range},
 				    METHOD_DIJKSTRA};
 	const bool by_field = matrix->network.clock == NULL &&
-			      (graph->grid.full || isinf(journey->range)) &&
-			      !(graph->uniform && journey->count < 50);
+			      (graph->grid.full || isinf(request->range)) &&
+			      !(graph->uniform && request->count < 50);
 	struct searcher *searcher = &matrix->searchers[thread];
 	struct field *field = searcher->fields[FORWARD];
 
 	if (by_field && from->node != NO_NODE)
 		query_flood(searcher, &query, FORWARD, from->node, INFINITY);
-	for (size_t i = 0; i < journey->count && !progress_cancelled(matrix->progress); i++) {
-		const struct stop *to = &journey->stops[i];
-		double *cost = &matrix->costs[row * journey->count + i];
+	for (size_t i = 0; i < request->count && !progress_cancelled(matrix->progress); i++) {
+		const struct stop *to = &request->stops[i];
+		double *cost = &matrix->costs[row * request->count + i];
 
 		if (from->node == NO_NODE || to->node == NO_NODE)
 			*cost = INFINITY;
 		else if (to == from)
 			*cost = 0;
 		else if (!by_field || to->node == from->node)
-			*cost = measure_leg(matrix->network, searcher + matrix->threads, journey,
+			*cost = measure_leg(matrix->network, searcher + matrix->threads, request,
 					    from, to)
 					.cost;
 		else
@@ -75,18 +75,18 @@ fill_row(void *context, size_t row, int thread)
 					: INFINITY;
 	}
 	searcher->expanded += by_field ? field->expanded : 0;
-	progress_report(matrix->progress, (double)++matrix->done / (double)journey->count);
+	progress_report(matrix->progress, (double)++matrix->done / (double)request->count);
 }
 
 struct matrix *
-matrix_new(struct network network, const struct journey *journey, struct progress *progress)
+matrix_new(struct network network, const struct route_request *request, struct progress *progress)
 {
 	struct matrix *matrix = memory_new(1, sizeof(*matrix));
 
 	matrix->network = network;
-	matrix->journey = journey;
+	matrix->request = request;
 	matrix->progress = progress;
-	matrix->threads = (int)fmin(journey->threads, (double)journey->count);
+	matrix->threads = (int)fmin(request->threads, (double)request->count);
 	matrix->searchers = memory_new(2 * (size_t)matrix->threads, sizeof(struct searcher));
 	for (int i = 0; i < 2 * matrix->threads; i++)
 		searcher_init(&matrix->searchers[i]);
@@ -117,7 +117,7 @@ matrix_free(struct matrix *matrix, size_t *expanded)
 struct timetable {
 	struct network network;
 	struct searcher *searcher;
-	const struct journey *journey;
+	const struct route_request *request;
 	double stretch; /* seconds */
 	struct hash index;
 	ARRAY(struct measure) legs;
@@ -127,21 +127,22 @@ static double
 price_timed(void *context, size_t from, size_t to, double *time)
 {
 	struct timetable *table = context;
-	const struct journey *journey = table->journey;
-	const struct window window = stop_window(table->network.graph->world, &journey->stops[to]);
+	const struct route_request *request = table->request;
+	const struct time_window window = stop_window(table->network.graph->world,
+						      &request->stops[to]);
 	/* With a window, minutes decide whether the leg can be made at all. */
 	const double stretch = window_is_timed(window) ? fmin(table->stretch, 10 * MINUTE)
 						       : table->stretch;
-	const uint64_t number = (uint64_t)lround((*time - journey->depart) / stretch);
+	const uint64_t number = (uint64_t)lround((*time - request->depart) / stretch);
 	uint32_t *index = hash_at(&table->index, number << 16 | from << 8 | to);
 	struct measure leg;
 
 	if (*index == 0) {
-		struct journey later = *journey;
+		struct route_request later = *request;
 
 		later.depart += (double)number * stretch;
 		ARRAY_PUSH(table->legs, measure_leg(table->network, table->searcher, &later,
-						    &journey->stops[from], &journey->stops[to]));
+						    &request->stops[from], &request->stops[to]));
 		*index = (uint32_t)table->legs.count;
 	}
 	leg = table->legs.at[*index - 1];
@@ -153,42 +154,42 @@ price_timed(void *context, size_t from, size_t to, double *time)
 static double
 choose_stretch(struct timetable *table, const size_t *order)
 {
-	const struct journey *journey = table->journey;
+	const struct route_request *request = table->request;
 	const struct network still = {.graph = table->network.graph};
 	double seconds = 0;
 
-	for (size_t i = 1; i < journey->count; i++)
-		seconds += measure_leg(still, table->searcher, journey,
-				       &journey->stops[order[i - 1]], &journey->stops[order[i]])
+	for (size_t i = 1; i < request->count; i++)
+		seconds += measure_leg(still, table->searcher, request,
+				       &request->stops[order[i - 1]], &request->stops[order[i]])
 				   .seconds;
 	return fmax(still.graph->rules->settings->journey.slot,
-		    2 * seconds * (double)(journey->count * journey->count) / ORDER_BUDGET);
+		    2 * seconds * (double)(request->count * request->count) / ORDER_BUDGET);
 }
 
 int
-journey_order(struct network network, struct searcher *searcher, const struct journey *journey,
-	      size_t *order, bool *exact, struct error *err)
+route_order(struct network network, struct searcher *searcher, const struct route_request *request,
+	    size_t *order, bool *exact, struct error *err)
 {
-	struct timetable table = {.network = network, .searcher = searcher, .journey = journey};
-	struct tour tour = {.count = journey->count,
-			    .end = journey->end,
+	struct timetable table = {.network = network, .searcher = searcher, .request = request};
+	struct tour tour = {.count = request->count,
+			    .end = request->end,
 			    .context = &table,
-			    .depart = journey->depart};
+			    .depart = request->depart};
 	struct matrix *matrix;
 	double *costs;
 	int rc;
 
-	if (journey->count > LIMIT_REORDER)
+	if (request->count > LIMIT_REORDER)
 		return error_set(err, "%zu stops are too many to reorder; the limit is %d",
-				 journey->count, LIMIT_REORDER);
-	tour.costs = costs = memory_new(journey->count * journey->count, sizeof(*costs));
-	matrix = matrix_new((struct network){.graph = network.graph}, journey, searcher->progress);
-	matrix_fill(matrix, 0, journey->count, costs);
+				 request->count, LIMIT_REORDER);
+	tour.costs = costs = memory_new(request->count * request->count, sizeof(*costs));
+	matrix = matrix_new((struct network){.graph = network.graph}, request, searcher->progress);
+	matrix_fill(matrix, 0, request->count, costs);
 	matrix_free(matrix, &searcher->expanded);
 	rc = progress_cancelled(searcher->progress) ? error_cancelled(err) : 0;
 	if (rc == 0)
-		*exact = tour_order(&tour, order) && (network.clock == NULL || journey->count < 3);
-	if (rc == 0 && network.clock != NULL && journey->count <= TOUR_EXACT_STOPS) {
+		*exact = tour_order(&tour, order) && (network.clock == NULL || request->count < 3);
+	if (rc == 0 && network.clock != NULL && request->count <= TOUR_EXACT_STOPS) {
 		table.stretch = choose_stretch(&table, order);
 		tour.price = price_timed;
 		tour_order(&tour, order);

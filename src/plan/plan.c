@@ -150,7 +150,7 @@ void
 plan_extend(struct plan *plan, const char *name, const struct route *leg)
 {
 	ARRAY_PUSH(plan->waypoints,
-		   (struct waypoint){name, station_cell(&ARRAY_LAST(leg->stations)), plan->anchor,
+		   (struct waypoint){name, route_point_cell(&ARRAY_LAST(leg->points)), plan->anchor,
 				     leg, false});
 	plan->anchor = (int)plan->waypoints.count - 1;
 	plan->finished = false;

@@ -2,7 +2,7 @@
 #ifndef PLAN_PLAN_H
 #define PLAN_PLAN_H
 
-#include "plan/journey.h"
+#include "plan/route_request.h"
 
 enum { NO_WAYPOINT = -1 };
 

@@ -13,7 +13,7 @@ route_free(struct route *route)
 {
 	if (route == NULL)
 		return;
-	free((void *)route->stations.at);
+	free((void *)route->points.at);
 	free((void *)route->arrivals.at);
 	free(route);
 }
@@ -22,53 +22,53 @@ struct route *
 route_keep(struct arena *arena, const struct route *route)
 {
 	struct route *copy = arena_copy(arena, route, 1, sizeof(*route));
-	struct station *stations = arena_copy(arena, route->stations.at, route->stations.count,
-					      sizeof(*stations));
+	struct route_point *points = arena_copy(arena, route->points.at, route->points.count,
+						sizeof(*points));
 
-	for (size_t i = 0; i < route->stations.count; i++) {
-		const char *name = route->stations.at[i].name;
+	for (size_t i = 0; i < route->points.count; i++) {
+		const char *name = route->points.at[i].name;
 
 		if (name != NULL)
-			stations[i].name = i > 0 && name == route->stations.at[i - 1].name
-						   ? stations[i - 1].name
-						   : arena_text(arena, name);
+			points[i].name = i > 0 && name == route->points.at[i - 1].name
+						 ? points[i - 1].name
+						 : arena_text(arena, name);
 	}
-	copy->stations.at = stations;
+	copy->points.at = points;
 	copy->arrivals.at = arena_copy(arena, route->arrivals.at, route->arrivals.count,
 				       sizeof(size_t));
 	return copy;
 }
 
 double
-station_cost(const struct station *station)
+route_point_cost(const struct route_point *point)
 {
 	double cost = 0;
 
 	for (int term = 0; term < TERM_COUNT; term++)
-		cost += station->terms[term];
+		cost += point->terms[term];
 	return cost;
 }
 
 struct totals
 route_totals(const struct route *route, size_t first, size_t last)
 {
-	const struct station *stations = route->stations.at;
+	const struct route_point *points = route->points.at;
 	/* A wait at a stop belongs to the leg before, unless there is none. */
 	const size_t from = first == 0 ? 0 : first + 1;
 	struct totals totals = {
-		.length = stations[last].distance - stations[first].distance,
-		.duration = stations[last].leave -
-			    (first == 0 ? stations[0].arrive : stations[first].leave),
+		.length = points[last].distance - points[first].distance,
+		.duration = points[last].leave -
+			    (first == 0 ? points[0].arrive : points[first].leave),
 	};
 	double gradient = 0;
 
-	for (const struct station *at = stations + from; at <= stations + last; at++) {
-		const double run = at > stations ? at->distance - at[-1].distance : 0;
-		const double rise = at > stations ? at->height - at[-1].height : 0;
+	for (const struct route_point *at = points + from; at <= points + last; at++) {
+		const double run = at > points ? at->distance - at[-1].distance : 0;
+		const double rise = at > points ? at->height - at[-1].height : 0;
 
 		for (int term = 0; term < TERM_COUNT; term++)
 			totals.terms[term] += at->terms[term];
-		totals.cost += station_cost(at);
+		totals.cost += route_point_cost(at);
 		totals.ascent += rise > 0 ? rise : 0;
 		totals.descent -= rise < 0 ? rise : 0;
 		totals.unknown += run * (1 - at->knowledge);
@@ -109,18 +109,18 @@ void
 route_cells(const struct route *route, passing_array *cells)
 {
 	cells->count = 0;
-	EACH (station, route->stations) {
-		const struct cell cell = station_cell(station);
+	EACH (point, route->points) {
+		const struct cell cell = route_point_cell(point);
 		const struct cell last = cells->count > 0 ? ARRAY_LAST(*cells).cell : cell;
 		const int across = cell.x - last.x, down = cell.y - last.y;
 
 		/* A knight's move crosses two cells, and either joins its ends. */
-		if (route->cellwise && station->kind == STEP_OPEN && abs(across * down) == 2)
+		if (route->cellwise && point->kind == STEP_OPEN && abs(across * down) == 2)
 			ARRAY_PUSH(*cells, (struct passing){{last.x + across / 2, last.y + down / 2,
 							     cell.level},
-							    station});
+							    point});
 		if (cells->count == 0 || !cell_equal(cell, last))
-			ARRAY_PUSH(*cells, (struct passing){cell, station});
+			ARRAY_PUSH(*cells, (struct passing){cell, point});
 	}
 }
 
@@ -129,21 +129,21 @@ route_bounds(const struct route *route)
 {
 	struct box bounds = {0};
 
-	EACH (station, route->stations)
+	EACH (point, route->points)
 		bounds = box_union(bounds,
-				   box_spanning(station_cell(station), station_cell(station)));
+				   box_spanning(route_point_cell(point), route_point_cell(point)));
 	return bounds;
 }
 
 struct vec
 route_position(const struct route *route, double time, int *level)
 {
-	const struct station *at = route->stations.at;
+	const struct route_point *at = route->points.at;
 
-	while (at < &ARRAY_LAST(route->stations) && at[1].arrive <= time)
+	while (at < &ARRAY_LAST(route->points) && at[1].arrive <= time)
 		at++;
 	*level = at->level;
-	if (at == &ARRAY_LAST(route->stations) || time <= at->leave)
+	if (at == &ARRAY_LAST(route->points) || time <= at->leave)
 		return at->at;
 	return vec_between(at->at, at[1].at, (time - at->leave) / (at[1].arrive - at->leave));
 }
@@ -168,20 +168,20 @@ virtue(const struct route *route, int which, const char **label)
 }
 
 static struct vec
-middle_of(const struct route *route, const struct ground *ground)
+middle_of(const struct route *route, const struct georef *georef)
 {
 	struct vec sum = {0, 0};
 
-	EACH (station, route->stations)
-		sum = vec_add(sum, station->at);
-	return ground_to_plane(ground, vec_scale(sum, 1 / (double)route->stations.count));
+	EACH (point, route->points)
+		sum = vec_add(sum, point->at);
+	return georef_to_plane(georef, vec_scale(sum, 1 / (double)route->points.count));
 }
 
 /* Failing any virtue, which side of the best route it goes, and how far. */
 static void
-label_by_side(struct route *route, const struct route *best, const struct ground *ground)
+label_by_side(struct route *route, const struct route *best, const struct georef *georef)
 {
-	const struct vec off = vec_sub(middle_of(route, ground), middle_of(best, ground));
+	const struct vec off = vec_sub(middle_of(route, georef), middle_of(best, georef));
 	const char *across = off.x > 0 ? "east" : "west", *upright = off.y > 0 ? "north" : "south";
 
 	snprintf(route->label, sizeof(route->label), "%s by %.12s",
@@ -190,13 +190,13 @@ label_by_side(struct route *route, const struct route *best, const struct ground
 }
 
 void
-routes_label(struct route *const *routes, size_t count, const struct ground *ground)
+routes_label(struct route *const *routes, size_t count, const struct georef *georef)
 {
 	snprintf(routes[0]->label, sizeof(routes[0]->label), "cheapest");
 	for (size_t i = 1; i < count; i++) {
 		double widest = 0.01;
 
-		label_by_side(routes[i], routes[0], ground);
+		label_by_side(routes[i], routes[0], georef);
 		for (int which = 0; which < VIRTUES; which++) {
 			const char *label;
 			double others = INFINITY, margin;

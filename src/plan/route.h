@@ -15,7 +15,7 @@ enum term {
 extern const char *const term_names[TERM_COUNT];
 
 /* A point of a route, with the step that led to it and any wait there. */
-struct station {
+struct route_point {
 	struct vec at; /* in map cells */
 	int level;
 	enum step_kind kind;
@@ -35,8 +35,8 @@ struct totals {
 };
 
 struct route {
-	LIST(struct station) stations;
-	LIST(size_t) arrivals; /* the index of each leg's last station */
+	LIST(struct route_point) points;
+	LIST(size_t) arrivals; /* the index of each leg's last point */
 	struct totals totals;
 	bool exact;
 	bool cellwise; /* it was found at full resolution */
@@ -49,29 +49,29 @@ struct route {
  * stops holds the cells that the legs join, one more than there are legs; on a
  * coarse grid the route ends exactly there. Free the result with route_free().
  */
-struct route *route_price(struct network network, const struct trail *given,
+struct route *route_price(struct network network, const struct node_path *given,
 			  const struct cell *stops, double depart);
 /* Accepts NULL. */
 void route_free(struct route *route);
 /* A copy that borrows nothing, and lives as long as the arena. */
 struct route *route_keep(struct arena *arena, const struct route *route);
 
-/* Of the stations after first, up to and including last. */
+/* Of the points after first, up to and including last. */
 struct totals route_totals(const struct route *route, size_t first, size_t last);
 struct totals route_leg_totals(const struct route *route, size_t leg);
 void totals_add(struct totals *sum, const struct totals *more);
-double station_cost(const struct station *station);
+double route_point_cost(const struct route_point *point);
 
 static inline struct cell
-station_cell(const struct station *station)
+route_point_cell(const struct route_point *point)
 {
-	return cell_under(station->at, station->level);
+	return cell_under(point->at, point->level);
 }
 
-/* A cell of a route, and the station that it is, or leads to. */
+/* A cell of a route, and the point that it is, or leads to. */
 struct passing {
 	struct cell cell;
-	const struct station *station;
+	const struct route_point *point;
 };
 
 typedef ARRAY(struct passing) passing_array;
@@ -85,7 +85,7 @@ struct box route_bounds(const struct route *route);
 struct vec route_position(const struct route *route, double time, int *level);
 
 /* Names what sets each of several routes apart. They are sorted by cost. */
-void routes_label(struct route *const *routes, size_t count, const struct ground *ground);
+void routes_label(struct route *const *routes, size_t count, const struct georef *georef);
 
 /* Prices one leg again as things are now. NULL if it can no longer be taken. */
 struct route *route_reprice(struct network network, const struct route *route, double depart);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* One mode's graph of one kind. */
-struct outfit {
+struct cached_graph {
 	struct rules rules;
 	enum graph_kind kind;
 	struct graph *graph;
@@ -11,11 +11,11 @@ struct outfit {
 };
 
 static void
-outfit_free(struct outfit *outfit)
+cached_graph_free(struct cached_graph *cached)
 {
-	clock_release(&outfit->clock);
-	graph_free(outfit->graph);
-	free(outfit);
+	clock_release(&cached->clock);
+	graph_free(cached->graph);
+	free(cached);
 }
 
 void
@@ -28,9 +28,9 @@ router_init(struct router *router)
 void
 router_reset(struct router *router, const struct world *world, const struct settings *settings)
 {
-	EACH (outfit, router->outfits)
-		outfit_free(*outfit);
-	router->outfits.count = 0;
+	EACH (cached, router->graphs)
+		cached_graph_free(*cached);
+	router->graphs.count = 0;
 	router->world = world;
 	router->settings = settings;
 }
@@ -39,9 +39,9 @@ void
 router_keep(struct router *router, const struct settings *settings)
 {
 	router->settings = settings;
-	EACH (outfit, router->outfits) {
-		(*outfit)->rules.settings = settings;
-		(*outfit)->rules.range = rules_range(settings, router->world->ground);
+	EACH (cached, router->graphs) {
+		(*cached)->rules.settings = settings;
+		(*cached)->rules.range = rules_range(settings, router->world->georef);
 	}
 }
 
@@ -49,25 +49,25 @@ void
 router_release(struct router *router)
 {
 	router_reset(router, NULL, NULL);
-	free(router->outfits.at);
+	free(router->graphs.at);
 	searcher_release(&router->searcher);
 }
 
-static struct outfit *
-outfit_new(struct router *router, const char *mode, enum graph_kind kind, struct error *err)
+static struct cached_graph *
+cached_graph_new(struct router *router, const char *mode, enum graph_kind kind, struct error *err)
 {
-	struct outfit *outfit = memory_new(1, sizeof(*outfit));
+	struct cached_graph *cached = memory_new(1, sizeof(*cached));
 
-	outfit->kind = kind;
-	if (rules_init(&outfit->rules, router->settings, router->world, mode, err) < 0 ||
-	    graph_new(router->world, &outfit->rules, kind, router->searcher.progress,
-		      &outfit->graph, err) < 0 ||
-	    clock_init(&outfit->clock, outfit->graph, err) < 0) {
-		outfit_free(outfit);
+	cached->kind = kind;
+	if (rules_init(&cached->rules, router->settings, router->world, mode, err) < 0 ||
+	    graph_new(router->world, &cached->rules, kind, router->searcher.progress,
+		      &cached->graph, err) < 0 ||
+	    clock_init(&cached->clock, cached->graph, err) < 0) {
+		cached_graph_free(cached);
 		return NULL;
 	}
-	ARRAY_PUSH(router->outfits, outfit);
-	return outfit;
+	ARRAY_PUSH(router->graphs, cached);
+	return cached;
 }
 
 int
@@ -75,22 +75,22 @@ router_network(struct router *router, const char *mode, enum graph_kind kind,
 	       struct network *network, struct error *err)
 {
 	const double began = work_now_ms();
-	struct outfit *outfit = NULL;
+	struct cached_graph *cached = NULL;
 
 	if (mode == NULL)
 		mode = router->settings->mode;
 	if (kind == GRAPH_TACTICAL &&
 	    graph_is_tactical(&router->settings->grid, router->world->raster.lattice.box))
 		kind = GRAPH_STRATEGIC;
-	EACH (known, router->outfits)
+	EACH (known, router->graphs)
 		if ((*known)->kind == kind && text_same((*known)->rules.mode->entry.name, mode))
-			outfit = *known;
-	if (outfit == NULL && (outfit = outfit_new(router, mode, kind, err)) == NULL)
+			cached = *known;
+	if (cached == NULL && (cached = cached_graph_new(router, mode, kind, err)) == NULL)
 		return -1;
-	graph_refresh(outfit->graph);
-	*network = (struct network){.graph = outfit->graph};
-	if (outfit->clock.varies || outfit->rules.pacing != PACING_FIXED)
-		network->clock = &outfit->clock;
+	graph_refresh(cached->graph);
+	*network = (struct network){.graph = cached->graph};
+	if (cached->clock.varies || cached->rules.pacing != PACING_FIXED)
+		network->clock = &cached->clock;
 	router->prepare_ms += work_now_ms() - began;
 	return 0;
 }

@@ -13,7 +13,7 @@ struct network {
 struct router {
 	const struct world *world;
 	const struct settings *settings;
-	ARRAY(struct outfit *) outfits;
+	ARRAY(struct cached_graph *) graphs;
 	struct searcher searcher; /* for the thread that owns the world */
 	double prepare_ms; /* only grows */
 };

@@ -45,7 +45,7 @@ explain_barrier(const struct graph *graph, struct cell cell, struct text *why)
 	surface = world->raster.surface[lattice_node(&world->raster.lattice, cell)];
 	if (graph->rules->enters[surface])
 		text_add(why, "too steep (%.0f deg, over cost.max_slope of %.0f)",
-			 raster_slope(&world->raster, world->ground, cell),
+			 raster_slope(&world->raster, world->georef, cell),
 			 graph->rules->max_slope);
 	else
 		text_add(why, "%s", surfaces[surface]);
@@ -54,16 +54,16 @@ explain_barrier(const struct graph *graph, struct cell cell, struct text *why)
 bool
 nearest_open_cell(const struct graph *graph, struct cell cell, int reach, struct cell *open)
 {
-	const struct ground *ground = graph->grid.ground;
-	const struct metric metric = ground_metric(ground, cell_centre(cell));
+	const struct georef *georef = graph->grid.georef;
+	const struct metric metric = georef_metric(georef, cell_centre(cell));
 	const double narrowest = sqrt(metric_determinant(metric) / fmax(metric.xx, metric.yy));
-	const struct box window = graph->grid.window;
+	const struct box extent = graph->grid.extent;
 	double least = INFINITY;
 
 	/* Square rings outward, until none can hold a nearer cell. */
 	for (int ring = 0; ring <= reach && ring * narrowest < least; ring++) {
 		const struct box square = box_grow(box_spanning(cell, cell), ring);
-		const struct box part = box_overlap(square, window);
+		const struct box part = box_overlap(square, extent);
 
 		for (int y = part.y0; y < part.y1; y++) {
 			const bool edge = y == square.y0 || y == square.y1 - 1;
@@ -80,7 +80,7 @@ nearest_open_cell(const struct graph *graph, struct cell cell, int reach, struct
 				}
 			}
 		}
-		if (box_covers(square, window))
+		if (box_covers(square, extent))
 			break;
 	}
 	return !isinf(least);
@@ -90,7 +90,7 @@ static void
 move_stop(const struct graph *graph, struct stop *stop, node_id node, struct vec to)
 {
 	if (!cell_equal(cell_under(to, stop->cell.level), stop->cell))
-		stop->moved = ground_distance(graph->grid.ground, cell_centre(stop->cell), to);
+		stop->moved = georef_distance(graph->grid.georef, cell_centre(stop->cell), to);
 	stop->cell = cell_under(to, stop->cell.level);
 	stop->node = node;
 }

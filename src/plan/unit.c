@@ -54,7 +54,8 @@ unit_halt(struct unit *unit, enum unit_state state)
 
 /* Walking times are a walker's, so other modes scale them by their own speed. */
 static double
-seconds_between(const struct rules *rules, const struct station *from, const struct station *to)
+seconds_between(const struct rules *rules, const struct route_point *from,
+		const struct route_point *to)
 {
 	const double wait = from->leave - from->arrive;
 	double seconds = fmax(0, to->arrive - from->leave);
@@ -76,11 +77,11 @@ take_path(struct unit *unit, struct arena *arena, const struct graph *graph,
 	skip = cell_equal(cells.at[0].cell, unit->cell);
 	path = arena_new(arena, cells.count, sizeof(*path));
 	for (size_t i = 0; i < cells.count; i++) {
-		const struct station *to = cells.at[i].station;
+		const struct route_point *to = cells.at[i].point;
 
 		path[i] = (struct footstep){
 			cells.at[i].cell, i > 0 ? to->kind : STEP_LINK,
-			(float)seconds_between(graph->rules, cells.at[i > 0 ? i - 1 : 0].station,
+			(float)seconds_between(graph->rules, cells.at[i > 0 ? i - 1 : 0].point,
 					       to)};
 	}
 	unit->path.at = path + skip;
@@ -95,7 +96,7 @@ unit_follow(struct unit *unit, struct arena *arena, const struct graph *graph,
 	    const struct route *route)
 {
 	unit_halt(unit, UNIT_IDLE);
-	unit->goal = station_cell(&ARRAY_LAST(route->stations));
+	unit->goal = route_point_cell(&ARRAY_LAST(route->points));
 	take_path(unit, arena, graph, route);
 }
 
@@ -121,18 +122,18 @@ head_for(struct unit *unit, struct guidance guidance, const struct graph *graph,
 {
 	const struct network still = {.graph = graph};
 	const struct stop ends[] = {{.cell = unit->cell}, {.cell = goal}};
-	struct journey journey = journey_between(still, ends, 2);
-	struct answer answer = {0};
+	struct route_request request = route_request_for(still, ends, 2);
+	struct route_result result = {0};
 	struct error stuck;
 
-	journey.method = method;
-	journey.range = range;
+	request.method = method;
+	request.range = range;
 	unit->checked = graph->version;
-	if (journey_find(still, &guidance.router->searcher, &journey, &answer, &stuck) == 0)
-		take_path(unit, guidance.arena, graph, answer.routes[0]);
+	if (route_find(still, &guidance.router->searcher, &request, &result, &stuck) == 0)
+		take_path(unit, guidance.arena, graph, result.routes[0]);
 	else
 		unit_halt(unit, UNIT_STUCK);
-	answer_release(&answer);
+	route_result_release(&result);
 }
 
 /* Regions can say that a goal is still shut off without the whole map being flooded. */
@@ -141,15 +142,15 @@ is_still_shut_off(const struct unit *unit, struct searcher *searcher, const stru
 {
 	const node_id from = graph_node_at(graph, unit->cell),
 		      to = graph_node_at(graph, unit->goal);
-	struct trail patches = {0};
+	struct node_path components = {0};
 	bool shut;
 
 	if (unit->state != UNIT_STUCK || from == NO_NODE || to == NO_NODE ||
 	    graph->rules->settings->roads.only)
 		return false;
 	regions_follow(searcher->regions, graph);
-	shut = !regions_find(searcher->regions, from, to, &patches, &searcher->expanded);
-	trail_release(&patches);
+	shut = !regions_find(searcher->regions, from, to, &components, &searcher->expanded);
+	node_path_release(&components);
 	return shut;
 }
 
@@ -216,8 +217,8 @@ can_take(const struct graph *graph, struct cell from, const struct footstep *ste
 	if (step->kind != STEP_OPEN || !lattice_holds(lattice, from))
 		return graph_node_at(graph, step->cell) != NO_NODE;
 	node = lattice_node(lattice, from);
-	return grid_lane(&graph->grid, graph_moves(graph, node), node,
-			 lattice_node(lattice, step->cell)) >= 0;
+	return grid_direction(&graph->grid, graph_moves(graph, node), node,
+			      lattice_node(lattice, step->cell)) >= 0;
 }
 
 static bool
@@ -247,7 +248,7 @@ take_up_duty(struct unit *unit, struct guidance guidance, const struct graph *gr
 	goal.y += random_below(&unit->seed, 2 * STROLL + 1) - STROLL;
 	unit->goal = goal;
 	head_for(unit, guidance, graph, goal, METHOD_ASTAR,
-		 2 * STROLL * ground_cell_size(graph->grid.ground));
+		 2 * STROLL * georef_cell_size(graph->grid.georef));
 	/* A whim is not worth being stuck for. */
 	if (unit->state == UNIT_STUCK)
 		unit->state = UNIT_IDLE;

@@ -2,7 +2,7 @@
 #ifndef PLAN_UNIT_H
 #define PLAN_UNIT_H
 
-#include "plan/journey.h"
+#include "plan/route_request.h"
 
 enum unit_state { UNIT_IDLE, UNIT_MOVING, UNIT_GUARDING, UNIT_STUCK };
 

@@ -13,9 +13,9 @@
 
 enum { MOST_PLATEAUS = 2000 };
 
-/* One way of bending the costs: burdens are scaled, and nearness is charged. */
+/* One way of bending the costs: penalties are scaled, and nearness is charged. */
 static const struct strategy {
-	float scale, penalty;
+	float scale, charge_share;
 } strategies[] = {
 	{0.25F / 1.5F, 0}, {2.5F / 0.6F, 0}, {1, 0.1F}, {1, 0.25F}, {1, 0.6F}, {1, 1.5F}, {1, 5},
 };
@@ -30,21 +30,21 @@ struct finder {
 	uint16_t *near;
 	size_t flooded; /* one more than the leg whose fields the searcher holds */
 	struct heap plateaus; /* of that leg, sorted by cost */
-	struct trail leg, candidate;
-	float *bent; /* burdens under a strategy */
+	struct node_path leg, candidate;
+	float *bent; /* penalties under a strategy */
 };
 
-/* How much of a trail runs near each route, as a share of its length. */
+/* How much of a path runs near each route, as a share of its length. */
 static void
-measure_overlaps(const struct finder *finder, const struct trail *trail, double *shares)
+measure_overlaps(const struct finder *finder, const struct node_path *path, double *shares)
 {
 	const struct graph *graph = finder->graph;
-	const struct metric metric = graph->grid.ground->middle;
-	struct vec last = graph_nominal_position(graph, trail->nodes.at[0]);
+	const struct metric metric = graph->grid.georef->middle;
+	struct vec last = graph_nominal_position(graph, path->nodes.at[0]);
 	double whole = 0;
 
 	memset(shares, 0, LIMIT_ALTERNATIVES * sizeof(*shares));
-	EACH (node, trail->nodes) {
+	EACH (node, path->nodes) {
 		const struct vec at = graph_nominal_position(graph, *node);
 		const double length = metric_length(metric, vec_sub(at, last));
 
@@ -59,25 +59,25 @@ measure_overlaps(const struct finder *finder, const struct trail *trail, double 
 }
 
 static bool
-keeps_apart(const struct finder *finder, const struct trail *trail, double most)
+keeps_apart(const struct finder *finder, const struct node_path *path, double most)
 {
 	double shares[LIMIT_ALTERNATIVES];
 
-	measure_overlaps(finder, trail, shares);
+	measure_overlaps(finder, path, shares);
 	for (size_t i = 0; i < finder->choices->count; i++)
 		if (shares[i] > most)
 			return false;
 	return true;
 }
 
-/* Sets or clears one route's bit along a trail. */
+/* Sets or clears one route's bit along a path. */
 static void
-mark_near(struct finder *finder, const struct trail *trail, size_t route, bool set)
+mark_near(struct finder *finder, const struct node_path *path, size_t route, bool set)
 {
 	const struct grid *grid = &finder->graph->grid;
 	const uint16_t keep = (uint16_t) ~(1U << route), add = set ? (uint16_t)~keep : 0;
 
-	EACH (node, trail->nodes) {
+	EACH (node, path->nodes) {
 		const struct disc disc = {graph_nominal_position(finder->graph, *node),
 					  finder->buffer};
 		const struct box bounds = grid_disc_bounds(grid, disc);
@@ -99,20 +99,20 @@ mark_near(struct finder *finder, const struct trail *trail, size_t route, bool s
 }
 
 static bool
-has_loop(const struct trail *trail)
+has_loop(const struct node_path *path)
 {
-	const size_t *arrival = trail->arrivals.at;
+	const size_t *arrival = path->arrivals.at;
 	struct hash seen = {0};
 	bool loop = false;
 
-	for (size_t i = 0; i < trail->nodes.count && !loop; i++) {
-		loop = (*hash_at(&seen, trail->nodes.at[i]))++ > 0;
+	for (size_t i = 0; i < path->nodes.count && !loop; i++) {
+		loop = (*hash_at(&seen, path->nodes.at[i]))++ > 0;
 		/* One leg may cross another. */
-		for (; arrival != NULL && arrival < trail->arrivals.at + trail->arrivals.count &&
+		for (; arrival != NULL && arrival < path->arrivals.at + path->arrivals.count &&
 		       *arrival == i;
 		     arrival++) {
 			hash_clear(&seen);
-			*hash_at(&seen, trail->nodes.at[i]) = 1;
+			*hash_at(&seen, path->nodes.at[i]) = 1;
 		}
 	}
 	hash_free(&seen);
@@ -125,28 +125,28 @@ admit(struct finder *finder)
 {
 	const struct choice_request *request = finder->request;
 	struct choices *choices = finder->choices;
-	struct trail *trail = &finder->candidate;
+	struct node_path *path = &finder->candidate;
 	const size_t route = choices->count;
 	double cost, shares[LIMIT_ALTERNATIVES];
 
-	if (!keeps_apart(finder, trail, request->limits.overlap))
+	if (!keeps_apart(finder, path, request->limits.overlap))
 		return false;
-	cost = request->score != NULL ? request->score(request->context, trail)
-				      : trail_measure(finder->graph, trail).cost;
-	if (cost > choices->costs[0] * request->limits.stretch || has_loop(trail) ||
-	    !keeps_apart(finder, trail, request->limits.overlap))
+	cost = request->score != NULL ? request->score(request->context, path)
+				      : node_path_measure(finder->graph, path).cost;
+	if (cost > choices->costs[0] * request->limits.stretch || has_loop(path) ||
+	    !keeps_apart(finder, path, request->limits.overlap))
 		return false;
-	mark_near(finder, trail, route, true);
+	mark_near(finder, path, route, true);
 	for (size_t i = 0; i < route; i++) {
-		measure_overlaps(finder, &choices->trails[i], shares);
+		measure_overlaps(finder, &choices->paths[i], shares);
 		if (choices->costs[i] >= cost && shares[route] > request->limits.overlap) {
-			mark_near(finder, trail, route, false);
+			mark_near(finder, path, route, false);
 			return false;
 		}
 	}
-	choices->trails[route] = *trail;
+	choices->paths[route] = *path;
 	choices->costs[choices->count++] = cost;
-	*trail = (struct trail){0};
+	*path = (struct node_path){0};
 	return true;
 }
 
@@ -236,8 +236,8 @@ try_plateaus(struct finder *finder)
 	for (int refusals = 0; refusals < MOST_REFUSALS && wants_more(finder) &&
 			       flood_leg(finder, 0) &&
 			       next_plateau(finder, &cursor, finder->request->limits.overlap);) {
-		trail_clear(&finder->candidate);
-		trail_append(&finder->candidate, &finder->leg);
+		node_path_clear(&finder->candidate);
+		node_path_append(&finder->candidate, &finder->leg);
 		refusals += !admit(finder);
 	}
 }
@@ -250,7 +250,7 @@ try_plateaus_by_leg(struct finder *finder)
 	struct field *const *fields = finder->searcher->fields;
 
 	for (int refusals = 0; refusals < 3 && wants_more(finder); refusals += !admit(finder)) {
-		trail_clear(&finder->candidate);
+		node_path_clear(&finder->candidate);
 		for (size_t leg = 0; leg < request->leg_count; leg++) {
 			size_t cursor = 0;
 
@@ -260,7 +260,7 @@ try_plateaus_by_leg(struct finder *finder)
 					  request->limits.overlap * (1 - 0.3 * refusals)))
 				field_trace_through(fields[FORWARD], fields[BACKWARD],
 						    request->legs[leg].to, &finder->leg);
-			trail_append(&finder->candidate, &finder->leg);
+			node_path_append(&finder->candidate, &finder->leg);
 		}
 	}
 }
@@ -269,24 +269,25 @@ static bool
 try_strategy(struct finder *finder, struct strategy strategy)
 {
 	const struct graph *graph = finder->graph;
-	const struct measure best = trail_measure(graph, &finder->choices->trails[0]);
-	const float charge = best.flat > 0 ? strategy.penalty * (float)(best.cost / best.flat) : 0;
+	const struct measure best = node_path_measure(graph, &finder->choices->paths[0]);
+	const float charge = best.flat > 0 ? strategy.charge_share * (float)(best.cost / best.flat)
+					   : 0;
 	struct graph bent;
 
-	if (strategy.penalty == 0 && graph->burdens.most <= graph->burdens.least)
+	if (strategy.charge_share == 0 && graph->penalties.most <= graph->penalties.least)
 		return false;
 	if (finder->bent == NULL)
 		finder->bent = pages_new(graph->first_road + (size_t)LATTICE_SLACK, sizeof(float));
 	for (node_id node = 0; node < graph->first_road; node++)
 		finder->bent[node] =
-			(graph->burden != NULL ? graph->burden[node] * strategy.scale : 0) +
+			(graph->penalty != NULL ? graph->penalty[node] * strategy.scale : 0) +
 			(finder->near[node < graph->grid.lattice.count ? node
 								       : graph_home(graph, node)] !=
 					 0
 				 ? charge
 				 : 0);
-	bent = graph_with_burden(graph, finder->bent);
-	trail_clear(&finder->candidate);
+	bent = graph_with_penalty(graph, finder->bent);
+	node_path_clear(&finder->candidate);
 	for (size_t leg = 0; leg < finder->request->leg_count; leg++) {
 		struct query query = finder->request->legs[leg];
 
@@ -294,7 +295,7 @@ try_strategy(struct finder *finder, struct strategy strategy)
 		query.method = METHOD_AUTO;
 		if (query_find(finder->searcher, &query, &finder->leg) != FOUND)
 			return false;
-		trail_append(&finder->candidate, &finder->leg);
+		node_path_append(&finder->candidate, &finder->leg);
 	}
 	return admit(finder);
 }
@@ -304,12 +305,12 @@ sort_by_cost(struct choices *choices)
 {
 	for (size_t i = 1; i < choices->count; i++) {
 		for (size_t j = i; j > 0 && choices->costs[j] < choices->costs[j - 1]; j--) {
-			const struct trail trail = choices->trails[j];
+			const struct node_path path = choices->paths[j];
 			const double cost = choices->costs[j];
 
-			choices->trails[j] = choices->trails[j - 1];
+			choices->paths[j] = choices->paths[j - 1];
 			choices->costs[j] = choices->costs[j - 1];
-			choices->trails[j - 1] = trail;
+			choices->paths[j - 1] = path;
 			choices->costs[j - 1] = cost;
 		}
 	}
@@ -331,23 +332,23 @@ alternatives_find(struct searcher *searcher, const struct choice_request *reques
 	for (const struct query *leg = request->legs; leg < request->legs + request->leg_count;
 	     leg++)
 		finder.buffer += request->limits.buffer *
-				 ground_distance(graph->grid.ground,
+				 georef_distance(graph->grid.georef,
 						 graph_nominal_position(graph, leg->from),
 						 graph_nominal_position(graph, leg->to));
-	mark_near(&finder, &choices->trails[0], 0, true);
+	mark_near(&finder, &choices->paths[0], 0, true);
 	if (request->leg_count == 1)
 		try_plateaus(&finder);
 	else
 		try_plateaus_by_leg(&finder);
 	/* A strategy that gave one route may give another, once that is charged too. */
 	for (size_t i = 0; i < COUNT_OF(strategies) && wants_more(&finder);)
-		i += !try_strategy(&finder, strategies[i]) || strategies[i].penalty == 0;
+		i += !try_strategy(&finder, strategies[i]) || strategies[i].charge_share == 0;
 	sort_by_cost(choices);
 	pages_free(finder.near);
 	pages_free(finder.bent);
 	free(finder.plateaus.at);
-	trail_release(&finder.leg);
-	trail_release(&finder.candidate);
+	node_path_release(&finder.leg);
+	node_path_release(&finder.candidate);
 	return progress_cancelled(searcher->progress) ? CANCELLED : FOUND;
 }
 
@@ -355,6 +356,6 @@ void
 choices_release(struct choices *choices)
 {
 	for (size_t i = 0; i < LIMIT_ALTERNATIVES; i++)
-		trail_release(&choices->trails[i]);
+		node_path_release(&choices->paths[i]);
 	choices->count = 0;
 }

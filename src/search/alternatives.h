@@ -4,21 +4,21 @@
 
 #include "search/query.h"
 
-/* Under a clock: rewrites trail with its times. Infinite if it cannot be taken. */
-typedef double trail_scorer(void *context, struct trail *trail);
+/* Under a clock: rewrites path with its times. Infinite if it cannot be taken. */
+typedef double node_path_scorer(void *context, struct node_path *path);
 
 struct choice_request {
 	const struct query *legs;
 	size_t leg_count;
 	size_t wanted;
 	struct alternative_settings limits;
-	trail_scorer *score; /* NULL to take the graph's own costs */
+	node_path_scorer *score; /* NULL to take the graph's own costs */
 	void *context;
 };
 
 struct choices {
 	size_t count;
-	struct trail trails[LIMIT_ALTERNATIVES];
+	struct node_path paths[LIMIT_ALTERNATIVES];
 	double costs[LIMIT_ALTERNATIVES];
 };
 

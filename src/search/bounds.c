@@ -1,83 +1,85 @@
 #include "search/bounds.h"
 
-#include "cost/burden.h"
+#include "cost/penalty.h"
 
-struct gearbox
-gearbox_for(const struct rules *rules)
+struct speed_options
+speed_options_for(const struct rules *rules)
 {
-	struct gearbox gearbox = {1, 1, {pace_at(rules, rules->speed)}};
+	struct speed_options speeds = {1, 1, {pace_at(rules, rules->speed)}};
 
 	if (rules->pacing == PACING_FIXED)
-		return gearbox;
+		return speeds;
 	/* Fastest first, so that of equally cheap speeds the quickest is taken. */
 	for (int i = 0; i < SPEED_CHOICES; i++)
-		gearbox.paces[i] = pace_at(rules, speed_choice(SPEED_CHOICES - 1 - i));
+		speeds.paces[i] = pace_at(rules, speed_choice(SPEED_CHOICES - 1 - i));
 	if (rules->pacing == PACING_OPTIMAL)
-		gearbox.gears = SPEED_CHOICES;
+		speeds.options = SPEED_CHOICES;
 	else
-		gearbox.paces_a_gear = SPEED_CHOICES;
-	return gearbox;
+		speeds.paces_each = SPEED_CHOICES;
+	return speeds;
 }
 
 static void
-bound_eight(const struct clock *clock, const struct gearbox *gearbox, double earliest,
-	    const node_id *nodes, int count, struct least_burdens *burdens)
+bound_eight(const struct clock *clock, const struct speed_options *speeds, double earliest,
+	    const node_id *nodes, int count, struct least_penalties *penalties)
 {
 	const struct graph *graph = clock->graph;
-	struct fan fan = {0};
+	struct edge_batch batch = {0};
 	lanes plain = lanes_of(0);
 
 	for (int i = 0; i < count; i++) {
-		fan_add(&fan, clock,
+		edge_batch_add(
+			&batch, clock,
 			&(struct step){.from = nodes[i], .to = nodes[i], .ground = nodes[i]});
-		plain[i] = burden_without_risk(graph, nodes[i]);
+		plain[i] = penalty_without_risk(graph, nodes[i]);
 	}
-	for (int gear = 0; gear < gearbox->gears; gear++) {
+	for (int option = 0; option < speeds->options; option++) {
 		lanes least = lanes_of(INFINITY), risk;
 
-		for (int p = 0; p < gearbox->paces_a_gear; p++) {
-			clock_least_burden(clock, &fan, earliest, &gearbox->paces[gear + p], &risk);
+		for (int p = 0; p < speeds->paces_each; p++) {
+			clock_least_penalty(clock, &batch, earliest, &speeds->paces[option + p],
+					    &risk);
 			least = lanes_min(risk, least);
 		}
 		for (int i = 0; i < count; i++)
-			burdens->of_gear[gear][nodes[i]] = plain[i] + least[i];
+			penalties->of_option[option][nodes[i]] = plain[i] + least[i];
 	}
 }
 
-struct least_burdens
-least_burdens_of(const struct clock *clock, const struct gearbox *gearbox, double earliest)
+struct least_penalties
+least_penalties_of(const struct clock *clock, const struct speed_options *speeds, double earliest)
 {
 	const struct graph *graph = clock->graph;
-	struct least_burdens burdens = {0};
+	struct least_penalties penalties = {0};
 	node_id nodes[LANE_COUNT];
 	int count = 0;
 
 	/* Risks that start from nothing can only rise. */
 	if (!graph_has_risk(graph))
-		return burdens;
-	for (int gear = 0; gear < gearbox->gears; gear++)
-		burdens.of_gear[gear] = pages_new(graph->first_road + (size_t)LATTICE_SLACK,
-						  sizeof(float));
+		return penalties;
+	for (int option = 0; option < speeds->options; option++)
+		penalties.of_option[option] = pages_new(graph->first_road + (size_t)LATTICE_SLACK,
+							sizeof(float));
 	for (node_id node = 0; node < graph->first_road; node++) {
 		if (graph_moves(graph, node) != 0 || graph_has_arcs(graph, node))
 			nodes[count++] = node;
 		if (count == LANE_COUNT || node + 1 == graph->first_road) {
-			bound_eight(clock, gearbox, earliest, nodes, count, &burdens);
+			bound_eight(clock, speeds, earliest, nodes, count, &penalties);
 			count = 0;
 		}
 	}
-	return burdens;
+	return penalties;
 }
 
 void
-least_burdens_release(struct least_burdens *burdens)
+least_penalties_release(struct least_penalties *penalties)
 {
-	for (int gear = 0; gear < SPEED_CHOICES; gear++)
-		pages_free(burdens->of_gear[gear]);
+	for (int option = 0; option < SPEED_CHOICES; option++)
+		pages_free(penalties->of_option[option]);
 }
 
 static void
-fill_along(const struct graph *graph, const struct trail *along, size_t leg, float rest,
+fill_along(const struct graph *graph, const struct node_path *along, size_t leg, float rest,
 	   float *bounds)
 {
 	const size_t first = leg > 0 ? along->arrivals.at[leg - 1] : 0;

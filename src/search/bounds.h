@@ -4,22 +4,22 @@
 
 #include "search/timed.h"
 
-/* The speeds on offer. A journey keeps to one gear, which may hold several. */
-struct gearbox {
-	int gears, paces_a_gear;
+/* The speeds on offer. A journey keeps to one option, which may hold several. */
+struct speed_options {
+	int options, paces_each;
 	struct pace paces[SPEED_CHOICES];
 };
 
-struct gearbox gearbox_for(const struct rules *rules);
+struct speed_options speed_options_for(const struct rules *rules);
 
-/* For each gear, the least burden that each node can have; NULL for the graph's. */
-struct least_burdens {
-	float *of_gear[SPEED_CHOICES];
+/* For each option, the least penalty that each node can have; NULL for the graph's. */
+struct least_penalties {
+	float *of_option[SPEED_CHOICES];
 };
 
-struct least_burdens least_burdens_of(const struct clock *clock, const struct gearbox *gearbox,
-				      double earliest);
-void least_burdens_release(struct least_burdens *burdens);
+struct least_penalties least_penalties_of(const struct clock *clock,
+					  const struct speed_options *speeds, double earliest);
+void least_penalties_release(struct least_penalties *penalties);
 
 /*
  * Fills bounds, which is zeroed and laid out by leg, then node, with costs to

@@ -75,12 +75,12 @@ sample_width(const struct graph *graph)
 	for (int i = 0; i < TRIES && count < SAMPLES; i++) {
 		const node_id node = (node_id)random_between(&seed, 0,
 							     (double)graph->grid.lattice.count);
-		const int lane = i % LANE_COUNT;
+		const int dir = i % LANE_COUNT;
 		struct step step;
 
-		if ((graph->moves[node] >> lane & 1) == 0)
+		if ((graph->moves[node] >> dir & 1) == 0)
 			continue;
-		step = step_along(graph, node, lane);
+		step = step_along(graph, node, dir);
 		costs[count] = step_total(graph, &step);
 		count += costs[count] > 0;
 	}
@@ -139,7 +139,7 @@ fence_range(struct field *field)
 bool
 field_in_range(const struct field *field, node_id node)
 {
-	return !has_range(field) || disc_holds(field->setup.range, field->graph->grid.ground,
+	return !has_range(field) || disc_holds(field->setup.range, field->graph->grid.georef,
 					       graph_nominal_position(field->graph, node));
 }
 
@@ -160,8 +160,8 @@ field_start(struct field *field, const struct graph *graph, struct field_setup s
 		field->sampled_version = graph->version;
 		field->sampled_width = sample_width(graph);
 	}
-	/* Under a guide, keys rise by much less than a step. */
-	queue_reset(&field->queue, field->sampled_width / (setup.guide != NULL ? 64 : 1),
+	/* Under a heuristic, keys rise by much less than a step. */
+	queue_reset(&field->queue, field->sampled_width / (setup.heuristic != NULL ? 64 : 1),
 		    setup.stepwise);
 	if (has_range(field))
 		fence_range(field);
@@ -170,7 +170,7 @@ field_start(struct field *field, const struct graph *graph, struct field_setup s
 void
 field_add_source(struct field *field, node_id node)
 {
-	const struct guide *guide = field->setup.guide;
+	const struct heuristic *heuristic = field->setup.heuristic;
 
 	if (field_cost(field, node) == 0)
 		return;
@@ -178,7 +178,8 @@ field_add_source(struct field *field, node_id node)
 	field->parents[node] = PARENT_NONE;
 	field->touched[node >> TOUCH_SHIFT] = 1;
 	queue_push(&field->queue, field->queue.scale,
-		   guide != NULL ? guide_estimate(guide, node) : 0, (struct queued){node, 0}, 1);
+		   heuristic != NULL ? heuristic_estimate(heuristic, node) : 0,
+		   (struct queued){node, 0}, 1);
 }
 
 bool
@@ -203,14 +204,15 @@ field_advance(struct field *field)
 bool
 field_is_final(const struct field *field, node_id node)
 {
-	const struct guide *guide = field->setup.guide;
+	const struct heuristic *heuristic = field->setup.heuristic;
 	const float cost = field_cost(field, node);
 
 	if (field->finished || field->setup.stepwise)
 		return field->finished || field->explored[node] != 0;
 	return !isinf(cost) &&
-	       queue_has_passed(&field->queue,
-				guide != NULL ? cost + guide_estimate(guide, node) : cost);
+	       queue_has_passed(&field->queue, heuristic != NULL
+						       ? cost + heuristic_estimate(heuristic, node)
+						       : cost);
 }
 
 bool
@@ -226,24 +228,24 @@ field_run(struct field *field, node_id goal, float limit, struct progress *progr
 }
 
 void
-field_trace(const struct field *field, node_id node, struct trail *trail)
+field_trace(const struct field *field, node_id node, struct node_path *path)
 {
-	const size_t first = trail->nodes.count;
+	const size_t first = path->nodes.count;
 
 	for (; node != NO_NODE; node = field_parent(field, node))
-		ARRAY_PUSH(trail->nodes, node);
+		ARRAY_PUSH(path->nodes, node);
 	if (field->setup.direction == FORWARD)
-		trail_reverse(trail, first);
+		node_path_reverse(path, first);
 }
 
 void
 field_trace_through(const struct field *forward, const struct field *backward, node_id node,
-		    struct trail *trail)
+		    struct node_path *path)
 {
-	trail_clear(trail);
-	field_trace(forward, node, trail);
-	trail->nodes.count--;
-	field_trace(backward, node, trail);
+	node_path_clear(path);
+	field_trace(forward, node, path);
+	path->nodes.count--;
+	field_trace(backward, node, path);
 }
 
 node_id

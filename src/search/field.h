@@ -1,28 +1,28 @@
 /*
  * field.h - the cheapest cost between some sources and every node.
  *
- * This is the one search: Dijkstra's, or A* when given a guide. It can be left
+ * This is the one search: Dijkstra's, or A* when given a heuristic. It can be left
  * at any bucket and taken up again.
  */
 #ifndef SEARCH_FIELD_H
 #define SEARCH_FIELD_H
 
-#include "search/guide.h"
+#include "search/heuristic.h"
+#include "search/node_path.h"
 #include "search/queue.h"
-#include "search/trail.h"
 
 enum {
-	/* A parent is the lane that a node was reached along, or one of these. */
-	PARENT_ARC = LANE_LIMIT,
+	/* A parent is the direction that a node was reached along, or one of these. */
+	PARENT_ARC = DIR_COUNT,
 	PARENT_NONE,
 	TOUCH_SHIFT = 8, /* nodes are marked for clearing in blocks of 256 */
 	FIELD_INFINITY = 0x7f800000,
 };
 
 struct field_setup {
-	enum direction direction; /* BACKWARD gives costs to the sources */
+	enum search_direction direction; /* BACKWARD gives costs to the sources */
 	struct disc range; /* a radius of 0 or infinity is no limit */
-	const struct guide *guide; /* or NULL; borrowed */
+	const struct heuristic *heuristic; /* or NULL; borrowed */
 	/* A search from the other end, or NULL: meetings with it are noted. */
 	const struct field *rival;
 	bool stepwise; /* one node at a time, and marked as explored */
@@ -101,10 +101,10 @@ field_parent(const struct field *field, node_id node)
 }
 
 /* Appends the way between node and its source, in the order of travel. */
-void field_trace(const struct field *field, node_id node, struct trail *trail);
-/* Overwrites trail with the way through a node that both fields reached. */
+void field_trace(const struct field *field, node_id node, struct node_path *path);
+/* Overwrites path with the way through a node that both fields reached. */
 void field_trace_through(const struct field *forward, const struct field *backward, node_id node,
-			 struct trail *trail);
+			 struct node_path *path);
 
 /* The first node from this one on that was reached, or NO_NODE. */
 node_id field_next_reached(const struct field *field, node_id node);

@@ -3,8 +3,8 @@
 #include <endian.h>
 #include <stdlib.h>
 
-#include "search/guide.h"
 #include "search/heap.h"
+#include "search/heuristic.h"
 
 enum axis { ACROSS, DOWN };
 
@@ -140,7 +140,7 @@ read_graph(struct jumper *jumper, const struct graph *graph)
 
 			for (size_t i = 0; i < 64 && y + i < height; i++)
 				across->open[(y + i) * across->words + x / 64] = square[i] =
-					pack(graph->passage.barriers + (y + i) * width + x,
+					pack(graph->passability.barriers + (y + i) * width + x,
 					     width - x < 64 ? width - x : 64);
 			transpose(square);
 			for (size_t i = 0; i < 64; i++)
@@ -304,12 +304,12 @@ sign_of(int value)
 
 /* Backwards from the goal, so each jump's straight part comes before its diagonal. */
 static void
-trace(const struct jumper *jumper, uint32_t index, ptrdiff_t stride, struct trail *trail)
+trace(const struct jumper *jumper, uint32_t index, ptrdiff_t stride, struct node_path *path)
 {
 	const struct jump_point *point = &jumper->points.at[index];
 	node_id node = (node_id)(point->spot.at[DOWN] * stride + point->spot.at[ACROSS]);
 
-	trail_clear(trail);
+	node_path_clear(path);
 	for (; point->sign != 0; point = &jumper->points.at[point->parent]) {
 		const struct spot parent = jumper->points.at[point->parent].spot;
 		const int x = parent.at[ACROSS] - point->spot.at[ACROSS];
@@ -317,19 +317,19 @@ trace(const struct jumper *jumper, uint32_t index, ptrdiff_t stride, struct trai
 		const node_id across = (node_id)sign_of(x), down = (node_id)(sign_of(y) * stride);
 		const int straight = abs(abs(x) - abs(y)), steps = int_max(abs(x), abs(y));
 
-		ARRAY_RESERVE(trail->nodes, trail->nodes.count + (size_t)steps);
+		ARRAY_RESERVE(path->nodes, path->nodes.count + (size_t)steps);
 		for (int i = 0; i < steps; i++) {
-			trail->nodes.at[trail->nodes.count++] = node;
+			path->nodes.at[path->nodes.count++] = node;
 			node += i >= straight ? across + down : abs(x) > abs(y) ? across : down;
 		}
 	}
-	ARRAY_PUSH(trail->nodes, node);
-	trail_reverse(trail, 0);
+	ARRAY_PUSH(path->nodes, node);
+	node_path_reverse(path, 0);
 }
 
 bool
 jumper_find(struct jumper *jumper, const struct graph *graph, node_id from, node_id to,
-	    struct trail *trail, size_t *expanded)
+	    struct node_path *path, size_t *expanded)
 {
 	const node_id stride = (node_id)graph->grid.lattice.stride;
 
@@ -346,7 +346,7 @@ jumper_find(struct jumper *jumper, const struct graph *graph, node_id from, node
 		if (item.cost != (float)point->cost)
 			continue;
 		if (distance(point->spot, jumper->goal) == 0) {
-			trace(jumper, item.id, stride, trail);
+			trace(jumper, item.id, stride, path);
 			return true;
 		}
 		++*expanded;

@@ -8,7 +8,7 @@
 #ifndef SEARCH_JUMP_H
 #define SEARCH_JUMP_H
 
-#include "search/trail.h"
+#include "search/node_path.h"
 
 struct jumper;
 
@@ -16,8 +16,8 @@ struct jumper *jumper_new(void);
 /* Accepts NULL. */
 void jumper_free(struct jumper *jumper);
 
-/* graph must be uniform. Overwrites trail, or returns false for no way. */
+/* graph must be uniform. Overwrites path, or returns false for no way. */
 bool jumper_find(struct jumper *jumper, const struct graph *graph, node_id from, node_id to,
-		 struct trail *trail, size_t *expanded);
+		 struct node_path *path, size_t *expanded);
 
 #endif

@@ -16,7 +16,7 @@ struct batch {
 	size_t count;
 	struct queued live[BATCH];
 	lanes offers[BATCH];
-	/* A byte for each node, a bit for each lane that may improve. */
+	/* A byte for each node, a bit for each direction that may improve. */
 	union {
 		uint8_t of_node[BATCH];
 		uint64_t of_eight[BATCH / 8];
@@ -65,7 +65,7 @@ drop_stale(const struct field *field, const struct queued *entries, size_t count
 INLINE lanes
 neighbours(const float *centre, const struct grid *grid, ptrdiff_t stride, bool knights)
 {
-	return knights ? lanes_gather(centre, grid->offsets + LANE_KNIGHT)
+	return knights ? lanes_gather(centre, grid->offsets + DIR_KNIGHT)
 		       : lanes_around(centre, stride);
 }
 
@@ -76,7 +76,7 @@ make_offers(const struct field *field, struct batch *batch, struct variant varia
 	const struct grid *grid = &graph->grid;
 	const struct formula formula = graph->formula;
 	const float *costs = field->costs, *height = graph->height;
-	const float *friction = graph->friction, *burden = graph->burden;
+	const float *friction = graph->friction, *penalty = graph->penalty;
 	const uint8_t *moves = variant.knights ? graph->leaps : graph->moves;
 	const ptrdiff_t stride = grid->lattice.stride;
 	const bool backward = field->setup.direction == BACKWARD, varies = grid->varies;
@@ -101,9 +101,9 @@ make_offers(const struct field *field, struct batch *batch, struct variant varia
 				(neighbours(friction + node, grid, stride, variant.knights) +
 				 friction[node]) *
 				0.5F;
-		if (burden != NULL)
-			entered = backward ? lanes_of(burden[node])
-					   : neighbours(burden + node, grid, stride,
+		if (penalty != NULL)
+			entered = backward ? lanes_of(penalty[node])
+					   : neighbours(penalty + node, grid, stride,
 							variant.knights);
 		offers = batch->live[i].cost + formula_cost(&formula, variant.shape, step, entered);
 		known = (lanes)((lane_ints)neighbours(costs + node, grid, stride, variant.knights) ^
@@ -115,13 +115,14 @@ make_offers(const struct field *field, struct batch *batch, struct variant varia
 
 /* Two nodes of a batch may make offers to one neighbour, so each is tried again. */
 INLINE void
-take_offers(struct field *field, const struct batch *batch, int first_lane, bool guided)
+take_offers(struct field *field, const struct batch *batch, int first_dir, bool informed)
 {
 	struct queue *queue = &field->queue;
 	const struct queue_scale scale = queue->scale;
-	const struct guide guide = guided ? *field->setup.guide : (struct guide){0};
+	const struct heuristic heuristic = informed ? *field->setup.heuristic
+						    : (struct heuristic){0};
 	const float bucket_end = scale.base + queue->width * (float)(queue->current + 1);
-	const int32_t *offsets = field->graph->grid.offsets + first_lane;
+	const int32_t *offsets = field->graph->grid.offsets + first_dir;
 	float *costs = field->costs;
 	uint8_t *parents = field->parents, *touched = field->touched, spare;
 	size_t retaken = 0;
@@ -140,16 +141,16 @@ take_offers(struct field *field, const struct batch *batch, int first_lane, bool
 			const unsigned better = bits_of(offer) < old;
 			const uint32_t least = (better != 0 ? bits_of(offer) : old) ^
 					       FIELD_INFINITY;
-			const float estimate = guided ? guide_estimate(&guide, node) : 0;
+			const float estimate = informed ? heuristic_estimate(&heuristic, node) : 0;
 
-			retaken += guided ? better & (field_flip(costs[node]) + estimate <
-						      bucket_end)
-					  : old < bits_of(bucket_end);
+			retaken += informed ? better & (field_flip(costs[node]) + estimate <
+							bucket_end)
+					    : old < bits_of(bucket_end);
 			memcpy(costs + node, &least, sizeof(least));
 			*(better != 0 ? parents + node
-				      : &spare) = (uint8_t)((size_t)first_lane + bit % 8);
+				      : &spare) = (uint8_t)((size_t)first_dir + bit % 8);
 			touched[node >> TOUCH_SHIFT] = 1;
-			queue_push(queue, scale, guided ? offer + estimate : offer,
+			queue_push(queue, scale, informed ? offer + estimate : offer,
 				   (struct queued){node, offer}, better);
 		}
 	}
@@ -160,8 +161,8 @@ static void
 follow_arcs(struct field *field, struct queued from)
 {
 	const struct graph *graph = field->graph;
-	const enum direction direction = field->setup.direction;
-	const struct guide *guide = field->setup.guide;
+	const enum search_direction direction = field->setup.direction;
+	const struct heuristic *heuristic = field->setup.heuristic;
 
 	EACH_ARC (link, graph, from.node, direction) {
 		const struct step *step = &graph->arcs.all.at[link - 1].step;
@@ -177,7 +178,7 @@ follow_arcs(struct field *field, struct queued from)
 		field->touched[node >> TOUCH_SHIFT] = 1;
 		*hash_at(&field->via, node) = from.node;
 		queue_push(&field->queue, field->queue.scale,
-			   guide != NULL ? offer + guide_estimate(guide, node) : offer,
+			   heuristic != NULL ? offer + heuristic_estimate(heuristic, node) : offer,
 			   (struct queued){node, offer}, 1);
 	}
 }
@@ -254,13 +255,13 @@ offer_in_shape(const struct field *field, struct batch *batch, bool knights)
 }
 
 INLINE void
-relax_lanes(struct field *field, struct batch *batch, bool knights)
+relax_eight(struct field *field, struct batch *batch, bool knights)
 {
 	offer_in_shape(field, batch, knights);
-	if (field->setup.guide != NULL)
-		take_offers(field, batch, knights ? LANE_KNIGHT : 0, true);
+	if (field->setup.heuristic != NULL)
+		take_offers(field, batch, knights ? DIR_KNIGHT : 0, true);
 	else
-		take_offers(field, batch, knights ? LANE_KNIGHT : 0, false);
+		take_offers(field, batch, knights ? DIR_KNIGHT : 0, false);
 }
 
 INLINE void
@@ -278,9 +279,9 @@ relax_body(struct field *field, const struct queued *entries, size_t count)
 		if (graph->count > graph->grid.lattice.count || graph->arcs.linked != NULL)
 			relax_arcs(field, &batch);
 		prefetch_batch(field, &batch);
-		relax_lanes(field, &batch, false);
+		relax_eight(field, &batch, false);
 		if (graph->leaps != NULL)
-			relax_lanes(field, &batch, true);
+			relax_eight(field, &batch, true);
 	}
 }
 

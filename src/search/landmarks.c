@@ -37,7 +37,7 @@ landmarks_earned(const struct graph *graph, double effort)
 			    directions_of(graph);
 	const int count = (int)fmin(fmin(worth, room), MOST_LANDMARKS);
 
-	return count >= GUIDE_BEARINGS ? count : 0;
+	return count >= ACTIVE_LANDMARKS ? count : 0;
 }
 
 /* In each sector round the seed's part of the map, the node furthest out. */
@@ -76,7 +76,8 @@ choose_nodes(struct landmarks *landmarks, const struct field *field, int sectors
 }
 
 static void
-flood(struct field *field, const struct graph *graph, node_id source, enum direction direction)
+flood(struct field *field, const struct graph *graph, node_id source,
+      enum search_direction direction)
 {
 	field_start(field, graph, (struct field_setup){.direction = direction});
 	field_add_source(field, source);
@@ -90,7 +91,8 @@ measure_one(void *context, size_t item, int thread)
 	struct landmarks *landmarks = job->landmarks;
 	const struct graph *graph = landmarks->graph;
 	const size_t index = item / (size_t)landmarks->directions;
-	const enum direction direction = (enum direction)(item % (size_t)landmarks->directions);
+	const enum search_direction direction =
+		(enum search_direction)(item % (size_t)landmarks->directions);
 	struct field *field = job->fields[thread];
 	float *costs = pages_new(graph->count, sizeof(*costs));
 
@@ -152,30 +154,31 @@ choose_soundings(const struct graph *graph, node_id from, node_id to, node_id no
 	}
 }
 
-static struct bearing
-bearing_of(const struct landmarks *landmarks, int index, node_id to)
+static struct landmark_bound
+bound_of(const struct landmarks *landmarks, int index, node_id to)
 {
 	const float *costs = landmarks->costs[index / 2][index % landmarks->directions];
 
-	return (struct bearing){costs, index % 2 == FORWARD ? -1 : 1, costs[to]};
+	return (struct landmark_bound){costs, index % 2 == FORWARD ? -1 : 1, costs[to]};
 }
 
 /* Each bearing is the one that adds most to those before it, over all the soundings. */
-struct guide
-landmarks_guide(const struct landmarks *landmarks, node_id from, node_id to)
+struct heuristic
+landmarks_heuristic(const struct landmarks *landmarks, node_id from, node_id to)
 {
-	struct guide guide = {.graph = landmarks->graph, .has_bearings = true};
+	struct heuristic heuristic = {.graph = landmarks->graph, .has_landmarks = true};
 	float bounds[2 * MOST_LANDMARKS][SOUNDINGS] = {{0}}, best[SOUNDINGS] = {0};
 	node_id nodes[SOUNDINGS];
 
 	choose_soundings(landmarks->graph, from, to, nodes);
 	for (int i = 0; i < 2 * landmarks->count; i++) {
-		const struct bearing bearing = bearing_of(landmarks, i, to);
+		const struct landmark_bound landmark = bound_of(landmarks, i, to);
 
 		for (int j = 0; j < SOUNDINGS; j++)
-			bounds[i][j] = bearing.sign * (bearing.costs[nodes[j]] - bearing.at_goal);
+			bounds[i][j] = landmark.sign *
+				       (landmark.costs[nodes[j]] - landmark.at_goal);
 	}
-	for (int taken = 0; taken < GUIDE_BEARINGS; taken++) {
+	for (int taken = 0; taken < ACTIVE_LANDMARKS; taken++) {
 		float most = 0;
 		int chosen = 0;
 
@@ -187,9 +190,9 @@ landmarks_guide(const struct landmarks *landmarks, node_id from, node_id to)
 			chosen = gain > most ? i : chosen;
 			most = fmaxf(most, gain);
 		}
-		guide.bearings[taken] = bearing_of(landmarks, chosen, to);
+		heuristic.landmarks[taken] = bound_of(landmarks, chosen, to);
 		for (int j = 0; j < SOUNDINGS; j++)
 			best[j] = fmaxf(best[j], bounds[chosen][j]);
 	}
-	return guide;
+	return heuristic;
 }

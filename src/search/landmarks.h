@@ -1,8 +1,8 @@
-/* landmarks.h - fields from round the map's edge, which guide later queries. */
+/* landmarks.h - fields from round the map's edge, which heuristic later queries. */
 #ifndef SEARCH_LANDMARKS_H
 #define SEARCH_LANDMARKS_H
 
-#include "search/guide.h"
+#include "search/heuristic.h"
 
 /* Read-only once made, so threads may share it. */
 struct landmarks;
@@ -16,6 +16,6 @@ struct landmarks *landmarks_new(const struct graph *graph, node_id seed, int cou
 void landmarks_free(struct landmarks *landmarks);
 
 /* Takes the bearings that say most about this query. */
-struct guide landmarks_guide(const struct landmarks *landmarks, node_id from, node_id to);
+struct heuristic landmarks_heuristic(const struct landmarks *landmarks, node_id from, node_id to);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "search/tighten.h"
+#include "search/shorten_free_runs.h"
 
 /* The most that a voyage planned by regions may cost, over the optimum. */
 #define VOYAGE_SLACK 1.05
@@ -48,7 +48,7 @@ run(struct searcher *searcher, struct field *field, node_id goal, float limit)
 }
 
 bool
-query_flood(struct searcher *searcher, const struct query *query, enum direction direction,
+query_flood(struct searcher *searcher, const struct query *query, enum search_direction direction,
 	    node_id goal, float limit)
 {
 	return run(searcher, start(searcher, query, (struct field_setup){.direction = direction}),
@@ -56,46 +56,47 @@ query_flood(struct searcher *searcher, const struct query *query, enum direction
 }
 
 static enum finding
-finish(struct searcher *searcher, struct field *field, node_id goal, struct trail *trail)
+finish(struct searcher *searcher, struct field *field, node_id goal, struct node_path *path)
 {
 	if (!run(searcher, field, goal, INFINITY))
 		return CANCELLED;
 	if (isinf(field_cost(field, goal)))
 		return NOT_FOUND;
-	trail_clear(trail);
-	field_trace(field, goal, trail);
+	node_path_clear(path);
+	field_trace(field, goal, path);
 	return FOUND;
 }
 
 static enum finding
-from_one_end(struct searcher *searcher, const struct query *query, const struct guide *guide,
-	     struct trail *trail)
+from_one_end(struct searcher *searcher, const struct query *query,
+	     const struct heuristic *heuristic, struct node_path *path)
 {
-	return finish(searcher, start(searcher, query, (struct field_setup){.guide = guide}),
-		      query->to, trail);
+	return finish(searcher,
+		      start(searcher, query, (struct field_setup){.heuristic = heuristic}),
+		      query->to, path);
 }
 
 /* Free steps can leave the two halves crossing before they meet. */
 static void
-cut_loop(struct trail *trail)
+cut_loop(struct node_path *path)
 {
 	struct hash seen = {0};
 	size_t kept = 0;
 
-	EACH (node, trail->nodes) {
+	EACH (node, path->nodes) {
 		uint32_t *earlier = hash_at(&seen, *node);
 
-		if (*earlier != 0 && *earlier <= kept && trail->nodes.at[*earlier - 1] == *node)
+		if (*earlier != 0 && *earlier <= kept && path->nodes.at[*earlier - 1] == *node)
 			kept = *earlier - 1;
-		trail->nodes.at[kept++] = *node;
+		path->nodes.at[kept++] = *node;
 		*earlier = (uint32_t)kept;
 	}
-	trail->nodes.count = kept;
+	path->nodes.count = kept;
 	hash_free(&seen);
 }
 
 static enum finding
-from_both_ends(struct searcher *searcher, const struct query *query, struct trail *trail)
+from_both_ends(struct searcher *searcher, const struct query *query, struct node_path *path)
 {
 	struct field *ahead = start(searcher, query,
 				    (struct field_setup){.rival = searcher->fields[BACKWARD]});
@@ -116,29 +117,29 @@ from_both_ends(struct searcher *searcher, const struct query *query, struct trai
 	met = ahead->meeting_cost <= behind->meeting_cost ? ahead : behind;
 	if (going || met->meeting == NO_NODE)
 		return going ? CANCELLED : NOT_FOUND;
-	field_trace_through(ahead, behind, met->meeting, trail);
-	cut_loop(trail);
+	field_trace_through(ahead, behind, met->meeting, path);
+	cut_loop(path);
 	return FOUND;
 }
 
 static enum finding
-find_exactly(struct searcher *searcher, const struct query *query, struct trail *trail)
+find_exactly(struct searcher *searcher, const struct query *query, struct node_path *path)
 {
 	const struct graph *graph = query->graph;
-	struct guide guide;
+	struct heuristic heuristic;
 
 	if (graph->uniform && (query->range.radius == 0 || isinf(query->range.radius)))
-		return jumper_find(searcher->jumper, graph, query->from, query->to, trail,
+		return jumper_find(searcher->jumper, graph, query->from, query->to, path,
 				   &searcher->expanded)
 			       ? FOUND
 			       : NOT_FOUND;
 	if (searcher->landmarks != NULL)
-		guide = landmarks_guide(searcher->landmarks, query->from, query->to);
+		heuristic = landmarks_heuristic(searcher->landmarks, query->from, query->to);
 	else if (graph->uniform)
-		guide = guide_by_distance(graph, query->to, 1);
+		heuristic = heuristic_by_distance(graph, query->to, 1);
 	else
-		return from_both_ends(searcher, query, trail);
-	return from_one_end(searcher, query, &guide, trail);
+		return from_both_ends(searcher, query, path);
+	return from_one_end(searcher, query, &heuristic, path);
 }
 
 static uint64_t
@@ -172,17 +173,18 @@ region_beside(const struct lattice *lattice, struct cell block, int way, struct 
 	return lattice_holds(lattice, *beside);
 }
 
-/* Keeps a search to the regions of some patches, and to those next to them. */
+/* Keeps a search to the regions of some components, and to those next to them. */
 static void
-fence_corridor(struct field *field, const struct trail *patches)
+fence_corridor(struct field *field, const struct node_path *components)
 {
 	const struct lattice *lattice = &field->graph->grid.lattice;
 	ARRAY(struct cell) members = {0};
 	struct hash inside = {0};
 	struct cell beside;
 
-	EACH (patch, patches->nodes) {
-		const struct cell block = lattice_cell(lattice, graph_home(field->graph, *patch));
+	EACH (component, components->nodes) {
+		const struct cell block = lattice_cell(lattice,
+						       graph_home(field->graph, *component));
 
 		for (int way = 0; way < 9; way++)
 			if (region_beside(lattice, block, way, &beside) &&
@@ -204,53 +206,54 @@ fence_corridor(struct field *field, const struct trail *patches)
  * be near enough the optimum, the whole map is searched after all.
  */
 static enum finding
-by_regions(struct searcher *searcher, const struct query *query, struct trail *trail)
+by_regions(struct searcher *searcher, const struct query *query, struct node_path *path)
 {
-	const struct guide guide = searcher->landmarks != NULL
-					   ? landmarks_guide(searcher->landmarks, query->from,
-							     query->to)
-					   : guide_by_distance(query->graph, query->to, 1);
+	const struct heuristic heuristic =
+		searcher->landmarks != NULL
+			? landmarks_heuristic(searcher->landmarks, query->from, query->to)
+			: heuristic_by_distance(query->graph, query->to, 1);
 	struct field *field;
 	enum finding finding;
 
 	regions_follow(searcher->regions, query->graph);
-	if (!regions_find(searcher->regions, query->from, query->to, trail, &searcher->expanded))
+	if (!regions_find(searcher->regions, query->from, query->to, path, &searcher->expanded))
 		return NOT_FOUND;
-	field = start(searcher, query, (struct field_setup){.guide = &guide});
-	fence_corridor(field, trail);
-	finding = finish(searcher, field, query->to, trail);
+	field = start(searcher, query, (struct field_setup){.heuristic = &heuristic});
+	fence_corridor(field, path);
+	finding = finish(searcher, field, query->to, path);
 	if (finding == CANCELLED ||
 	    (finding == FOUND &&
-	     field_cost(field, query->to) <= VOYAGE_SLACK * guide_estimate(&guide, query->from)))
+	     field_cost(field, query->to) <=
+		     VOYAGE_SLACK * heuristic_estimate(&heuristic, query->from)))
 		return finding;
-	return find_exactly(searcher, query, trail);
+	return find_exactly(searcher, query, path);
 }
 
 static enum finding
-find_by_method(struct searcher *searcher, const struct query *query, struct trail *trail)
+find_by_method(struct searcher *searcher, const struct query *query, struct node_path *path)
 {
-	struct guide guide;
+	struct heuristic heuristic;
 
 	switch (query->method) {
 	case METHOD_DIJKSTRA:
-		return from_one_end(searcher, query, NULL, trail);
+		return from_one_end(searcher, query, NULL, path);
 	case METHOD_ASTAR:
-		guide = guide_by_distance(query->graph, query->to, 1);
-		return from_one_end(searcher, query, &guide, trail);
+		heuristic = heuristic_by_distance(query->graph, query->to, 1);
+		return from_one_end(searcher, query, &heuristic, path);
 	case METHOD_REGIONS:
-		return by_regions(searcher, query, trail);
+		return by_regions(searcher, query, path);
 	case METHOD_AUTO:
 		break;
 	}
-	return find_exactly(searcher, query, trail);
+	return find_exactly(searcher, query, path);
 }
 
 enum finding
-query_find(struct searcher *searcher, const struct query *query, struct trail *trail)
+query_find(struct searcher *searcher, const struct query *query, struct node_path *path)
 {
-	const enum finding finding = find_by_method(searcher, query, trail);
+	const enum finding finding = find_by_method(searcher, query, path);
 
 	if (finding == FOUND)
-		trail_tighten(query->graph, query->range, trail);
+		shorten_free_runs(query->graph, query->range, path);
 	return finding;
 }

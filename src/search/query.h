@@ -29,11 +29,12 @@ struct query {
 
 enum finding { FOUND, NOT_FOUND, CANCELLED };
 
-/* Overwrites trail. It is the optimum, or within 5% of it by METHOD_REGIONS. */
-enum finding query_find(struct searcher *searcher, const struct query *query, struct trail *trail);
+/* Overwrites path. It is the optimum, or within 5% of it by METHOD_REGIONS. */
+enum finding query_find(struct searcher *searcher, const struct query *query,
+			struct node_path *path);
 
 /* Starts one of the searcher's fields from a query's end, and runs it so far. */
-bool query_flood(struct searcher *searcher, const struct query *query, enum direction direction,
-		 node_id goal, float limit);
+bool query_flood(struct searcher *searcher, const struct query *query,
+		 enum search_direction direction, node_id goal, float limit);
 
 #endif

@@ -92,7 +92,7 @@ queue_push_slowly(struct queue *queue, float key, struct queued entry)
 		heap_push(&queue->heap, (struct heap_item){key, entry.cost, entry.node});
 		return;
 	}
-	/* An overeager guide gave a key that has been passed already. */
+	/* An overeager heuristic gave a key that has been passed already. */
 	if (bucket->end == bucket->limit)
 		queue_grow(queue, bucket);
 	*bucket->end++ = entry;

@@ -2,29 +2,29 @@
 
 #include <stdlib.h>
 
-#include "grid/patches.h"
-#include "search/guide.h"
+#include "grid/components.h"
 #include "search/heap.h"
+#include "search/heuristic.h"
 
-/* Patches beyond which a goal is taken not to be shut in. */
+/* Components beyond which a goal is taken not to be shut in. */
 enum { SMALL_POND = 64 };
 
-struct patch {
+struct component {
 	node_id first;
 	struct vec centre; /* in map cells */
 	float rate; /* what a metre of it costs, on average */
-	ARRAY(node_id) exits; /* the patches that it leads to */
+	ARRAY(node_id) exits; /* the components that it leads to */
 	bool has_exits;
 	/* For the search whose number is in visit. */
 	uint32_t visit;
 	float cost;
-	struct patch *parent;
+	struct component *parent;
 };
 
 struct region {
-	uint8_t labels[REGION_SIDE][REGION_SIDE]; /* an index into patches */
+	uint8_t labels[REGION_SIDE][REGION_SIDE]; /* an index into components */
 	size_t count;
-	struct patch patches[];
+	struct component components[];
 };
 
 struct regions {
@@ -35,7 +35,7 @@ struct regions {
 	int across, down;
 	size_t count, extra_count;
 	struct region **all;
-	struct patch *extras; /* for the nodes that are not blocks */
+	struct component *extras; /* for the nodes that are not blocks */
 	uint32_t visit;
 	struct heap heap;
 };
@@ -50,7 +50,7 @@ static void
 forget_region(struct region **region)
 {
 	for (size_t i = 0; *region != NULL && i < (*region)->count; i++)
-		free((*region)->patches[i].exits.at);
+		free((*region)->components[i].exits.at);
 	free(*region);
 	*region = NULL;
 }
@@ -108,7 +108,7 @@ forget_around(struct regions *regions, const struct change *change)
 			forget_region(slot_of(regions, (struct cell){x, y, change->level}));
 }
 
-/* A patch with an arc may lead anywhere, so any edit puts its exits in doubt. */
+/* A component with an arc may lead anywhere, so any edit puts its exits in doubt. */
 static void
 forget_arcs(struct regions *regions)
 {
@@ -122,7 +122,7 @@ forget_arcs(struct regions *regions)
 	for (size_t i = 0; i < regions->count && (regions->had_arcs || graph->arcs.linked != NULL);
 	     i++)
 		for (size_t p = 0; regions->all[i] != NULL && p < regions->all[i]->count; p++)
-			regions->all[i]->patches[p].has_exits = false;
+			regions->all[i]->components[p].has_exits = false;
 	regions->had_arcs = graph->arcs.linked != NULL;
 }
 
@@ -172,42 +172,43 @@ rate_at(const struct graph *graph, node_id node, unsigned turn)
 }
 
 static void
-label_blocks(const struct graph *graph, struct box box, int level, struct patches *patches)
+label_blocks(const struct graph *graph, struct box box, int level, struct components *components)
 {
 	const node_id one_block[REGION_SIDE] = {0};
 	uint8_t open[REGION_SIDE];
 
-	patches_init(patches, box.x1 - box.x0);
+	components_init(components, box.x1 - box.x0);
 	for (int y = box.y0; y < box.y1; y++) {
 		const node_id first = lattice_node(&graph->grid.lattice,
 						   (struct cell){box.x0, y, level});
 
-		for (int x = 0; x < patches->width; x++)
+		for (int x = 0; x < components->width; x++)
 			open[x] = graph_block_is_open(graph, first + (node_id)x) ? BARRIER_NONE
 										 : BARRIER_VOID;
-		patches_add_row(patches, (struct patch_row){open, graph->moves + first, one_block});
+		components_add_row(components,
+				   (struct component_row){open, graph->moves + first, one_block});
 	}
-	patches_finish(patches);
+	components_finish(components);
 }
 
 static struct region *
 build_region(const struct graph *graph, struct box box, int level)
 {
 	double sizes[REGION_SIDE * REGION_SIDE] = {0};
-	struct patches patches;
+	struct components components;
 	struct region *region;
 	size_t next = 0;
 
-	label_blocks(graph, box, level, &patches);
-	region = memory_new(1, sizeof(*region) + patches.count * sizeof(struct patch));
-	region->count = patches.count;
+	label_blocks(graph, box, level, &components);
+	region = memory_new(1, sizeof(*region) + components.count * sizeof(struct component));
+	region->count = components.count;
 	for (int row = 0; row < box.y1 - box.y0; row++) {
-		for (; next < patches.row_ends.at[row]; next++) {
-			const struct run run = patches.runs.at[next];
+		for (; next < components.row_ends.at[row]; next++) {
+			const struct run run = components.runs.at[next];
 			const struct cell first = {box.x0 + run.x0, box.y0 + row, level};
 			const node_id node = lattice_node(&graph->grid.lattice, first);
 			const int length = run.x1 - run.x0;
-			const double share = length / (sizes[run.patch] + length);
+			const double share = length / (sizes[run.component] + length);
 			const struct vec middle =
 				vec_add(grid_centre(&graph->grid, first),
 					vec_scale(graph->grid.across, (length - 1) / 2.0));
@@ -216,23 +217,23 @@ build_region(const struct graph *graph, struct box box, int level)
 						   : rate_at(graph,
 							     node + (node_id)(row * 7 % length),
 							     (unsigned)row);
-			struct patch *patch = &region->patches[run.patch];
+			struct component *component = &region->components[run.component];
 
-			if (sizes[run.patch] == 0)
-				patch->first = node;
-			sizes[run.patch] += length;
-			patch->centre = vec_between(patch->centre, middle, share);
-			patch->rate += (rate - patch->rate) * (float)share;
-			memset(&region->labels[row][run.x0], (int)run.patch, (size_t)length);
+			if (sizes[run.component] == 0)
+				component->first = node;
+			sizes[run.component] += length;
+			component->centre = vec_between(component->centre, middle, share);
+			component->rate += (rate - component->rate) * (float)share;
+			memset(&region->labels[row][run.x0], (int)run.component, (size_t)length);
 		}
 	}
-	patches_release(&patches);
+	components_release(&components);
 	return region;
 }
 
 /* node must be open. */
-static struct patch *
-patch_of(struct regions *regions, node_id node)
+static struct component *
+component_of(struct regions *regions, node_id node)
 {
 	const struct graph *graph = regions->graph;
 	const struct lattice *lattice = &graph->grid.lattice;
@@ -241,7 +242,7 @@ patch_of(struct regions *regions, node_id node)
 	struct box box;
 
 	if (node >= lattice->count) {
-		struct patch *extra = &regions->extras[node - lattice->count];
+		struct component *extra = &regions->extras[node - lattice->count];
 
 		if (extra->first != node) {
 			extra->first = node;
@@ -255,51 +256,51 @@ patch_of(struct regions *regions, node_id node)
 	region = slot_of(regions, block);
 	if (*region == NULL)
 		*region = build_region(graph, box, block.level);
-	return &(*region)->patches[(*region)->labels[block.y - box.y0][block.x - box.x0]];
+	return &(*region)->components[(*region)->labels[block.y - box.y0][block.x - box.x0]];
 }
 
 bool
-regions_is_first_patch(struct regions *regions, node_id node)
+regions_is_first_component(struct regions *regions, node_id node)
 {
 	const struct lattice *lattice = &regions->graph->grid.lattice;
-	const struct patch *patch = patch_of(regions, node);
+	const struct component *component = component_of(regions, node);
 
 	return node < lattice->count &&
-	       patch == (*slot_of(regions, lattice_cell(lattice, node)))->patches;
+	       component == (*slot_of(regions, lattice_cell(lattice, node)))->components;
 }
 
 static void
-add_exit(struct regions *regions, struct patch *patch, node_id to)
+add_exit(struct regions *regions, struct component *component, node_id to)
 {
-	const node_id other = patch_of(regions, to)->first;
+	const node_id other = component_of(regions, to)->first;
 
-	EACH (known, patch->exits)
+	EACH (known, component->exits)
 		if (*known == other)
 			return;
-	if (other != patch->first)
-		ARRAY_PUSH(patch->exits, other);
+	if (other != component->first)
+		ARRAY_PUSH(component->exits, other);
 }
 
 static void
-add_arc_exits(struct regions *regions, struct patch *patch, node_id node)
+add_arc_exits(struct regions *regions, struct component *component, node_id node)
 {
 	EACH_ARC (link, regions->graph, node, FORWARD)
-		add_exit(regions, patch, regions->graph->arcs.all.at[link - 1].step.to);
+		add_exit(regions, component, regions->graph->arcs.all.at[link - 1].step.to);
 }
 
 static void
-find_exits(struct regions *regions, struct patch *patch)
+find_exits(struct regions *regions, struct component *component)
 {
 	const struct graph *graph = regions->graph;
 	const struct lattice *lattice = &graph->grid.lattice;
-	const struct cell first = lattice_cell(lattice, patch->first);
+	const struct cell first = lattice_cell(lattice, component->first);
 	const struct region *region;
 	struct box box;
 
-	patch->has_exits = true;
-	patch->exits.count = 0;
-	if (patch->first >= lattice->count) {
-		add_arc_exits(regions, patch, patch->first);
+	component->has_exits = true;
+	component->exits.count = 0;
+	if (component->first >= lattice->count) {
+		add_arc_exits(regions, component, component->first);
 		return;
 	}
 	box = region_around(lattice, first);
@@ -310,27 +311,28 @@ find_exits(struct regions *regions, struct patch *patch)
 							  (struct cell){x, y, first.level});
 			const bool edge = !box_holds(box_grow(box, -1), x, y);
 
-			if (&region->patches[region->labels[y - box.y0][x - box.x0]] != patch)
+			if (&region->components[region->labels[y - box.y0][x - box.x0]] !=
+			    component)
 				continue;
-			for (int lane = 0; edge && lane < LANE_COUNT; lane++)
-				if ((graph->moves[node] >> lane & 1) != 0 &&
-				    !box_holds(box, x + lane_offsets[lane].x,
-					       y + lane_offsets[lane].y))
-					add_exit(regions, patch,
-						 node + (node_id)graph->grid.offsets[lane]);
-			add_arc_exits(regions, patch, node);
+			for (int dir = 0; edge && dir < LANE_COUNT; dir++)
+				if ((graph->moves[node] >> dir & 1) != 0 &&
+				    !box_holds(box, x + direction_offsets[dir].x,
+					       y + direction_offsets[dir].y))
+					add_exit(regions, component,
+						 node + (node_id)graph->grid.offsets[dir]);
+			add_arc_exits(regions, component, node);
 		}
 	}
 }
 
 enum outcome { REACHED, SHUT_IN, GAVE_UP };
 
-/* A* from patch to patch. Its estimate need not be a bound: it only picks a corridor. */
+/* A* from component to component. Its estimate need not be a bound: it only picks a corridor. */
 static enum outcome
-explore(struct regions *regions, struct patch *seed, const struct patch *sought, size_t most,
-	size_t *expanded)
+explore(struct regions *regions, struct component *seed, const struct component *sought,
+	size_t most, size_t *expanded)
 {
-	const struct metric metric = regions->graph->grid.ground->middle;
+	const struct metric metric = regions->graph->grid.georef->middle;
 	const float least_rate = regions->graph->least_rate;
 
 	regions->heap.count = 0;
@@ -340,28 +342,28 @@ explore(struct regions *regions, struct patch *seed, const struct patch *sought,
 	heap_push(&regions->heap, (struct heap_item){0, 0, seed->first});
 	while (regions->heap.count > 0) {
 		const struct heap_item item = heap_pop(&regions->heap);
-		struct patch *patch = patch_of(regions, item.id);
+		struct component *component = component_of(regions, item.id);
 
-		if (patch == sought || most-- == 0)
-			return patch == sought ? REACHED : GAVE_UP;
-		if (item.cost != patch->cost)
+		if (component == sought || most-- == 0)
+			return component == sought ? REACHED : GAVE_UP;
+		if (item.cost != component->cost)
 			continue;
 		++*expanded;
-		if (!patch->has_exits)
-			find_exits(regions, patch);
-		EACH (exit, patch->exits) {
-			struct patch *next = patch_of(regions, *exit);
-			const float cost =
-				patch->cost +
-				(patch->rate + next->rate) / 2 *
-					(float)metric_length(metric,
-							     vec_sub(next->centre, patch->centre));
+		if (!component->has_exits)
+			find_exits(regions, component);
+		EACH (exit, component->exits) {
+			struct component *next = component_of(regions, *exit);
+			const float cost = component->cost +
+					   (component->rate + next->rate) / 2 *
+						   (float)metric_length(metric,
+									vec_sub(next->centre,
+										component->centre));
 
 			if (next->visit == regions->visit && cost >= next->cost)
 				continue;
 			next->visit = regions->visit;
 			next->cost = cost;
-			next->parent = patch;
+			next->parent = component;
 			heap_push(
 				&regions->heap,
 				(struct heap_item){
@@ -375,13 +377,13 @@ explore(struct regions *regions, struct patch *seed, const struct patch *sought,
 }
 
 bool
-regions_find(struct regions *regions, node_id from, node_id to, struct trail *patches,
+regions_find(struct regions *regions, node_id from, node_id to, struct node_path *components,
 	     size_t *expanded)
 {
 	const struct graph *graph = regions->graph;
-	struct patch *start = patch_of(regions, from), *goal = patch_of(regions, to);
+	struct component *start = component_of(regions, from), *goal = component_of(regions, to);
 
-	trail_clear(patches);
+	node_path_clear(components);
 	/* With no arcs every step goes both ways, so a pond can be tried from within. */
 	if (graph->arcs.linked == NULL &&
 	    explore(regions, goal, start, SMALL_POND, expanded) == SHUT_IN)
@@ -389,7 +391,7 @@ regions_find(struct regions *regions, node_id from, node_id to, struct trail *pa
 	if (explore(regions, start, goal, SIZE_MAX, expanded) != REACHED)
 		return false;
 	for (; goal != NULL; goal = goal->parent)
-		ARRAY_PUSH(patches->nodes, goal->first);
-	trail_reverse(patches, 0);
+		ARRAY_PUSH(components->nodes, goal->first);
+	node_path_reverse(components, 0);
 	return true;
 }

@@ -4,7 +4,7 @@
  * The search runs over node and time. For each node and time slot it keeps the
  * cheapest arrival and the earliest, each with its true time. It may wait, and
  * choose its speed. A backward field over the least that each node could ever
- * cost is its guide.
+ * cost is its heuristic.
  */
 #ifndef SEARCH_TIMED_H
 #define SEARCH_TIMED_H
@@ -14,14 +14,14 @@
 
 struct timed_leg {
 	struct query query;
-	struct window arrival; /* untimed for any time */
+	struct time_window arrival; /* untimed for any time */
 };
 
 struct timed_request {
 	const struct timed_leg *legs;
 	size_t leg_count;
 	double depart;
-	const struct trail *along; /* or NULL: keep to these nodes, leg by leg */
+	const struct node_path *along; /* or NULL: keep to these nodes, leg by leg */
 };
 
 struct timed_result {
@@ -31,15 +31,16 @@ struct timed_result {
 };
 
 /* Holds what searches at different times can share. */
-struct timer;
+struct timed_search;
 
 /* Borrows both. No search may leave before earliest. */
-struct timer *timer_new(const struct clock *clock, struct searcher *searcher, double earliest);
+struct timed_search *timed_search_new(const struct clock *clock, struct searcher *searcher,
+				      double earliest);
 /* Accepts NULL. */
-void timer_free(struct timer *timer);
+void timed_search_free(struct timed_search *timed);
 
-/* Overwrites trail, departures included. */
-enum finding timer_find(struct timer *timer, const struct timed_request *request,
-			struct trail *trail, struct timed_result *result);
+/* Overwrites path, departures included. */
+enum finding timed_search_find(struct timed_search *timed, const struct timed_request *request,
+			       struct node_path *path, struct timed_result *result);
 
 #endif

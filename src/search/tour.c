@@ -146,7 +146,7 @@ improve_span(struct path *path, size_t a, size_t c, double least)
 }
 
 static double
-settle(struct path *path)
+descend(struct path *path)
 {
 	double cost = sum_up(path);
 
@@ -187,17 +187,17 @@ path_for(const struct tour *tour, size_t movable)
 	return path;
 }
 
-/* Settles, shakes and settles again, keeping the best seen. */
+/* Iterated local search: 2-opt and Or-opt, from random double-bridge kicks. */
 static void
 order_well(const struct tour *tour, size_t movable, size_t *order)
 {
 	struct path path = path_for(tour, movable);
-	const int shakes = (int)clamp(1.5e7 / (double)(movable * movable), 1, 2000);
+	const int kicks = (int)clamp(1.5e7 / (double)(movable * movable), 1, 2000);
 	double best = INFINITY;
 	uint32_t seed = 1;
 
-	for (int i = 0; i < shakes; i++) {
-		const double cost = settle(&path);
+	for (int i = 0; i < kicks; i++) {
+		const double cost = descend(&path);
 		const size_t a = 1 + (size_t)random_below(&seed, (int)movable - 1);
 		const size_t b = a + 1 +
 				 (size_t)random_below(&seed, int_min(30, (int)(movable - a)));

@@ -171,7 +171,7 @@ check_pace(struct settings *settings, struct error *err)
 
 /* Leaves from below until, or both NaN for a window that is always open. */
 static int
-tidy_window(struct window *window, struct origin origin, struct error *err)
+tidy_window(struct time_window *window, struct origin origin, struct error *err)
 {
 	if (isnan(window->from) && isnan(window->until))
 		return 0;

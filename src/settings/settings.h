@@ -177,7 +177,7 @@ struct override_settings {
 };
 
 /* In seconds. An end that was not given is NaN. */
-struct window {
+struct time_window {
 	double from, until;
 	bool daily;
 };
@@ -190,20 +190,20 @@ struct zone_settings {
 	enum channel channel;
 	double offset;
 	bool block, enabled;
-	struct window window;
+	struct time_window window;
 };
 
 struct arrival_settings {
 	struct entry entry;
 	struct point at;
-	struct window window;
+	struct time_window window;
 };
 
 struct storm_settings {
 	struct entry entry;
 	bool enabled, eastward;
 	double width, offset, slant;
-	struct window window;
+	struct time_window window;
 };
 
 struct cyclone_settings {
@@ -211,7 +211,7 @@ struct cyclone_settings {
 	bool enabled;
 	struct point start, end;
 	double eye, wall, reach, strength;
-	struct window window;
+	struct time_window window;
 };
 
 struct line_settings {

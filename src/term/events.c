@@ -138,16 +138,16 @@ suspend(void)
 }
 
 unsigned
-events_wait(struct events *events, int descriptor, int patience)
+events_wait(struct events *events, int descriptor, int timeout_ms)
 {
 	struct pollfd watched[] = {
 		{STDIN_FILENO, POLLIN, 0}, {descriptor, POLLIN, 0}, {events->watcher, POLLIN, 0}};
-	const struct timespec limit = {patience / 1000, patience % 1000 * 1000000L};
+	const struct timespec limit = {timeout_ms / 1000, timeout_ms % 1000 * 1000000L};
 	unsigned happened = 0;
 	sigset_t none;
 
 	sigemptyset(&none);
-	ppoll(watched, COUNT_OF(watched), patience >= 0 ? &limit : NULL, &none);
+	ppoll(watched, COUNT_OF(watched), timeout_ms >= 0 ? &limit : NULL, &none);
 	if (suspended != 0)
 		suspend();
 	/* With the line gone, curses would report no key, at once and for ever. */

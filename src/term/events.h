@@ -23,8 +23,8 @@ void events_watch(struct events *events, word_list files);
 
 /*
  * Returns, with a bit for each event, once there may be a key, the descriptor
- * is readable, or patience milliseconds are up; -1 is for ever.
+ * is readable, or timeout_ms milliseconds are up; -1 is for ever.
  */
-unsigned events_wait(struct events *events, int descriptor, int patience);
+unsigned events_wait(struct events *events, int descriptor, int timeout_ms);
 
 #endif

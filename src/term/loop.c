@@ -36,10 +36,10 @@ load(void *context, struct progress *progress)
 	loop->rc = session_open(session, &loop->launch, loop->err);
 	if (loop->rc == 0)
 		loop->rc = session_begin(session, NULL, loop->err);
-	session->stage.progress = progress;
+	session->map.progress = progress;
 	if (loop->rc == 0)
 		loop->rc = planner_start(&loop->planner, true, loop->err);
-	session->stage.progress = NULL;
+	session->map.progress = NULL;
 }
 
 static void
@@ -161,7 +161,7 @@ converse(struct loop *loop, const char *first)
 		if (!waiting)
 			show_frame(loop);
 		happened = events_wait(&loop->events, worker_descriptor(planner->worker),
-				       waiting ? PROGRESS_MS : planner_patience(planner));
+				       waiting ? PROGRESS_MS : planner_timeout_ms(planner));
 	}
 }
 

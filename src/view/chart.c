@@ -47,17 +47,17 @@ struct bar {
 	double covered; /* the share of the column's time that the route lasts for */
 };
 
-/* Shares each station's cost among the columns that its time falls in. */
+/* Shares each point's cost among the columns that its time falls in. */
 static void
 fill_bars(const struct route *route, double seconds_a_column, struct bar *bars, int count)
 {
-	const struct station *first = route->stations.at;
+	const struct route_point *first = route->points.at;
 
-	EACH (station, route->stations) {
+	EACH (point, route->points) {
 		const double from =
-			((station > first ? station[-1].leave : first->arrive) - first->arrive) /
+			((point > first ? point[-1].leave : first->arrive) - first->arrive) /
 			seconds_a_column;
-		const double until = fmax((station->leave - first->arrive) / seconds_a_column,
+		const double until = fmax((point->leave - first->arrive) / seconds_a_column,
 					  from + 1e-9);
 
 		for (int x = int_clamp(int_floor(from), 0, count - 1); x < count && x < until;
@@ -66,7 +66,7 @@ fill_bars(const struct route *route, double seconds_a_column, struct bar *bars, 
 
 			bars[x].covered += overlap;
 			for (int term = 0; term < TERM_COUNT; term++)
-				bars[x].terms[term] += station->terms[term] * overlap /
+				bars[x].terms[term] += point->terms[term] * overlap /
 						       (until - from);
 		}
 	}
@@ -107,10 +107,10 @@ draw_bar(struct pane pane, int x, const struct bar *bar, double cost_a_row)
 }
 
 static void
-draw_header(struct pane pane, int y, const struct answer *answer, size_t index, bool selected)
+draw_header(struct pane pane, int y, const struct route_result *result, size_t index, bool selected)
 {
-	const struct route *route = answer->routes[index];
-	const double best = answer->routes[0]->totals.cost;
+	const struct route *route = result->routes[index];
+	const double best = result->routes[0]->totals.cost;
 	const struct label over =
 		label_format(" (+%.0f%%)", best > 0 ? 100 * (route->totals.cost / best - 1) : 0);
 
@@ -142,27 +142,27 @@ draw_time_axis(struct pane pane, double depart, double seconds_a_column)
 }
 
 void
-draw_compare_bars(struct pane pane, const struct answer *answer, struct chart_focus focus)
+draw_compare_bars(struct pane pane, const struct route_result *result, struct chart_focus focus)
 {
 	const int count = int_max(1, pane.width - AXIS),
-		  rows = int_clamp((pane.height - 2) / (int)answer->count - 1, 1, 12);
-	const int bottom = compare_height(answer->count, rows) - 2;
-	struct bar *bars = memory_new(answer->count * (size_t)count, sizeof(*bars));
+		  rows = int_clamp((pane.height - 2) / (int)result->count - 1, 1, 12);
+	const int bottom = compare_height(result->count, rows) - 2;
+	struct bar *bars = memory_new(result->count * (size_t)count, sizeof(*bars));
 	double seconds = 1e-3, tallest = 1e-30;
 	int marked;
 
-	for (size_t i = 0; i < answer->count; i++)
-		seconds = fmax(seconds, answer->routes[i]->totals.duration / count);
-	for (size_t i = 0; i < answer->count; i++)
-		fill_bars(answer->routes[i], seconds, bars + i * (size_t)count, count);
-	for (size_t i = 0; i < answer->count * (size_t)count; i++)
+	for (size_t i = 0; i < result->count; i++)
+		seconds = fmax(seconds, result->routes[i]->totals.duration / count);
+	for (size_t i = 0; i < result->count; i++)
+		fill_bars(result->routes[i], seconds, bars + i * (size_t)count, count);
+	for (size_t i = 0; i < result->count * (size_t)count; i++)
 		tallest = fmax(tallest, bar_height(&bars[i]));
 	marked = (int)clamp(focus.moment / seconds, 0, count - 1);
-	for (size_t i = 0; i < answer->count; i++) {
+	for (size_t i = 0; i < result->count; i++) {
 		const int top = (int)i * (rows + 1);
 		const struct pane chart = pane_part(pane, AXIS, top + 1, count, rows);
 
-		draw_header(pane, top, answer, i, i == focus.selected);
+		draw_header(pane, top, result, i, i == focus.selected);
 		pane_fill(pane_part(pane, AXIS - 1, top + 1, 1, rows), '|', ROLE_PLAIN);
 		if (tallest > 1e-30)
 			pane_print(pane, 0, top + 1, ROLE_FAINT, "%5.5s",
@@ -176,56 +176,56 @@ draw_compare_bars(struct pane pane, const struct answer *answer, struct chart_fo
 				 tallest / int_max(1, rows - 1));
 	}
 	draw_time_axis(pane_part(pane, AXIS, bottom, count, 2),
-		       answer->routes[0]->stations.at->arrive, seconds);
+		       result->routes[0]->points.at->arrive, seconds);
 	if (focus.moment >= 0)
 		pane_put(pane, AXIS + marked, bottom, '^', ROLE_SELECTED);
 	free(bars);
 }
 
 static double
-most_of(const struct answer *answer, int term)
+most_of(const struct route_result *result, int term)
 {
 	double most = 0;
 
-	for (size_t i = 0; i < answer->count; i++)
-		most = fmax(most, answer->routes[i]->totals.terms[term]);
+	for (size_t i = 0; i < result->count; i++)
+		most = fmax(most, result->routes[i]->totals.terms[term]);
 	return most;
 }
 
 int
-compare_table_height(const struct answer *answer)
+compare_table_height(const struct route_result *result)
 {
 	int rows = 2;
 
 	for (int term = 0; term < TERM_COUNT; term++)
-		rows += most_of(answer, term) > 0;
+		rows += most_of(result, term) > 0;
 	return rows;
 }
 
 void
-draw_compare_table(struct pane pane, const struct answer *answer, struct chart_focus focus)
+draw_compare_table(struct pane pane, const struct route_result *result, struct chart_focus focus)
 {
 	enum { NAMES = 10, FIGURE = 6 };
 	int y = 2;
 
 	pane_print(pane, 0, 1, ROLE_PLAIN, "  arrive");
-	for (size_t i = 0; i < answer->count; i++) {
+	for (size_t i = 0; i < result->count; i++) {
 		pane_print(pane, NAMES + FIGURE * (int)i + FIGURE - 1, 0,
 			   i == focus.selected ? ROLE_SELECTED : ROLE_HEADING, "%zu", i + 1);
 		pane_print(
 			pane, NAMES + FIGURE * (int)i, 1, ROLE_PLAIN, "%6s",
-			label_time(fmod(ARRAY_LAST(answer->routes[i]->stations).arrive, DAY)).text);
+			label_time(fmod(ARRAY_LAST(result->routes[i]->points).arrive, DAY)).text);
 	}
 	/* From the top of the stack down, as in the bars. */
 	for (int term = TERM_COUNT; term-- > 0;) {
-		const double most = most_of(answer, term);
+		const double most = most_of(result, term);
 
 		if (most == 0)
 			continue;
 		put_term(pane, 0, y, term);
 		pane_print(pane, 2, y, ROLE_PLAIN, "%s", term_names[term]);
-		for (size_t i = 0; i < answer->count; i++) {
-			const double cost = answer->routes[i]->totals.terms[term];
+		for (size_t i = 0; i < result->count; i++) {
+			const double cost = result->routes[i]->totals.terms[term];
 
 			pane_print(pane, NAMES + FIGURE * (int)i, y, ROLE_PLAIN,
 				   most >= 1e5	 ? "%6.0e"

@@ -2,7 +2,7 @@
 #ifndef VIEW_CHART_H
 #define VIEW_CHART_H
 
-#include "plan/journey.h"
+#include "plan/route_request.h"
 #include "view/canvas.h"
 
 struct chart_focus {
@@ -12,12 +12,14 @@ struct chart_focus {
 
 /* Rows that the charts need, at some rows for each route's bars. */
 int compare_height(size_t routes, int bar_rows);
-int compare_table_height(const struct answer *answer);
+int compare_table_height(const struct route_result *result);
 
 /* A stack of bars for each route, all on the same two scales. */
-void draw_compare_bars(struct pane pane, const struct answer *answer, struct chart_focus focus);
+void draw_compare_bars(struct pane pane, const struct route_result *result,
+		       struct chart_focus focus);
 /* What each route's terms add up to. It is also the key to the bars' letters. */
-void draw_compare_table(struct pane pane, const struct answer *answer, struct chart_focus focus);
+void draw_compare_table(struct pane pane, const struct route_result *result,
+			struct chart_focus focus);
 
 /* selected is negative for none. */
 void draw_sweep(struct pane pane, const struct sweep *sweep, int selected);

@@ -24,9 +24,9 @@ static struct layout
 lay_out(struct canvas *canvas, const struct planner *planner)
 {
 	const struct pane all = pane_whole(canvas);
-	const struct relief *relief = &planner->relief;
-	const bool hilly = relief->has_values && relief->layer == LAYER_HEIGHT &&
-			   relief->highest > relief->lowest;
+	const struct pyramid *pyramid = &planner->pyramid;
+	const bool hilly = pyramid->has_values && pyramid->layer == LAYER_HEIGHT &&
+			   pyramid->highest > pyramid->lowest;
 	const int side = panel_width(planner, all.width), left = all.width - side;
 	const int profile = hilly && planner->panel && all.height >= 20 ? int_min(all.height / 7, 7)
 									: 0;
@@ -72,10 +72,10 @@ title_of(const struct session *session)
 {
 	if (session->plan_file != NULL)
 		return path_name(session->plan_file);
-	if (session->stage.source->generator != NULL &&
+	if (session->map.source->generator != NULL &&
 	    value_find(&session->configured, "map.generate") != NULL)
 		return path_name(ARRAY_LAST(session->config_files));
-	return path_name(session->stage.source->name);
+	return path_name(session->map.source->name);
 }
 
 static void
@@ -90,7 +90,7 @@ draw_title(struct pane line, const struct planner *planner)
 
 	if (planner->count > 0)
 		text_add(&right, "  %d", planner->count);
-	if (session->stage.source->levels > 1)
+	if (session->map.source->levels > 1)
 		text_add(&right, "  level %d", planner->cursor.level);
 	text_add(&right, "  %s/col  %s%s%s ", label_length(planner->viewport.metres).text,
 		 label_time(time).text,
@@ -101,7 +101,7 @@ draw_title(struct pane line, const struct planner *planner)
 		   planner->screen == SCREEN_TEXT ? planner->pager.title : names[planner->screen],
 		   title_of(session), session_is_unsaved(session) ? " [+]" : "",
 		   rules->mode->entry.name, model_names[rules->model],
-		   session->stage.source->assumptions.count > 0 ? "  (assumed units)" : "");
+		   session->map.source->assumptions.count > 0 ? "  (assumed units)" : "");
 	if (line.width >= 40)
 		pane_print(line, line.width - (int)right.count, 0, ROLE_BAR, "%s", right.at);
 	text_free(&right);
@@ -150,35 +150,35 @@ static void
 draw_compare_map(struct pane pane, const struct planner *planner)
 {
 	const struct comparison *comparison = &planner->comparison;
-	const struct answer *answer = &comparison->answer;
+	const struct route_result *result = &comparison->result;
 	struct scene scene = {
 		pane,
 		planner,
-		{.ground = planner->viewport.ground, .columns = pane.width, .rows = pane.height},
+		{.georef = planner->viewport.georef, .columns = pane.width, .rows = pane.height},
 		0};
 	struct box cells = {0};
 	int level;
 
 	if (pane.width == 0 || pane.height == 0)
 		return;
-	for (size_t i = 0; i < answer->count; i++)
-		cells = box_union(cells, route_bounds(answer->routes[i]));
+	for (size_t i = 0; i < result->count; i++)
+		cells = box_union(cells, route_bounds(result->routes[i]));
 	viewport_fit(&scene.viewport, box_grow(cells, 1 + (cells.x1 - cells.x0) / 30));
-	route_position(answer->routes[comparison->selected], planner_time(planner), &scene.level);
+	route_position(result->routes[comparison->selected], planner_time(planner), &scene.level);
 	/* Without colour, a map this small is clearer with only its routes. */
 	if (pane.canvas->depth == DEPTH_FULL || pane.width > 40) {
 		draw_ground(&scene);
 		draw_zones(&scene);
 	}
-	for (size_t i = 0; i < answer->count; i++)
-		draw_course(&scene, answer->routes[i], '.',
-			    pane.canvas->depth == DEPTH_FULL ? ROLE_ARROW_OTHER : ROLE_PLAIN);
-	draw_course(&scene, answer->routes[comparison->selected], '*', ROLE_PREVIEW);
-	draw_arrows(&scene, answer->routes[comparison->selected], ROLE_ARROW);
-	for (size_t turn = 1; turn <= answer->count; turn++) {
-		const size_t i = (comparison->selected + turn) % answer->count;
+	for (size_t i = 0; i < result->count; i++)
+		draw_route(&scene, result->routes[i], '.',
+			   pane.canvas->depth == DEPTH_FULL ? ROLE_ARROW_OTHER : ROLE_PLAIN);
+	draw_route(&scene, result->routes[comparison->selected], '*', ROLE_PREVIEW);
+	draw_arrows(&scene, result->routes[comparison->selected], ROLE_ARROW);
+	for (size_t turn = 1; turn <= result->count; turn++) {
+		const size_t i = (comparison->selected + turn) % result->count;
 		const struct cell spot = scene_spot(
-			&scene, route_position(answer->routes[i], planner_time(planner), &level));
+			&scene, route_position(result->routes[i], planner_time(planner), &level));
 
 		pane_put(pane, spot.x, spot.y, '1' + (uint32_t)i,
 			 i == comparison->selected ? ROLE_TRAVELLER : ROLE_WAYPOINT);
@@ -192,13 +192,13 @@ draw_compare_screen(struct pane body, const struct planner *planner)
 	const struct chart_focus focus = {comparison->selected, comparison->moment};
 	const int side = int_min(body.width / 2, int_max(29, body.width * 2 / 5 - 4)),
 		  left = body.width - side;
-	const int table = compare_table_height(&comparison->answer);
+	const int table = compare_table_height(&comparison->result);
 
-	draw_compare_bars(pane_part(body, 0, 0, left - 2, body.height), &comparison->answer, focus);
+	draw_compare_bars(pane_part(body, 0, 0, left - 2, body.height), &comparison->result, focus);
 	pane_fill(pane_part(body, left - 1, 0, 1, body.height), '|', ROLE_FAINT);
 	draw_compare_map(pane_part(body, left, 0, side, body.height - table - 1), planner);
 	draw_compare_table(pane_part(body, left + 1, body.height - table, side, table),
-			   &comparison->answer, focus);
+			   &comparison->result, focus);
 }
 
 /* The step being inspected, term by term. */
@@ -206,21 +206,21 @@ static void
 describe_moment(const struct planner *planner, struct text *text)
 {
 	const struct comparison *comparison = &planner->comparison;
-	const struct route *route = comparison->answer.routes[comparison->selected];
-	const struct station *at = route->stations.at + (route->stations.count > 1);
+	const struct route *route = comparison->result.routes[comparison->selected];
+	const struct route_point *at = route->points.at + (route->points.count > 1);
 
-	if (comparison->answer.count < COMPARED_ROUTES && comparison->moment == 0) {
+	if (comparison->result.count < COMPARED_ROUTES && comparison->moment == 0) {
 		text_add(text, "Only %s within the limits set under alternatives.",
-			 comparison->answer.count == 1 ? "one route exists"
+			 comparison->result.count == 1 ? "one route exists"
 						       : "two distinct routes exist");
 		return;
 	}
-	while (at < &ARRAY_LAST(route->stations) && at->leave < planner_time(planner))
+	while (at < &ARRAY_LAST(route->points) && at->leave < planner_time(planner))
 		at++;
 	text_add(text, "At %s, %s on:", label_time(at->arrive).text,
 		 label_length(at->distance).text);
 	for (int term = 0; term < TERM_COUNT; term++)
-		if (at->terms[term] > 0.02 * station_cost(at))
+		if (at->terms[term] > 0.02 * route_point_cost(at))
 			text_add(text, " %s %.2g", term_names[term], at->terms[term]);
 }
 
@@ -241,7 +241,7 @@ compose_status(const struct planner *planner, struct text *text)
 	else if (busy != NULL)
 		text_add(text, "%s... %.0f%%, %.0f s. Esc cancels.", busy,
 			 100 * fmin(worker_share_done(planner->worker), 0.99),
-			 (work_now_ms() - planner->chore_began) / 1000);
+			 (work_now_ms() - planner->task_began) / 1000);
 	else if (planner->message.text[0] != '\0')
 		text_add(text, "%s", planner->message.text);
 	else if (planner->screen == SCREEN_COMPARE)

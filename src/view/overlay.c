@@ -68,15 +68,16 @@ risks_now(const struct planner *planner, struct cell cell, float risks[CHANNEL_C
 					   grid_block(&graph->grid, cell_centre(cell), cell.level));
 	const struct pace pace = pace_at(graph->rules, graph->rules->speed);
 	struct arrival arrival;
-	struct fan fan = {0};
+	struct edge_batch batch = {0};
 
 	for (int i = 0; i < CHANNEL_COUNT; i++)
-		arrival.risks[i] = risk_at_speed(lanes_of(graph_risk(graph, i, block)), &pace.haste,
-						 i);
+		arrival.risks[i] = risk_at_speed(lanes_of(graph_risk(graph, i, block)),
+						 &pace.factors, i);
 	if (planner->network.clock != NULL) {
-		fan_add(&fan, planner->network.clock,
-			&(struct step){.from = block, .to = block, .ground = block});
-		clock_travel(planner->network.clock, &fan, planner_time(planner), &pace, &arrival);
+		edge_batch_add(&batch, planner->network.clock,
+			       &(struct step){.from = block, .to = block, .ground = block});
+		clock_travel(planner->network.clock, &batch, planner_time(planner), &pace,
+			     &arrival);
 	}
 	for (int i = 0; i < CHANNEL_COUNT; i++)
 		risks[i] = arrival.risks[i][0];
@@ -170,7 +171,7 @@ region_shade(const struct planner *planner, struct cell cell)
 	if (node == NO_NODE)
 		return NO_SHADE;
 	regions_follow(known, graph);
-	if (!regions_is_first_patch(known, node))
+	if (!regions_is_first_component(known, node))
 		return 2;
 	region = region_around(&graph->grid.lattice, lattice_cell(&graph->grid.lattice, node));
 	return ((region.x0 - graph->grid.lattice.box.x0) / REGION_SIDE +
@@ -197,7 +198,7 @@ barrier_shade(const struct planner *planner, struct cell cell)
 static double
 value_at(const struct planner *planner, struct cell cell)
 {
-	const struct world *world = planner->session.stage.world;
+	const struct world *world = planner->session.map.world;
 	const enum overlay overlay = planner->overlay;
 	const struct shading *shading = overlay <= OVERLAY_CORRIDOR ? fresh_shading(planner) : NULL;
 	const node_id node = lattice_node(&world->raster.lattice, cell);
@@ -214,7 +215,7 @@ value_at(const struct planner *planner, struct cell cell)
 		if (!world_is_resident(world) || world->raster.surface[node] == SURFACE_VOID)
 			return NAN;
 		return overlay == OVERLAY_SLOPE
-			       ? raster_slope(&world->raster, world->ground, cell)
+			       ? raster_slope(&world->raster, world->georef, cell)
 			       : raster_value(&world->raster, LAYER_KNOWLEDGE, node);
 	}
 	risks_now(planner, cell, risks);
@@ -226,7 +227,7 @@ value_at(const struct planner *planner, struct cell cell)
 static int
 shade_at(const struct planner *planner, struct cell cell, struct scale scale)
 {
-	const struct raster *raster = &planner->session.stage.world->raster;
+	const struct raster *raster = &planner->session.map.world->raster;
 	double share;
 
 	if (planner->overlay == OVERLAY_BIOMES)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "app/report.h"
-#include "cost/burden.h"
+#include "cost/penalty.h"
 
 /* Lines are written downward. */
 struct column {
@@ -41,10 +41,10 @@ add_text(struct column *column, enum role role, const char *text)
 
 /* What entering the cell adds, for each unit of cost on the level. */
 static void
-add_burdens(struct column *column, node_id node)
+add_penalties(struct column *column, node_id node)
 {
 	const struct graph *graph = column->planner->network.graph;
-	const struct burdens burdens = burden_parts_at(graph, node);
+	const struct penalties penalties = penalty_parts_at(graph, node);
 	const float friction = graph_layer(graph, LAYER_FRICTION, node);
 	float risks[CHANNEL_COUNT];
 
@@ -52,15 +52,15 @@ add_burdens(struct column *column, node_id node)
 	if (friction > 0)
 		add_pair(column, "friction", label_format("%.3g/m", friction).text);
 	for (int term = WEIGHT_SLOPE; term < TERM_LINKS; term++) {
-		const float burden =
+		const float penalty =
 			term < WEIGHT_COUNT
-				? burdens.parts[term][0]
+				? penalties.parts[term][0]
 				: risks[term - TERM_CHANNEL] *
 					  column->rules->sensitivity[term - TERM_CHANNEL];
 
-		if (burden >= 0.005)
+		if (penalty >= 0.005)
 			add_pair(column, term_names[term],
-				 label_format("+%.0f%%", 100 * burden).text);
+				 label_format("+%.0f%%", 100 * penalty).text);
 	}
 }
 
@@ -68,25 +68,25 @@ static void
 add_cursor(struct column *column)
 {
 	const struct planner *planner = column->planner;
-	const struct world *world = planner->session.stage.world;
+	const struct world *world = planner->session.map.world;
 	const struct raster *raster = &world->raster;
 	const node_id cell = lattice_node(&raster->lattice, planner->cursor);
 	const node_id node = graph_node_at(planner->network.graph, planner->cursor);
 	struct vec geo;
 
 	add_heading(column, "CURSOR", cell_label(planner->cursor).text);
-	if (ground_to_geo(world->ground, cell_centre(planner->cursor), &geo))
+	if (georef_to_geo(world->georef, cell_centre(planner->cursor), &geo))
 		pane_print(column->pane, 1, column->y++, ROLE_PLAIN, "%.4f,%.4f", geo.y, geo.x);
 	if (raster->layers[LAYER_HEIGHT] != NULL && !isnan(raster->layers[LAYER_HEIGHT][cell]))
 		pane_print(column->pane, 1, column->y++, ROLE_PLAIN, "%.0f m, %.0f deg%s%s",
 			   raster->layers[LAYER_HEIGHT][cell],
-			   raster_slope(raster, world->ground, planner->cursor),
+			   raster_slope(raster, world->georef, planner->cursor),
 			   raster->biome != NULL && column->pane.width > 26 ? ", " : "",
 			   raster->biome != NULL && column->pane.width > 26
 				   ? biome_names[raster->biome[cell]]
 				   : "");
 	if (node != NO_NODE)
-		add_burdens(column, node);
+		add_penalties(column, node);
 	else
 		add_text(column, ROLE_ERROR, "blocked");
 }
@@ -192,7 +192,7 @@ static void
 add_traveller(struct column *column)
 {
 	const struct document *document = &column->planner->session.document;
-	const struct source *source = column->planner->session.stage.source;
+	const struct source *source = column->planner->session.map.source;
 
 	if (column->planner->track != NULL) {
 		add_heading(column, "TRACK", "");

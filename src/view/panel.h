@@ -7,7 +7,7 @@
 void draw_panel(struct pane pane, const struct planner *planner);
 void draw_profile(struct pane pane, const struct planner *planner);
 
-/* dials.c: these take the panel's place. */
+/* tuning_rows.c: these take the panel's place. */
 void draw_tuner(struct pane pane, const struct planner *planner);
 void draw_inspector(struct pane pane, const struct planner *planner);
 void draw_watcher(struct pane pane, const struct planner *planner);

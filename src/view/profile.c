@@ -18,20 +18,20 @@ add_part(struct section *section, int index, const struct route *route)
 	section->parts[index] = route;
 	if (route == NULL)
 		return;
-	section->length += ARRAY_LAST(route->stations).distance;
-	EACH (station, route->stations) {
-		section->lowest = fmin(section->lowest, station->height);
-		section->highest = fmax(section->highest, station->height);
+	section->length += ARRAY_LAST(route->points).distance;
+	EACH (point, route->points) {
+		section->lowest = fmin(section->lowest, point->height);
+		section->highest = fmax(section->highest, point->height);
 	}
 }
 
 static double
 height_along(const struct route *route, double distance)
 {
-	const struct station *low = route->stations.at, *high = &ARRAY_LAST(route->stations);
+	const struct route_point *low = route->points.at, *high = &ARRAY_LAST(route->points);
 
 	while (high - low > 1) {
-		const struct station *middle = low + (high - low) / 2;
+		const struct route_point *middle = low + (high - low) / 2;
 
 		if (middle->distance < distance)
 			low = middle;
@@ -48,7 +48,7 @@ static void
 draw_heights(struct pane chart, const struct section *section)
 {
 	const double planned = section->parts[0] != NULL
-				       ? ARRAY_LAST(section->parts[0]->stations).distance
+				       ? ARRAY_LAST(section->parts[0]->points).distance
 				       : 0;
 
 	for (int x = 0; x < chart.width * section->length / section->span - 0.5; x++) {
@@ -103,7 +103,7 @@ draw_profile(struct pane pane, const struct planner *planner)
 		pane_print(pane, 1, 0, ROLE_FAINT, "Commit a leg, and its heights show here.");
 	}
 	for (size_t i = 1; planned != NULL && i < line.count; i++) {
-		const double share = planned->stations.at[planned->arrivals.at[i - 1]].distance /
+		const double share = planned->points.at[planned->arrivals.at[i - 1]].distance /
 				     section.span;
 		const int x = (int)clamp(share * chart.width, 0, chart.width - 1);
 

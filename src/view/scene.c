@@ -9,7 +9,7 @@ preview_route(const struct planner *planner)
 	const struct preview *preview = &planner->preview;
 
 	return preview->active && preview_same_field(&preview->wanted, &preview->answered) &&
-			       preview->route != NULL && preview->route->stations.count > 1
+			       preview->route != NULL && preview->route->points.count > 1
 		       ? preview->route
 		       : NULL;
 }
@@ -98,7 +98,7 @@ draw_old_legs(const struct scene *scene)
 	old = document_plan(&ARRAY_LAST(session->history.past).document);
 	for (size_t i = 1; i < old->waypoints.count && i < now->waypoints.count; i++)
 		if (old->waypoints.at[i].leg != now->waypoints.at[i].leg)
-			draw_course(scene, old->waypoints.at[i].leg, ';', ROLE_PLACE);
+			draw_route(scene, old->waypoints.at[i].leg, ';', ROLE_PLACE);
 }
 
 static void
@@ -220,7 +220,7 @@ draw_search(const struct scene *scene)
 			put_at(scene, cell_under(at, level), 'o', ROLE_FRONTIER);
 	}
 	if (watch->route != NULL)
-		draw_course(scene, watch->route, '*', ROLE_ARROW);
+		draw_route(scene, watch->route, '*', ROLE_ARROW);
 }
 
 /* It frames whatever is beneath it, and shows an X only on bare ground. */
@@ -262,13 +262,13 @@ draw_scene(const struct scene *scene)
 	draw_places(scene);
 	draw_old_legs(scene);
 	if (planner->track != NULL)
-		draw_course(scene, planner->track, ';', ROLE_LINK);
+		draw_route(scene, planner->track, ';', ROLE_LINK);
 	if (planner->track_best != NULL)
 		draw_arrows(scene, planner->track_best, ROLE_ARROW);
 	if (preview != NULL && travelling)
-		draw_course_line(scene, preview, ROLE_PREVIEW);
+		draw_route_line(scene, preview, ROLE_PREVIEW);
 	else if (preview != NULL)
-		draw_course(scene, preview, '*', ROLE_PREVIEW);
+		draw_route(scene, preview, '*', ROLE_PREVIEW);
 	EACH (plan, document->plans)
 		draw_legs(scene, plan, plan == document_plan(document));
 	if (planner->screen == SCREEN_WATCH)

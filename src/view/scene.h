@@ -48,11 +48,11 @@ void risks_now(const struct planner *planner, struct cell cell, float risks[CHAN
 /* strokes.c. A character of 0 draws an unbroken line of - | / and \. */
 void draw_segment(const struct scene *scene, struct vec from, struct vec to, uint32_t character,
 		  enum role role);
-void draw_course(const struct scene *scene, const struct route *route, uint32_t character,
-		 enum role role);
+void draw_route(const struct scene *scene, const struct route *route, uint32_t character,
+		enum role role);
 /* As an unbroken - | / \ line through the points, which it uses up. */
 void draw_line(const struct scene *scene, struct polygon *points, enum role role);
-void draw_course_line(const struct scene *scene, const struct route *route, enum role role);
+void draw_route_line(const struct scene *scene, const struct route *route, enum role role);
 void draw_arrows(const struct scene *scene, const struct route *route, enum role role);
 void draw_ring(const struct scene *scene, struct cell centre, double radius);
 /* For a direction on the screen, in columns and rows. */

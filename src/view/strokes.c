@@ -62,11 +62,10 @@ draw_segment(const struct scene *scene, struct vec from, struct vec to, uint32_t
 }
 
 void
-draw_course(const struct scene *scene, const struct route *route, uint32_t character,
-	    enum role role)
+draw_route(const struct scene *scene, const struct route *route, uint32_t character, enum role role)
 {
-	for (const struct station *to = route->stations.at + 1;
-	     to < route->stations.at + route->stations.count; to++) {
+	for (const struct route_point *to = route->points.at + 1;
+	     to < route->points.at + route->points.count; to++) {
 		if (to->kind == STEP_LINK)
 			continue;
 		if (to->level == scene->level)
@@ -111,14 +110,14 @@ draw_line(const struct scene *scene, struct polygon *points, enum role role)
 }
 
 void
-draw_course_line(const struct scene *scene, const struct route *route, enum role role)
+draw_route_line(const struct scene *scene, const struct route *route, enum role role)
 {
 	struct polygon line = {0};
 
-	EACH (station, route->stations) {
-		if (station->level != scene->level || station->kind == STEP_LINK)
+	EACH (point, route->points) {
+		if (point->level != scene->level || point->kind == STEP_LINK)
 			draw_line(scene, &line, role);
-		ARRAY_PUSH(line, station->at);
+		ARRAY_PUSH(line, point->at);
 	}
 	draw_line(scene, &line, role);
 	free(line.at);
@@ -126,7 +125,7 @@ draw_course_line(const struct scene *scene, const struct route *route, enum role
 
 /* A place along a route, measured in columns as the eye sees them. */
 struct pen {
-	const struct station *next, *end;
+	const struct route_point *next, *end;
 	struct vec at; /* on the screen */
 };
 
@@ -153,44 +152,44 @@ draw_arrows(const struct scene *scene, const struct route *route, enum role role
 {
 	enum { MOST_ARROWS = 100000 };
 	const double spacing = scene->planner->session.document.settings->view.arrow_spacing;
-	const struct station *first = route->stations.at;
-	struct pen pen = {first + 1, first + route->stations.count,
+	const struct route_point *first = route->points.at;
+	struct pen pen = {first + 1, first + route->points.count,
 			  viewport_screen(&scene->viewport, first->at)};
 	bool skipped = false;
 
 	for (int count = 0; count < MOST_ARROWS; count++) {
 		const struct vec behind = pen.at;
-		const struct station *station;
+		const struct route_point *point;
 		struct cell spot;
 		bool faint;
 
 		if (!pen_advance(scene, &pen, spacing / 2))
 			return;
-		station = pen.next;
-		spot = cell_under(vec_sub(pen.at, (struct vec){1e-6, 1e-6}), station->level);
+		point = pen.next;
+		spot = cell_under(vec_sub(pen.at, (struct vec){1e-6, 1e-6}), point->level);
 		pen_advance(scene, &pen, spacing / 2);
-		faint = station->knowledge < 0.5 || station->level != scene->level;
+		faint = point->knowledge < 0.5 || point->level != scene->level;
 		/* Every other arrow, where the ground is little known or on another level. */
 		skipped = faint && !skipped && count > 0;
-		if (station->blocked)
+		if (point->blocked)
 			pane_put(scene->pane, spot.x, spot.y, '!', ROLE_HAZARD);
 		else if (!skipped)
 			pane_put(scene->pane, spot.x, spot.y,
 				 arrow_towards(scene, vec_sub(pen.at, behind)),
-				 station->level != scene->level ? ROLE_EDGE
-				 : faint && role == ROLE_ARROW	? ROLE_ARROW_FAINT
-								: role);
+				 point->level != scene->level  ? ROLE_EDGE
+				 : faint && role == ROLE_ARROW ? ROLE_ARROW_FAINT
+							       : role);
 	}
 }
 
 void
 draw_ring(const struct scene *scene, struct cell centre, double radius)
 {
-	const struct metric metric = ground_metric(scene->viewport.ground, cell_centre(centre));
+	const struct metric metric = georef_metric(scene->viewport.georef, cell_centre(centre));
 	const int count = (int)clamp(2 * M_PI * radius / scene->viewport.metres / 3.5, 0, 20000);
 
 	for (int i = 0; i < count && count > 4 && !isinf(radius); i++) {
-		const struct vec sides = ground_cell_sides(scene->viewport.ground);
+		const struct vec sides = georef_cell_sides(scene->viewport.georef);
 		const struct vec spoke = {cos(2 * M_PI * i / count) / sides.x,
 					  sin(2 * M_PI * i / count) / sides.y};
 		const struct vec at =

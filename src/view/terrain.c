@@ -21,7 +21,7 @@ static const int16_t eight_inks[BANDS] = {2, 2, 3, 3, 7};
 
 struct survey_sheet {
 	const struct scene *scene;
-	struct glance *glances; /* with a border of one */
+	struct sample *samples; /* with a border of one */
 	int width;
 	double thin; /* the share of a screen cell that a line one map cell wide would cover */
 	double gain; /* that turns differences of height into light */
@@ -29,16 +29,16 @@ struct survey_sheet {
 };
 
 static bool
-has_data(const struct glance *glance)
+has_data(const struct sample *sample)
 {
-	return glance->ground + glance->wall + glance->water > 0;
+	return sample->ground + sample->wall + sample->water > 0;
 }
 
 static double
-change(const struct glance *here, ptrdiff_t along)
+change(const struct sample *here, ptrdiff_t along)
 {
-	const struct glance *before = has_data(here - along) ? here - along : here;
-	const struct glance *after = has_data(here + along) ? here + along : here;
+	const struct sample *before = has_data(here - along) ? here - along : here;
+	const struct sample *after = has_data(here + along) ? here + along : here;
 
 	return after > before
 		       ? (after->value - before->value) * (double)along / (double)(after - before)
@@ -47,7 +47,7 @@ change(const struct glance *here, ptrdiff_t along)
 
 /* How far the ground rises towards the south-east, and so faces the sun. */
 static double
-facing(const struct survey_sheet *sheet, const struct glance *here)
+facing(const struct survey_sheet *sheet, const struct sample *here)
 {
 	return change(here, 1) + change(here, sheet->width) / CELL_ASPECT;
 }
@@ -61,7 +61,7 @@ choose_gain(const struct survey_sheet *sheet)
 	double sum = 0, count = 0;
 
 	for (int y = 1; y <= pane.height; y++) {
-		for (const struct glance *here = sheet->glances + (ptrdiff_t)y * sheet->width + 1,
+		for (const struct sample *here = sheet->samples + (ptrdiff_t)y * sheet->width + 1,
 					 *end = here + pane.width;
 		     here < end; here++) {
 			sum += here->ground > 0 ? fabs(facing(sheet, here)) : 0;
@@ -73,25 +73,25 @@ choose_gain(const struct survey_sheet *sheet)
 }
 
 static bool
-is_floor_plan(const struct relief *relief)
+is_floor_plan(const struct pyramid *pyramid)
 {
-	return relief->world->source->is_plan || relief->highest <= relief->lowest;
+	return pyramid->world->source->is_plan || pyramid->highest <= pyramid->lowest;
 }
 
 static struct glyph
-land(const struct survey_sheet *sheet, const struct glance *here, double known)
+land(const struct survey_sheet *sheet, const struct sample *here, double known)
 {
-	const struct relief *relief = &sheet->scene->planner->relief;
+	const struct pyramid *pyramid = &sheet->scene->planner->pyramid;
 	const enum depth depth = sheet->scene->pane.canvas->depth;
-	const double light = relief->layer == LAYER_HEIGHT ? facing(sheet, here) * sheet->gain : 0;
+	const double light = pyramid->layer == LAYER_HEIGHT ? facing(sheet, here) * sheet->gain : 0;
 	const int shade = (light > -2.2) + (light > -0.6) + (light > 0.8);
-	const int band = (int)clamp(BANDS * (here->value - relief->lowest) /
-					    (relief->highest - relief->lowest),
+	const int band = (int)clamp(BANDS * (here->value - pyramid->lowest) /
+					    (pyramid->highest - pyramid->lowest),
 				    0, BANDS - 1);
 	struct glyph glyph = {(uint32_t) ".,:%#" [band],
 			      { COLOUR_DEFAULT, COLOUR_DEFAULT, sheet->night ? DIM : 0 }};
 
-	if (is_floor_plan(relief)) {
+	if (is_floor_plan(pyramid)) {
 		/* Tiles with friction are darker the more they have. */
 		glyph.character = (uint32_t) ".,,::"[band];
 		glyph.style = style_of(ROLE_FLOOR, depth);
@@ -119,11 +119,11 @@ static void
 draw_cell(const struct survey_sheet *sheet, int x, int y)
 {
 	const struct pane pane = sheet->scene->pane;
-	const struct glance *here = sheet->glances + (ptrdiff_t)(y + 1) * sheet->width + x + 1;
+	const struct sample *here = sheet->samples + (ptrdiff_t)(y + 1) * sheet->width + x + 1;
 	const double all = here->ground + here->wall + here->water,
 		     known = sheet->all_known ? 1 : here->knowledge;
 	const enum depth depth = pane.canvas->depth;
-	const bool hilly = !is_floor_plan(&sheet->scene->planner->relief);
+	const bool hilly = !is_floor_plan(&sheet->scene->planner->pyramid);
 	struct glyph glyph;
 
 	if (all == 0)
@@ -159,27 +159,27 @@ draw_terrain(const struct scene *scene)
 	const struct pane pane = scene->pane;
 	struct survey_sheet sheet = {
 		.scene = scene,
-		.glances = memory_new((size_t)(pane.width + 2) * (size_t)(pane.height + 2),
-				      sizeof(struct glance)),
+		.samples = memory_new((size_t)(pane.width + 2) * (size_t)(pane.height + 2),
+				      sizeof(struct sample)),
 		.width = pane.width + 2,
 		.thin = fmin(0.5, 0.7 / fmax(scene->viewport.step.x, fabs(scene->viewport.step.y))),
 		.night = settings->journey.day_night && time_is_night(planner_time(planner)),
 		.all_known = settings->knowledge.full,
 	};
 	const bool close = scene->viewport.step.x < 1 &&
-			   planner->session.stage.world->raster.layers[LAYER_HEIGHT] != NULL;
+			   planner->session.map.world->raster.layers[LAYER_HEIGHT] != NULL;
 
 	for (int y = -1; y <= pane.height; y++) {
 		for (int x = -1; x <= pane.width; x++) {
-			struct glance *glance =
-				&sheet.glances[(ptrdiff_t)(y + 1) * sheet.width + x + 1];
+			struct sample *sample =
+				&sheet.samples[(ptrdiff_t)(y + 1) * sheet.width + x + 1];
 
-			*glance = relief_glance(&planner->relief,
-						viewport_cells(&scene->viewport, x, y),
-						scene->level);
-			if (close && has_data(glance))
-				glance->value =
-					raster_height_at(&planner->session.stage.world->raster,
+			*sample = pyramid_sample(&planner->pyramid,
+						 viewport_cells(&scene->viewport, x, y),
+						 scene->level);
+			if (close && has_data(sample))
+				sample->value =
+					raster_height_at(&planner->session.map.world->raster,
 							 scene_position(scene, x, y), scene->level);
 		}
 	}
@@ -187,7 +187,7 @@ draw_terrain(const struct scene *scene)
 	for (int y = 0; y < pane.height; y++)
 		for (int x = 0; x < pane.width; x++)
 			draw_cell(&sheet, x, y);
-	free(sheet.glances);
+	free(sheet.samples);
 }
 
 static struct cell
@@ -211,7 +211,7 @@ draw_hexes(const struct scene *scene)
 			const struct cell west = hex_at(scene, x, y + 0.5),
 					  east = hex_at(scene, x + 1, y + 0.5);
 
-			if (!box_holds(grid->window, int_floor(at.x), int_floor(at.y)))
+			if (!box_holds(grid->extent, int_floor(at.x), int_floor(at.y)))
 				continue;
 			if (east.x != west.x && east.y == west.y)
 				pane_put(scene->pane, x, y, '|', ROLE_EDGE);

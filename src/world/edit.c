@@ -17,7 +17,7 @@ reveal_box(const struct world *world, struct cell centre, double radius)
 {
 	if (world->raster.layers[LAYER_KNOWLEDGE] == NULL)
 		return (struct box){0};
-	return box_overlap(ground_around(world->ground, cell_centre(centre), radius),
+	return box_overlap(georef_around(world->georef, cell_centre(centre), radius),
 			   world->raster.lattice.box);
 }
 
@@ -25,7 +25,7 @@ struct box
 world_reveal(struct world *world, struct cell centre, double radius)
 {
 	const struct box box = reveal_box(world, centre, radius);
-	const struct metric metric = ground_metric(world->ground, cell_centre(centre));
+	const struct metric metric = georef_metric(world->georef, cell_centre(centre));
 
 	for (int y = box.y0; y < box.y1; y++) {
 		for (int x = box.x0; x < box.x1; x++) {
@@ -95,7 +95,7 @@ build_road(struct world *world, const struct edit *edit)
 	EACH (cell, edit->cells)
 		ARRAY_PUSH(line, cell_centre(*cell));
 	roads_build(&world->roads, (struct way){.road_class = "road"},
-		    (struct course){line.at, line.count, edit->cells.at[0].level}, JOIN_NEARBY,
+		    (struct polyline){line.at, line.count, edit->cells.at[0].level}, JOIN_NEARBY,
 		    world->raster.lattice.box);
 	roads_settle(&world->roads, &world->raster);
 	free(line.at);

@@ -48,18 +48,18 @@ outline_circle(struct gazetteer gazetteer, struct zone *zone, struct polygon *ou
 	       struct error *err)
 {
 	const struct circle_settings *circle = &zone->settings->circle;
-	const struct ground *ground = &gazetteer.source->ground;
+	const struct georef *georef = &gazetteer.source->georef;
 	const double turn = 2 * M_PI / CIRCLE_CORNERS;
 	/* A little out, so that the polygon has the circle's area. */
 	const double radius = sqrt(turn / sin(turn)) *
-			      quantity_metres(circle->radius.quantity, ground_cell_size(ground));
+			      quantity_metres(circle->radius.quantity, georef_cell_size(georef));
 	struct vec centre;
 
 	if (locate_position(gazetteer, circle->centre, &centre, &zone->level, err) < 0)
 		return -1;
 	for (int i = 0; i < CIRCLE_CORNERS; i++) {
 		const struct vec spoke = {cos(i * turn), sin(i * turn)};
-		const double metres = metric_length(ground_metric(ground, centre), spoke);
+		const double metres = metric_length(georef_metric(georef, centre), spoke);
 
 		ARRAY_PUSH(*outline, vec_add(centre, vec_scale(spoke, radius / metres)));
 	}

@@ -33,7 +33,7 @@ struct override {
 struct appointment {
 	const char *name;
 	struct cell cell; /* on level -1 if only the name is known */
-	struct window window;
+	struct time_window window;
 };
 
 struct features {
@@ -54,14 +54,14 @@ bool zone_touches(const struct zone *zone, struct cell cell);
 
 /* Whether a window has limits at all. */
 static inline bool
-window_is_timed(struct window window)
+window_is_timed(struct time_window window)
 {
 	return !isnan(window.from);
 }
 
 /* Seconds since a timed window last opened; negative if it never has. */
 static inline double
-window_elapsed(struct window window, double time)
+window_elapsed(struct time_window window, double time)
 {
 	const double since = time - window.from;
 
@@ -69,7 +69,7 @@ window_elapsed(struct window window, double time)
 }
 
 static inline bool
-window_holds(struct window window, double time)
+window_holds(struct time_window window, double time)
 {
 	const double since = window_elapsed(window, time);
 
@@ -78,7 +78,7 @@ window_holds(struct window window, double time)
 
 /* The first moment from time on that it holds; infinity if there is none. */
 static inline double
-window_opens(struct window window, double time)
+window_opens(struct time_window window, double time)
 {
 	const double since = window_elapsed(window, time);
 
@@ -91,7 +91,7 @@ window_opens(struct window window, double time)
 
 /* When a timed window that holds at time stops holding. */
 static inline double
-window_closes(struct window window, double time)
+window_closes(struct time_window window, double time)
 {
 	return time - window_elapsed(window, time) + window.until - window.from;
 }

@@ -192,7 +192,7 @@ climate_risks(const struct climate *climate, double risks[CHANNEL_COUNT])
 
 struct filling {
 	const struct generator *generator;
-	const struct ground *ground;
+	const struct georef *georef;
 	struct raster *raster;
 };
 
@@ -211,8 +211,8 @@ fill_row(void *context, size_t row, int thread)
 		const size_t count = (size_t)int_min(RUN, box.x1 - x);
 
 		sample_run(job->generator,
-			   vec_scale(ground_to_map(job->ground, cell_centre(first)), 1e-3),
-			   job->ground->transform[1] / 1000, count, run);
+			   vec_scale(georef_to_map(job->georef, cell_centre(first)), 1e-3),
+			   job->georef->transform[1] / 1000, count, run);
 		for (size_t i = 0; i < count; i++) {
 			raster->layers[LAYER_HEIGHT][node + i] = (float)run[i].elevation;
 			raster->layers[LAYER_WATER][node + i] = (float)run[i].marsh;
@@ -224,10 +224,10 @@ fill_row(void *context, size_t row, int thread)
 }
 
 void
-generator_fill(const struct generator *generator, const struct ground *ground,
+generator_fill(const struct generator *generator, const struct georef *georef,
 	       struct raster *raster, int threads)
 {
-	struct filling job = {generator, ground, raster};
+	struct filling job = {generator, georef, raster};
 	const struct box box = raster->lattice.box;
 
 	raster_add_layer(raster, LAYER_HEIGHT);

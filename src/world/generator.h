@@ -43,7 +43,7 @@ void generator_sample(const struct generator *generator, struct vec first, doubl
 struct climate climate_mean(const struct climate *samples, size_t count);
 void climate_risks(const struct climate *climate, double risks[CHANNEL_COUNT]);
 
-void generator_fill(const struct generator *generator, const struct ground *ground,
+void generator_fill(const struct generator *generator, const struct georef *georef,
 		    struct raster *raster, int threads);
 
 #endif

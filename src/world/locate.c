@@ -1,9 +1,9 @@
 #include "world/locate.h"
 
 static struct box
-whole_map(const struct ground *ground)
+whole_map(const struct georef *georef)
 {
-	return (struct box){0, 0, ground->width, ground->height};
+	return (struct box){0, 0, georef->width, georef->height};
 }
 
 struct label
@@ -45,49 +45,49 @@ locate_name(struct gazetteer gazetteer, struct point *point, struct error *err)
 }
 
 static bool
-is_on_map(const struct ground *ground, struct vec at)
+is_on_map(const struct georef *georef, struct vec at)
 {
-	return box_holds(whole_map(ground), int_floor(at.x), int_floor(at.y));
+	return box_holds(whole_map(georef), int_floor(at.x), int_floor(at.y));
 }
 
 /* Maps may count longitude from 0 to 360, or run across the antimeridian. */
 static bool
-project(const struct ground *ground, struct vec geo, struct vec *at)
+project(const struct georef *georef, struct vec geo, struct vec *at)
 {
 	for (int turn = -360; turn <= 360; turn += 720)
-		if (ground_from_geo(ground, (struct vec){geo.x + turn, geo.y}, at) &&
-		    is_on_map(ground, *at))
+		if (georef_from_geo(georef, (struct vec){geo.x + turn, geo.y}, at) &&
+		    is_on_map(georef, *at))
 			return true;
-	return fabs(geo.y) <= 90 && ground_from_geo(ground, geo, at);
+	return fabs(geo.y) <= 90 && georef_from_geo(georef, geo, at);
 }
 
 static int
-off_the_map(const struct ground *ground, struct point point, struct error *err)
+off_the_map(const struct georef *georef, struct point point, struct error *err)
 {
-	const struct vec far = {ground->width, ground->height};
-	struct vec a = ground_to_map(ground, (struct vec){0, 0});
-	struct vec b = ground_to_map(ground, far), swapped;
-	const char *crs = ground->projection != NULL ? ground->projection->name : "no CRS";
+	const struct vec far = {georef->width, georef->height};
+	struct vec a = georef_to_map(georef, (struct vec){0, 0});
+	struct vec b = georef_to_map(georef, far), swapped;
+	const char *crs = georef->projection != NULL ? georef->projection->name : "no CRS";
 
 	if (point.form == POINT_CELL)
 		return error_at(err, point.origin,
 				"%s is off the map, whose cells run from 0,0 to %d,%d; for "
 				"coordinates, write xy: or geo: first",
-				point.text, ground->width - 1, ground->height - 1);
+				point.text, georef->width - 1, georef->height - 1);
 	if (point.form == POINT_MAP)
 		return error_at(err, point.origin,
 				"%s is off the map, which covers x %.10g to %.10g and y %.10g to "
 				"%.10g (%s)",
 				point.text, fmin(a.x, b.x), fmax(a.x, b.x), fmin(a.y, b.y),
 				fmax(a.y, b.y), crs);
-	if (project(ground, (struct vec){point.at.y, point.at.x}, &swapped) &&
-	    is_on_map(ground, swapped))
+	if (project(georef, (struct vec){point.at.y, point.at.x}, &swapped) &&
+	    is_on_map(georef, swapped))
 		return error_at(err, point.origin,
 				"%s is off the map; latitude and longitude look swapped, so try "
 				"geo:%.10g,%.10g",
 				point.text, point.at.x, point.at.y);
-	ground_to_geo(ground, (struct vec){0, 0}, &a);
-	ground_to_geo(ground, far, &b);
+	georef_to_geo(georef, (struct vec){0, 0}, &a);
+	georef_to_geo(georef, far, &b);
 	return error_at(err, point.origin,
 			"%s is off the map, which covers latitude %.4f to %.4f and longitude %.4f "
 			"to %.4f (%s)",
@@ -99,7 +99,7 @@ int
 locate_position(struct gazetteer gazetteer, struct point point, struct vec *at, int *level,
 		struct error *err)
 {
-	const struct ground *ground = &gazetteer.source->ground;
+	const struct georef *georef = &gazetteer.source->georef;
 
 	if (locate_name(gazetteer, &point, err) < 0)
 		return -1;
@@ -111,14 +111,14 @@ locate_position(struct gazetteer gazetteer, struct point point, struct vec *at, 
 	if (point.form == POINT_CELL) {
 		*at = vec_add(point.at, (struct vec){0.5, 0.5});
 	} else if (point.form == POINT_MAP) {
-		*at = ground_from_map(ground, point.at);
-	} else if (ground->projection == NULL) {
+		*at = georef_from_map(georef, point.at);
+	} else if (georef->projection == NULL) {
 		return error_at(err, point.origin,
 				"%s is a latitude and longitude, but the map has no CRS; set "
 				"map.crs, or give whole cells as COLUMN,ROW",
 				point.text);
-	} else if (!project(ground, point.at, at)) {
-		return off_the_map(ground, point, err);
+	} else if (!project(georef, point.at, at)) {
+		return off_the_map(georef, point, err);
 	}
 	*at = (struct vec){clamp(at->x, -1e8, 1e8), clamp(at->y, -1e8, 1e8)};
 	return 0;
@@ -127,7 +127,7 @@ locate_position(struct gazetteer gazetteer, struct point point, struct vec *at, 
 int
 locate_cell(struct gazetteer gazetteer, struct point point, struct cell *cell, struct error *err)
 {
-	const struct ground *ground = &gazetteer.source->ground;
+	const struct georef *georef = &gazetteer.source->georef;
 	struct vec at;
 	int level;
 
@@ -136,28 +136,28 @@ locate_cell(struct gazetteer gazetteer, struct point point, struct cell *cell, s
 		return -1;
 	*cell = cell_under(at, level);
 	/* The far edges belong to the map too. */
-	cell->x -= at.x == ground->width;
-	cell->y -= at.y == ground->height;
-	return box_holds(whole_map(ground), cell->x, cell->y) ? 0 : off_the_map(ground, point, err);
+	cell->x -= at.x == georef->width;
+	cell->y -= at.y == georef->height;
+	return box_holds(whole_map(georef), cell->x, cell->y) ? 0 : off_the_map(georef, point, err);
 }
 
 int
-locate_window(struct gazetteer gazetteer, struct box *window, struct error *err)
+locate_extent(struct gazetteer gazetteer, struct box *extent, struct error *err)
 {
-	const struct ground *ground = &gazetteer.source->ground;
+	const struct georef *georef = &gazetteer.source->georef;
 	const point_list corners = gazetteer.settings->map.window;
 	struct vec a, b;
 	int level;
 
-	*window = whole_map(ground);
+	*extent = whole_map(georef);
 	if (corners.count == 0)
 		return 0;
 	if (locate_position(gazetteer, corners.at[0], &a, &level, err) < 0 ||
 	    locate_position(gazetteer, corners.at[1], &b, &level, err) < 0)
 		return -1;
-	*window = box_overlap(*window, box_spanning(cell_under(a, 0), cell_under(b, 0)));
-	if (!box_is_empty(*window))
+	*extent = box_overlap(*extent, box_spanning(cell_under(a, 0), cell_under(b, 0)));
+	if (!box_is_empty(*extent))
 		return 0;
-	off_the_map(ground, corners.at[0], err);
+	off_the_map(georef, corners.at[0], err);
 	return error_wrap(err, "map.window holds none of the map");
 }

@@ -22,7 +22,7 @@ int locate_cell(struct gazetteer gazetteer, struct point point, struct cell *cel
 		struct error *err);
 
 /* The part of the map that map.window asks for; all of it by default. */
-int locate_window(struct gazetteer gazetteer, struct box *window, struct error *err);
+int locate_extent(struct gazetteer gazetteer, struct box *extent, struct error *err);
 
 /* Text that reads back as this cell. */
 struct label cell_label(struct cell cell);

@@ -176,12 +176,12 @@ DISPATCHED(horn,
 	   horn_body, (heights, stride, metric, count, out))
 
 void
-raster_slopes(const struct raster *raster, const struct ground *ground, struct cell first,
+raster_slopes(const struct raster *raster, const struct georef *georef, struct cell first,
 	      int count, float *out)
 {
 	const node_id node = lattice_node(&raster->lattice, first);
 	/* Cells share a metric in fixed groups, wherever the call starts. */
-	const int group = ground->varies_by_column ? 16 : ground->width;
+	const int group = georef->varies_by_column ? 16 : georef->width;
 
 	if (raster->layers[LAYER_SLOPE] != NULL) {
 		memcpy(out, raster->layers[LAYER_SLOPE] + node, (size_t)count * sizeof(*out));
@@ -197,16 +197,16 @@ raster_slopes(const struct raster *raster, const struct ground *ground, struct c
 		const struct vec middle = {start + group / 2.0, first.y + 0.5};
 
 		horn(raster->layers[LAYER_HEIGHT] + node + done, raster->lattice.stride,
-		     ground_metric(ground, middle), until - done, out + done);
+		     georef_metric(georef, middle), until - done, out + done);
 		done = until;
 	}
 }
 
 float
-raster_slope(const struct raster *raster, const struct ground *ground, struct cell cell)
+raster_slope(const struct raster *raster, const struct georef *georef, struct cell cell)
 {
 	float slopes[LANE_COUNT] = {0};
 
-	raster_slopes(raster, ground, cell, 1, slopes);
+	raster_slopes(raster, georef, cell, 1, slopes);
 	return slopes[0];
 }

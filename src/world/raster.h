@@ -5,7 +5,7 @@
 #include "base/lanes.h"
 #include "base/work.h"
 #include "settings/settings.h"
-#include "world/ground.h"
+#include "world/georef.h"
 #include "world/lattice.h"
 
 enum surface {
@@ -63,8 +63,8 @@ float raster_height_at(const struct raster *raster, struct vec at, int level);
  * The slope, in degrees, of count cells eastward from first: from the slope
  * layer, else by Horn's method. out needs room for whole vectors.
  */
-void raster_slopes(const struct raster *raster, const struct ground *ground, struct cell first,
+void raster_slopes(const struct raster *raster, const struct georef *georef, struct cell first,
 		   int count, float *out);
-float raster_slope(const struct raster *raster, const struct ground *ground, struct cell cell);
+float raster_slope(const struct raster *raster, const struct georef *georef, struct cell cell);
 
 #endif

@@ -287,26 +287,26 @@ lay_segment(struct builder *builder, uint32_t last, struct vec a, struct vec b, 
 }
 
 void
-roads_build(struct roads *roads, struct way way, struct course course, enum joining joining,
+roads_build(struct roads *roads, struct way way, struct polyline polyline, enum joining joining,
 	    struct box bounds)
 {
 	struct builder builder = {
 		.roads = roads,
-		.level = course.level,
+		.level = polyline.level,
 		.joining = way.structure == STRUCTURE_NONE ? joining : JOIN_SHARED_POINTS,
 		.way = (uint32_t)roads->ways.count,
 	};
 	uint32_t last, finish;
 
-	if (course.count < 2)
+	if (polyline.count < 2)
 		return;
 	ARRAY_PUSH(roads->ways, way);
-	last = junction_near(&builder, course.at[0]);
-	finish = junction_near(&builder, course.at[course.count - 1]);
+	last = junction_near(&builder, polyline.at[0]);
+	finish = junction_near(&builder, polyline.at[polyline.count - 1]);
 	if (last != NO_INDEX)
-		last = lay_segment(&builder, last, position(roads, last), course.at[0], bounds);
-	for (size_t i = 1; i < course.count; i++)
-		last = lay_segment(&builder, last, course.at[i - 1], course.at[i], bounds);
+		last = lay_segment(&builder, last, position(roads, last), polyline.at[0], bounds);
+	for (size_t i = 1; i < polyline.count; i++)
+		last = lay_segment(&builder, last, polyline.at[i - 1], polyline.at[i], bounds);
 	if (last != NO_INDEX && finish != NO_INDEX)
 		join(&builder, last, finish);
 	free(builder.near.at);

@@ -48,7 +48,7 @@ struct roads_mark {
 };
 
 /* The line that a road follows, in map cells. */
-struct course {
+struct polyline {
 	const struct vec *at;
 	size_t count;
 	int level;
@@ -61,8 +61,8 @@ enum joining {
 };
 
 /* Leaves out what lies beyond bounds. */
-void roads_build(struct roads *roads, struct way way, struct course course, enum joining joining,
-		 struct box bounds);
+void roads_build(struct roads *roads, struct way way, struct polyline polyline,
+		 enum joining joining, struct box bounds);
 /* Removes the stretch, junction to junction, nearest to at. False if none. */
 bool roads_demolish(struct roads *roads, struct vec at, int level);
 

@@ -34,7 +34,7 @@ typedef void ring_visitor(void *context, const struct polygon *ring, bool hole);
 struct source {
 	const char *name; /* for messages */
 	const char *kind;
-	struct ground ground;
+	struct georef georef;
 	int levels;
 	const struct generator *generator; /* or NULL */
 	bool is_plan; /* of walls and floors rather than of relief */

@@ -32,7 +32,7 @@ locate_eye(struct gazetteer gazetteer, struct point point, struct vec *plane, st
 		return 0;
 	if (locate_position(gazetteer, point, &at, &level, err) < 0)
 		return -1;
-	*plane = ground_to_plane(&gazetteer.source->ground, at);
+	*plane = georef_to_plane(&gazetteer.source->georef, at);
 	return 0;
 }
 
@@ -46,9 +46,9 @@ int
 weather_locate(struct weather *weather, struct gazetteer gazetteer, struct error *err)
 {
 	const struct cyclone_settings *settings = &gazetteer.settings->cyclone;
-	const struct ground *ground = &gazetteer.source->ground;
-	const struct vec sides = ground_cell_sides(ground);
-	const struct vec extent = {sides.x * ground->width, sides.y * ground->height};
+	const struct georef *georef = &gazetteer.source->georef;
+	const struct vec sides = georef_cell_sides(georef);
+	const struct vec extent = {sides.x * georef->width, sides.y * georef->height};
 	const double shorter = fmin(extent.x, extent.y);
 	struct cyclone *cyclone = &weather->cyclone;
 

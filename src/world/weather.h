@@ -2,7 +2,7 @@
  * weather.h - where the storm band and the cyclone are at any moment.
  *
  * Positions are metres east and north of the map's south-west corner, as
- * ground_to_plane() gives them.
+ * georef_to_plane() gives them.
  */
 #ifndef WORLD_WEATHER_H
 #define WORLD_WEATHER_H
@@ -11,7 +11,7 @@
 
 struct storm {
 	bool enabled;
-	struct window window;
+	struct time_window window;
 	double width, offset;
 	double first, last; /* where its middle starts and ends, as storm_across() */
 	double lean; /* metres west for each metre north */
@@ -19,7 +19,7 @@ struct storm {
 
 struct cyclone {
 	bool enabled;
-	struct window window;
+	struct time_window window;
 	struct vec first, last; /* where its eye starts and ends */
 	float eye, wall, reach, strength;
 };
@@ -40,7 +40,7 @@ storm_across(const struct storm *storm, struct vec at)
 
 /* The share of a window that has passed, or NaN outside it. */
 static inline double
-window_share(struct window window, double time)
+window_share(struct time_window window, double time)
 {
 	const double share = window_elapsed(window, time) / (window.until - window.from);
 
@@ -76,7 +76,7 @@ cyclone_strength(const struct cyclone *cyclone, lanes distance)
 INLINE struct wind
 cyclone_wind(const struct cyclone *cyclone, lanes x, lanes y, lanes time)
 {
-	const struct window *window = &cyclone->window;
+	const struct time_window *window = &cyclone->window;
 	const struct vec track = vec_sub(cyclone->last, cyclone->first);
 	lanes since = time - (float)window->from, share, east, north, distance, inverse;
 

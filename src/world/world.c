@@ -29,7 +29,7 @@ build_lines(struct world *world, const struct settings *settings, struct error *
 		roads_build(&world->roads,
 			    (struct way){given->name, given->road_class, given->one_way,
 					 STRUCTURE_NONE},
-			    (struct course){line.at, line.count, level}, JOIN_NEARBY,
+			    (struct polyline){line.at, line.count, level}, JOIN_NEARBY,
 			    world->raster.lattice.box);
 	}
 out:
@@ -52,7 +52,7 @@ reveal_known(struct world *world, const struct settings *settings, struct error 
 			return -1;
 		world_reveal(
 			world, centre,
-			quantity_metres(circle->radius.quantity, ground_cell_size(world->ground)));
+			quantity_metres(circle->radius.quantity, georef_cell_size(world->georef)));
 	}
 	return 0;
 }
@@ -65,7 +65,7 @@ read_cells(struct world *world, const struct settings *settings, struct world_re
 	const struct reading reading = {raster, &world->roads, &world->stairs, request.threads,
 					request.progress};
 
-	raster_init(raster, request.window, world->source->levels);
+	raster_init(raster, request.extent, world->source->levels);
 	if (world->source->read(world->source, &reading, err) < 0 ||
 	    build_lines(world, settings, err) < 0 || reveal_known(world, settings, err) < 0)
 		return -1;
@@ -80,9 +80,9 @@ world_load(struct source *source, const struct settings *settings, struct world_
 	struct world *world = memory_new(1, sizeof(*world));
 
 	world->source = source;
-	world->ground = &source->ground;
+	world->georef = &source->georef;
 	world->threads = request.threads;
-	world->raster.lattice = lattice_over(request.window, source->levels);
+	world->raster.lattice = lattice_over(request.extent, source->levels);
 	if (!request.in_strips && read_cells(world, settings, request, err) < 0) {
 		world_free(world);
 		return -1;

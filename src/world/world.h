@@ -36,7 +36,7 @@ struct change {
 
 struct world {
 	struct source *source;
-	const struct ground *ground;
+	const struct georef *georef;
 	/* Holds no cells, only its extent, when the map is read in strips. */
 	struct raster raster;
 	double relief; /* metres that the terrain model calls a height of 1 */
@@ -52,7 +52,7 @@ struct world {
 };
 
 struct world_request {
-	struct box window;
+	struct box extent;
 	bool in_strips;
 	int threads;
 	struct progress *progress;

@@ -4,14 +4,14 @@
 #define RING_ROAD "zones: [{rectangle: ['10,3', '20,18'], block: true}]"
 
 static void
-select_dial(struct console *console, const char *key)
+select_row(struct console *console, const char *key)
 {
 	const struct tuner *tuner = &console->planner.tuner;
 
 	press(console, "999k");
-	for (size_t i = 0; i < tuner->dials.count && strcmp(tuner->dials.at[i].key, key) != 0; i++)
+	for (size_t i = 0; i < tuner->rows.count && strcmp(tuner->rows.at[i].key, key) != 0; i++)
 		press(console, "j");
-	assert_string_equal(tuner->dials.at[tuner->selected].key, key);
+	assert_string_equal(tuner->rows.at[tuner->selected].key, key);
 }
 
 static void
@@ -24,22 +24,22 @@ tuning_moves_the_preview_and_can_be_written_out(void **state)
 	(void)state;
 	press(console, "g10,0<Enter>");
 	press(console, "s");
-	select_dial(console, "bias.base.mul");
+	select_row(console, "bias.base.mul");
 	press(console, "lll");
-	ring(console, ALARM_DIAL);
+	ring(console, ALARM_TUNE);
 	tuned = planner->preview.route->totals.cost;
 	assert_true(tuned > 1000);
 	assert_near(planner->tuner.before.cost, 1000, 1e-6);
 	assert_int_equal(planner->session.history.past.count, 1);
 	press(console, "wtuned.yaml<Enter>x");
 	assert_near(cost_of("-c tuned.yaml 0,0 10,0"), tuned, 1e-6);
-	ring(console, ALARM_DIAL);
+	ring(console, ALARM_TUNE);
 	assert_near(planner->preview.route->totals.cost, 1000, 1e-6);
 	console_close(console);
 }
 
 static void
-every_dial_turns_both_ways(void **state)
+every_tuning_row_turns_both_ways(void **state)
 {
 	struct console *console =
 		console_open("map: {generate: {size: [50, 30]}}\nmode: amphibious");
@@ -47,15 +47,15 @@ every_dial_turns_both_ways(void **state)
 
 	(void)state;
 	press(console, "s999k");
-	for (size_t i = 0; i < planner->tuner.dials.count; i++) {
+	for (size_t i = 0; i < planner->tuner.rows.count; i++) {
 		for (const char *key = "lhhx"; *key != '\0'; key++) {
 			press(console, formatted("%c", *key));
-			ring(console, ALARM_DIAL);
+			ring(console, ALARM_TUNE);
 			if (planner->message_is_error && *message(console) != '\0')
-				fail_at(__FILE__, __LINE__, "%s: %s",
-					planner->tuner.dials.at[i].key, message(console));
+				fail_at(__FILE__, __LINE__, "%s: %s", planner->tuner.rows.at[i].key,
+					message(console));
 		}
-		assert_false(planner->tuner.dials.at[i].changed);
+		assert_false(planner->tuner.rows.at[i].changed);
 		press(console, "j");
 	}
 	console_close(console);
@@ -87,15 +87,15 @@ static void
 the_route_chosen_in_a_comparison_is_the_one_committed(void **state)
 {
 	struct console *console = console_open_floor(31, 21, "0,10", RING_ROAD);
-	const struct answer *answer = &console->planner.comparison.answer;
+	const struct route_result *result = &console->planner.comparison.result;
 	double second;
 
 	(void)state;
 	press(console, "g30,10<Enter>c");
 	assert_int_equal(console->planner.screen, SCREEN_COMPARE);
-	require(answer->count >= 2);
-	second = answer->routes[1]->totals.cost;
-	assert_true(second > answer->routes[0]->totals.cost);
+	require(result->count >= 2);
+	second = result->routes[1]->totals.cost;
+	assert_true(second > result->routes[0]->totals.cost);
 	press(console, "j<Enter>");
 	assert_int_equal(console->planner.screen, SCREEN_ROUTE);
 	assert_near(plan_cost(console), second, 1e-6);
@@ -161,7 +161,7 @@ main(void)
 {
 	const struct CMUnitTest tests[] = {
 		TEST(tuning_moves_the_preview_and_can_be_written_out),
-		TEST(every_dial_turns_both_ways),
+		TEST(every_tuning_row_turns_both_ways),
 		TEST(reloading_takes_what_changed_and_survives_a_broken_file),
 		TEST(the_route_chosen_in_a_comparison_is_the_one_committed),
 		TEST(a_sweep_finds_when_the_gate_is_open),

@@ -85,7 +85,7 @@ times_wrap_exactly_on_any_day(void **state)
 }
 
 static void
-lanes_run_in_reading_order(void **state)
+directions_run_in_reading_order(void **state)
 {
 	static const float cells[] = {0, 1, 2, -1, 3, 9, 4, -1, 5, 6, 7};
 	const lanes around = lanes_around(cells + 5, 4);
@@ -111,7 +111,7 @@ main(void)
 		cmocka_unit_test(a_concave_shape_overlaps_by_its_area_wound_either_way),
 		cmocka_unit_test(exp_and_atan_are_as_close_as_floats_allow),
 		cmocka_unit_test(times_wrap_exactly_on_any_day),
-		cmocka_unit_test(lanes_run_in_reading_order),
+		cmocka_unit_test(directions_run_in_reading_order),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,20 +10,20 @@ static const char *const scenarios[] = {"expedition", "convoy", "town", "archipe
 static void
 a_route_is_a_table_or_json(void **state)
 {
-	json_t *answer;
+	json_t *result;
 
 	(void)state;
 	write_plan("m.txt", ".#./...");
 	assert_contains(output_of("route 0,0 -m m.txt 2,0"), " 4 m ");
-	answer = parse_json(output_of("route -m m.txt --json 0,0 2,0 2,1"));
-	assert_string_equal(text_at(answer, "status"), "ok");
-	assert_string_equal(text_at(answer, "unit"), "m");
-	assert_string_equal(text_at(answer, "routes.0.cells"),
+	result = parse_json(output_of("route -m m.txt --json 0,0 2,0 2,1"));
+	assert_string_equal(text_at(result, "status"), "ok");
+	assert_string_equal(text_at(result, "unit"), "m");
+	assert_string_equal(text_at(result, "routes.0.cells"),
 			    "[[0,0],[0,1],[1,1],[2,1],[2,0],[2,1]]");
-	assert_string_equal(text_at(answer, "routes.0.order"), "[0,1,2]");
-	assert_string_equal(text_at(answer, "routes.0.exact"), "true");
-	assert_near(number_at(answer, "routes.0.duration_s"), 5 / (5 / 3.6), 1e-6);
-	assert_true(number_at(answer, "stats.search_ms") >= 0);
+	assert_string_equal(text_at(result, "routes.0.order"), "[0,1,2]");
+	assert_string_equal(text_at(result, "routes.0.exact"), "true");
+	assert_near(number_at(result, "routes.0.duration_s"), 5 / (5 / 3.6), 1e-6);
+	assert_true(number_at(result, "stats.search_ms") >= 0);
 }
 
 static void
@@ -65,12 +65,12 @@ stops_are_reordered_as_asked(void **state)
 static void
 snapping_and_breaching_are_reported(void **state)
 {
-	json_t *answer;
+	json_t *result;
 
 	(void)state;
 	write_plan("m.txt", "#..##../...#...");
-	answer = parse_json(output_of("route --json -m m.txt --snap 0,0 2,0"));
-	assert_near(number_at(answer, "snapped.0.moved_m"), 1, 1e-6);
+	result = parse_json(output_of("route --json -m m.txt --snap 0,0 2,0"));
+	assert_near(number_at(result, "snapped.0.moved_m"), 1, 1e-6);
 	assert_near(number_at(best_route("-m m.txt --allow-blocked 1,0 6,0"), "blocked_m"), 1,
 		    1e-6);
 	assert_true(text_contains(output_of("route -m m.txt --allow-blocked 1,0 6,0"), "blocked"));

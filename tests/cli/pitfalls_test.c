@@ -142,7 +142,7 @@ a_nodata_of_zero_does_not_hide_the_source(void **state)
 }
 
 static void
-cheap_ground_and_links_do_not_fool_the_guide(void **state)
+cheap_ground_and_links_do_not_fool_the_heuristic(void **state)
 {
 	static const char *const methods[] = {"auto", "astar", "dijkstra"};
 
@@ -303,7 +303,7 @@ main(void)
 		TEST(an_equally_cheap_mirror_is_an_alternative),
 		TEST(nothing_wraps_round_the_edge),
 		TEST(a_nodata_of_zero_does_not_hide_the_source),
-		TEST(cheap_ground_and_links_do_not_fool_the_guide),
+		TEST(cheap_ground_and_links_do_not_fool_the_heuristic),
 		TEST(a_walled_in_goal_is_never_quietly_replaced),
 		TEST(a_second_query_is_like_the_first),
 		TEST(squeezing_and_corner_cutting_are_separate),

@@ -9,7 +9,7 @@ static const double usual[CHANNEL_COUNT] = {0.6, 0.7, 0.2, 0.45, 0.9};
 struct scene {
 	struct land land;
 	struct clock clock;
-	struct fan fan; /* one step, of no length, that ends in the middle of the map */
+	struct edge_batch batch; /* one step, of no length, that ends in the middle of the map */
 };
 
 /* 50 by 30 km, with the usual risks in its middle cell. */
@@ -28,8 +28,9 @@ open_scene(struct scene *scene, const char *yaml)
 	land_load(&scene->land);
 	assert_ok(clock_init(&scene->clock, scene->land.graph, &err), err);
 	middle = land_node(&scene->land, 12, 7);
-	scene->fan = (struct fan){0};
-	fan_add(&scene->fan, &scene->clock, &(struct step){middle, middle, .ground = middle});
+	scene->batch = (struct edge_batch){0};
+	edge_batch_add(&scene->batch, &scene->clock,
+		       &(struct step){middle, middle, .ground = middle});
 }
 
 static void
@@ -45,7 +46,7 @@ arrive(const struct scene *scene, double time, double kmh)
 	const struct pace pace = pace_at(&scene->land.rules, kmh / 3.6);
 	struct arrival arrival;
 
-	clock_travel(&scene->clock, &scene->fan, time, &pace, &arrival);
+	clock_travel(&scene->clock, &scene->batch, time, &pace, &arrival);
 	return arrival;
 }
 
@@ -64,11 +65,11 @@ risks_are_weighed_by_appetite(void **state)
 	(void)state;
 	open_scene(&scene, "");
 	assert_false(scene.clock.varies);
-	assert_near(4.157 * arrive(&scene, 0, 5).burden[0], 14.25, CLOSE);
+	assert_near(4.157 * arrive(&scene, 0, 5).penalty[0], 14.25, CLOSE);
 	close_scene(&scene);
 	open_scene(&scene, "risk.weight: 2.5\n"
 			   "risk.appetite: {animals: 0, cold: 0.25, thirst: 0.75, humans: 1}");
-	assert_near(4.157 * arrive(&scene, 0, 5).burden[0], 3.34375, CLOSE);
+	assert_near(4.157 * arrive(&scene, 0, 5).penalty[0], 3.34375, CLOSE);
 	close_scene(&scene);
 }
 
@@ -81,11 +82,12 @@ speed_eludes_animals_and_people_but_chills(void **state)
 	(void)state;
 	open_scene(&scene, "");
 	for (int i = 0; i < SPEED_CHOICES; i++) {
-		const struct haste haste = haste_at(&scene.land.rules, speed_choice(i));
-		const double factors[] = {elusive[i], 1 + 0.2 * i, 1, 1, elusive[i]};
+		const struct speed_factors factors = speed_factors_at(&scene.land.rules,
+								      speed_choice(i));
+		const double expected[] = {elusive[i], 1 + 0.2 * i, 1, 1, elusive[i]};
 
 		for (int channel = 0; channel < CHANNEL_COUNT; channel++)
-			assert_near(haste.factors[channel], factors[channel], CLOSE);
+			assert_near(factors.of_channel[channel], expected[channel], CLOSE);
 	}
 	check_risks(arrive(&scene, 0, 25), (double[]){0.312, 1, 0.2, 0.45, 0.468});
 	close_scene(&scene);
@@ -108,7 +110,7 @@ night_comes_every_day_and_towns_sleep(void **state)
 	(void)state;
 	open_scene(&scene, "journey.day_night: true");
 	for (size_t i = 0; i < COUNT_OF(known); i++) {
-		scene.fan.towns[0] = known[i].town ? -1 : 0;
+		scene.batch.towns[0] = known[i].town ? -1 : 0;
 		for (int day = 0; day < 40; day++) {
 			const double time = day * DAY + known[i].minute * MINUTE;
 
@@ -183,8 +185,8 @@ open_windy_scene(struct scene *scene, double strength, struct vec heading, const
 		 "until: \"24:00\"}\n%s",
 		 strength, yaml);
 	open_scene(scene, all.at);
-	scene->fan.east[0] = (float)(heading.x / hypot(heading.x, heading.y));
-	scene->fan.north[0] = (float)(heading.y / hypot(heading.x, heading.y));
+	scene->batch.east[0] = (float)(heading.x / hypot(heading.x, heading.y));
+	scene->batch.north[0] = (float)(heading.y / hypot(heading.x, heading.y));
 	text_free(&all);
 }
 
@@ -207,7 +209,7 @@ wind_changes_pace_and_risk_by_the_heading(void **state)
 	(void)state;
 	for (size_t i = 0; i < COUNT_OF(known); i++) {
 		open_windy_scene(&scene, known[i].strength, known[i].heading, "");
-		scene.fan.seconds[0] = 600;
+		scene.batch.seconds[0] = 600;
 		for (int c = 0; c < CHANNEL_COUNT; c++)
 			risks[c] = fmin(1, usual[c] * (c == CHANNEL_COLD ? known[i].cold
 									 : known[i].others));
@@ -230,7 +232,7 @@ the_whole_chain_clamps_after_each_stage(void **state)
 		"- {rectangle: [\"9,5\", \"14,9\"], channel: heat, offset: 0.25, from: \"21:00\"}");
 	check_risks(arrive(&scene, 1300 * MINUTE, 20),
 		    (double[]){0.20830896, 1, 0.56811536, 0.56811536, 0.93739034});
-	assert_near(4.157 * arrive(&scene, 1300 * MINUTE, 20).burden[0], 16.4096501, CLOSE);
+	assert_near(4.157 * arrive(&scene, 1300 * MINUTE, 20).penalty[0], 16.4096501, CLOSE);
 	close_scene(&scene);
 }
 
@@ -239,7 +241,7 @@ a_daily_closure_spans_midnight_but_not_its_own_end(void **state)
 {
 	struct wait_cost cost;
 	struct scene scene;
-	struct berth berth;
+	struct wait_state wait_state;
 
 	(void)state;
 	open_scene(&scene, "zones: [{rectangle: [\"12,7\", \"12,7\"], block: true, "
@@ -250,9 +252,9 @@ a_daily_closure_spans_midnight_but_not_its_own_end(void **state)
 	assert_near(clock_reopening(&scene.clock, (struct cell){12, 7, 0}, 19 * HOUR), 30 * HOUR,
 		    1e-9);
 	assert_true(isnan(clock_reopening(&scene.clock, (struct cell){11, 7, 0}, 19 * HOUR)));
-	berth = clock_berth(&scene.clock, land_node(&scene.land, 12, 7));
-	assert_true(clock_wait(&scene.clock, &berth, 6 * HOUR, 18 * HOUR, &cost));
-	assert_false(clock_wait(&scene.clock, &berth, 17 * HOUR, 31 * HOUR, &cost));
+	wait_state = clock_wait_state(&scene.clock, land_node(&scene.land, 12, 7));
+	assert_true(clock_wait(&scene.clock, &wait_state, 6 * HOUR, 18 * HOUR, &cost));
+	assert_false(clock_wait(&scene.clock, &wait_state, 17 * HOUR, 31 * HOUR, &cost));
 	close_scene(&scene);
 }
 
@@ -262,13 +264,13 @@ an_hour_of_waiting_is_as_risky_as_five_slow_kilometres(void **state)
 	static const char *const settings[] = {"", "journey.wait_cost: 7"};
 	struct wait_cost cost;
 	struct scene scene;
-	struct berth berth;
+	struct wait_state wait_state;
 
 	(void)state;
 	for (int i = 0; i < 2; i++) {
 		open_scene(&scene, settings[i]);
-		berth = clock_berth(&scene.clock, land_node(&scene.land, 12, 7));
-		assert_true(clock_wait(&scene.clock, &berth, 100, 100 + HOUR, &cost));
+		wait_state = clock_wait_state(&scene.clock, land_node(&scene.land, 12, 7));
+		assert_true(clock_wait(&scene.clock, &wait_state, 100, 100 + HOUR, &cost));
 		assert_near(cost.idle, i == 0 ? 1 : 7, CLOSE);
 		assert_near(cost.risks[CHANNEL_HEAT], 5 / 4.157, CLOSE);
 		assert_near(cost.total, cost.idle + 5 * 14.25 / 4.157, CLOSE);

@@ -45,11 +45,11 @@ check_reach(struct pair *pair, struct reference *fine, struct reference *coarse)
 {
 	const struct lattice *cells = &pair->fine.world->raster.lattice;
 	const node_id source = land_any_node(&pair->fine);
-	const node_id patch = graph_node_at(pair->coarse.graph, lattice_cell(cells, source));
+	const node_id component = graph_node_at(pair->coarse.graph, lattice_cell(cells, source));
 
-	require(patch != NO_NODE);
+	require(component != NO_NODE);
 	reference_flood(fine, (struct flood){.sources = &source, .count = 1});
-	reference_flood(coarse, (struct flood){.sources = &patch, .count = 1});
+	reference_flood(coarse, (struct flood){.sources = &component, .count = 1});
 	for (node_id node = 0; node < cells->count; node++) {
 		const struct cell cell = lattice_cell(cells, node);
 		const node_id own = graph_node_at(pair->coarse.graph, cell);
@@ -155,7 +155,7 @@ a_map_read_in_strips_gives_the_same_grid(void **state)
 	/* So wide that a strip is 128 rows. */
 	land_flat(&land, (struct sketch){.width = 16400, .height = 140, .walls = 0.01},
 		  "grid.size: 800");
-	request.window = land.world->raster.lattice.box;
+	request.extent = land.world->raster.lattice.box;
 	assert_ok(world_load(land.source, &land.settings, request, &world, &err), err);
 	assert_false(world_is_resident(world));
 	assert_ok(graph_new(world, &land.rules, GRAPH_STRATEGIC, NULL, &graph, &err), err);

@@ -44,8 +44,8 @@ start(struct planner *planner, const struct launch *launch, struct error *err)
 
 	if (session_open(&planner->session, launch, err) < 0)
 		return -1;
-	source = planner->session.stage.source;
-	if ((double)source->ground.width * source->ground.height > MOST_CELLS)
+	source = planner->session.map.source;
+	if ((double)source->georef.width * source->georef.height > MOST_CELLS)
 		return error_set(err, "the map is too large to fuzz");
 	if (session_begin(&planner->session, NULL, err) < 0)
 		return -1;

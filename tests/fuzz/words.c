@@ -70,12 +70,12 @@ fuzz_quantities(char *text)
 void
 fuzz_batch_lines(char *text)
 {
-	const struct ground ground = ground_plain(49, 49, (struct vec){1, 1});
+	const struct georef georef = georef_plain(49, 49, (struct vec){1, 1});
 	point_array points = {0};
 	struct error err;
 
 	for (char *line; (line = text_take_line(&text)) != NULL;) {
-		if (query_line_parse(text_trim(line), &ground, &points, &err) < 0) {
+		if (query_line_parse(text_trim(line), &georef, &points, &err) < 0) {
 			check_error(&err);
 			continue;
 		}

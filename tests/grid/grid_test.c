@@ -12,7 +12,7 @@ load_grid(struct land *land, uint32_t seed, const char *yaml)
 	land_draw(land,
 		  (struct sketch){.width = 50, .height = 37, .sides = {10, 10 + seed % 2 * 3}});
 	if (seed % 4 == 1)
-		land->drawn.ground.transform[5] *= -1;
+		land->drawn.georef.transform[5] *= -1;
 	if (seed % 3 != 2)
 		land_say_coarse(land, seed % 3);
 	land_say(land, "map.window: [\"%u,%u\", \"49,36\"]\n%s", seed % 5, seed % 7, yaml);
@@ -32,19 +32,19 @@ every_cell_lies_in_the_outline_of_its_block(void **state)
 
 		load_grid(&land, seed, "");
 		grid = &land.graph->grid;
-		for (struct cell cell = {0, grid->window.y0, 0}; cell.y < grid->window.y1;
+		for (struct cell cell = {0, grid->extent.y0, 0}; cell.y < grid->extent.y1;
 		     cell.y++) {
 			grid_row_blocks(grid, cell.y, 0, row);
-			for (cell.x = grid->window.x0; cell.x < grid->window.x1; cell.x++) {
+			for (cell.x = grid->extent.x0; cell.x < grid->extent.x1; cell.x++) {
 				const struct cell block = grid_block(grid, cell_centre(cell), 0);
 				const struct box square = box_spanning(cell, cell);
 
 				assert_true(lattice_holds(&grid->lattice, block));
-				assert_int_equal(row[cell.x - grid->window.x0],
+				assert_int_equal(row[cell.x - grid->extent.x0],
 						 lattice_node(&grid->lattice, block));
 				/* At the rim, a hex also takes the ground of those left out. */
 				if (grid->shape == GRID_HEX &&
-				    !box_covers(grid->window, box_grow(square, 6)))
+				    !box_covers(grid->extent, box_grow(square, 6)))
 					continue;
 				grid_outline(grid, block, &outline);
 				assert_true(box_covers(polygon_bounds(&outline), square));
@@ -79,8 +79,8 @@ the_standard_world_has_its_known_hexes(void **state)
 		for (node_id node = 0; node < grid->lattice.count; node++)
 			count += graph_block_is_open(land.graph, node);
 		assert_int_equal(count, known[i].count);
-		for (int lane = LANE_N; lane < LANE_SE; lane++)
-			assert_near(grid->shortest[lane], sqrt(3) * grid->radius, 1e-6);
+		for (int dir = DIR_N; dir < DIR_SE; dir++)
+			assert_near(grid->shortest[dir], sqrt(3) * grid->radius, 1e-6);
 		land_release(&land);
 	}
 }
@@ -89,7 +89,7 @@ static void
 hexes_that_do_not_suit_the_map_are_refused(void **state)
 {
 	static const double radii[] = {0.5, 100};
-	const struct ground ground = ground_plain(100, 100, (struct vec){1, 1});
+	const struct georef georef = georef_plain(100, 100, (struct vec){1, 1});
 	const struct lattice cells = lattice_over((struct box){0, 0, 100, 100}, 1);
 	struct grid_settings settings = {.shape = GRID_HEX};
 	struct error err;
@@ -98,7 +98,7 @@ hexes_that_do_not_suit_the_map_are_refused(void **state)
 	(void)state;
 	for (size_t i = 0; i < COUNT_OF(radii); i++) {
 		settings.hex_radius.quantity.value = radii[i];
-		assert_int_equal(grid_init(&grid, &ground, &cells, &settings, &err), -1);
+		assert_int_equal(grid_init(&grid, &georef, &cells, &settings, &err), -1);
 		assert_contains(err.text, "between 1 m and 58 m");
 	}
 }
@@ -151,7 +151,7 @@ coverage_equals_the_overlap_of_each_block(void **state)
 		assert_true(zone_touches(&holed, (struct cell){45, 30, 0}));
 		assert_false(zone_touches(&holed, (struct cell){46, 30, 0}));
 		assert_near(polygon_area(&rings[1].polygon) *
-				    pow(ground_cell_size(land.world->ground), 2),
+				    pow(georef_cell_size(land.world->georef), 2),
 			    M_PI * 90 * 90, 1e-3);
 		land_release(&land);
 	}
@@ -184,7 +184,7 @@ check_disc(const struct grid *grid, struct disc disc)
 		const struct box row = grid_disc_row(grid, disc, block.y);
 
 		for (block.x = blocks.x0; block.x < blocks.x1; block.x++) {
-			const bool inside = disc_holds(disc, grid->ground,
+			const bool inside = disc_holds(disc, grid->georef,
 						       grid_centre(grid, block));
 
 			assert_int_equal(box_holds(row, block.x, block.y), inside);
@@ -225,25 +225,25 @@ warped_metric(int kind, struct vec share)
 static void
 discs_are_true_where_the_scale_varies(void **state)
 {
-	static struct metric samples[GROUND_SAMPLES * GROUND_SAMPLES];
+	static struct metric samples[GEOREF_SAMPLES * GEOREF_SAMPLES];
 	const struct lattice cells = lattice_over((struct box){0, 0, 90, 60}, 1);
-	struct ground ground = ground_plain(90, 60, (struct vec){100, 100});
+	struct georef georef = georef_plain(90, 60, (struct vec){100, 100});
 	uint32_t random = 1;
 	struct error err;
 	struct grid grid;
 
 	(void)state;
-	ground.samples = samples;
+	georef.samples = samples;
 	for (int kind = 0; kind < 3; kind++) {
-		for (int i = 0; i < GROUND_SAMPLES * GROUND_SAMPLES; i++) {
-			const div_t at = div(i, GROUND_SAMPLES);
+		for (int i = 0; i < GEOREF_SAMPLES * GEOREF_SAMPLES; i++) {
+			const div_t at = div(i, GEOREF_SAMPLES);
 
 			samples[i] = warped_metric(kind, vec_scale((struct vec){at.rem, at.quot},
-								   1.0 / (GROUND_SAMPLES - 1)));
+								   1.0 / (GEOREF_SAMPLES - 1)));
 		}
-		ground.middle = warped_metric(kind, (struct vec){0.5, 0.5});
-		ground.varies_by_column = kind == 2;
-		assert_ok(grid_init(&grid, &ground, &cells, &(struct grid_settings){0}, &err), err);
+		georef.middle = warped_metric(kind, (struct vec){0.5, 0.5});
+		georef.varies_by_column = kind == 2;
+		assert_ok(grid_init(&grid, &georef, &cells, &(struct grid_settings){0}, &err), err);
 		for (int radius = 150; radius < 4000; radius += 100) {
 			const int x = random_below(&random, 90), y = random_below(&random, 60);
 

@@ -35,11 +35,11 @@ server_start(void)
 }
 
 static bool
-was_called(const struct server *server, int patience)
+was_called(const struct server *server, int timeout_ms)
 {
 	struct pollfd waiting = {.fd = server->listener, .events = POLLIN};
 
-	return poll(&waiting, 1, patience) > 0;
+	return poll(&waiting, 1, timeout_ms) > 0;
 }
 
 /* Nobody has called, though a call would have been noticed. */

@@ -128,14 +128,14 @@ static const char *
 query(const char *line)
 {
 	const struct projection degrees = {is_the_same_place, is_the_same_place, "degrees", ""};
-	struct ground ground = ground_plain(50, 50, (struct vec){1, 1});
+	struct georef georef = georef_plain(50, 50, (struct vec){1, 1});
 	struct arena arena = {0};
 	point_array points = {0};
 	const char *text = "";
 	struct error err;
 
-	ground.projection = &degrees;
-	if (query_line_parse(arena_text(&arena, line), &ground, &points, &err) < 0) {
+	georef.projection = &degrees;
+	if (query_line_parse(arena_text(&arena, line), &georef, &points, &err) < 0) {
 		text = formatted("%s", err.text);
 		points.count = 0;
 	}

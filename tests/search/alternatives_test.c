@@ -16,22 +16,22 @@ static struct searcher searcher;
 static double
 distance(const struct graph *graph, node_id a, node_id b)
 {
-	return ground_distance(graph->grid.ground, graph_nominal_position(graph, a),
+	return georef_distance(graph->grid.georef, graph_nominal_position(graph, a),
 			       graph_nominal_position(graph, b));
 }
 
 static double
-share_near(const struct graph *graph, const struct trail *trail, const struct trail *better,
+share_near(const struct graph *graph, const struct node_path *path, const struct node_path *better,
 	   double buffer)
 {
 	double near = 0, whole = 0;
 
-	for (size_t i = 1; i < trail->nodes.count; i++) {
-		const double length = distance(graph, trail->nodes.at[i - 1], trail->nodes.at[i]);
+	for (size_t i = 1; i < path->nodes.count; i++) {
+		const double length = distance(graph, path->nodes.at[i - 1], path->nodes.at[i]);
 		double nearest = INFINITY;
 
 		EACH (node, better->nodes)
-			nearest = fmin(nearest, distance(graph, trail->nodes.at[i], *node));
+			nearest = fmin(nearest, distance(graph, path->nodes.at[i], *node));
 		near += nearest <= buffer ? length : 0;
 		whole += length;
 	}
@@ -39,20 +39,20 @@ share_near(const struct graph *graph, const struct trail *trail, const struct tr
 }
 
 static void
-check_legs(const struct offer *offer, const struct trail *trail)
+check_legs(const struct offer *offer, const struct node_path *path)
 {
 	size_t first = 0;
 
-	assert_int_equal(trail->arrivals.count, offer->request.leg_count);
-	assert_int_equal(ARRAY_LAST(trail->arrivals), trail->nodes.count - 1);
-	for (size_t leg = 0; leg < trail->arrivals.count; leg++) {
-		const size_t last = trail->arrivals.at[leg];
+	assert_int_equal(path->arrivals.count, offer->request.leg_count);
+	assert_int_equal(ARRAY_LAST(path->arrivals), path->nodes.count - 1);
+	for (size_t leg = 0; leg < path->arrivals.count; leg++) {
+		const size_t last = path->arrivals.at[leg];
 
-		assert_int_equal(trail->nodes.at[first], offer->legs[leg].from);
-		assert_int_equal(trail->nodes.at[last], offer->legs[leg].to);
+		assert_int_equal(path->nodes.at[first], offer->legs[leg].from);
+		assert_int_equal(path->nodes.at[last], offer->legs[leg].to);
 		for (; first < last; first++)
 			for (size_t later = first + 1; later <= last; later++)
-				require(trail->nodes.at[first] != trail->nodes.at[later]);
+				require(path->nodes.at[first] != path->nodes.at[later]);
 	}
 }
 
@@ -70,14 +70,14 @@ check_limits(const struct offer *offer)
 		buffer += limits.buffer *
 			  distance(land->graph, offer->legs[leg].from, offer->legs[leg].to);
 	for (size_t i = 0; i < choices->count; i++) {
-		const struct trail *trail = &choices->trails[i];
+		const struct node_path *path = &choices->paths[i];
 
-		check_legs(offer, trail);
-		assert_true(costs_agree(choices->costs[i], reference_price(&reference, trail)));
+		check_legs(offer, path);
+		assert_true(costs_agree(choices->costs[i], reference_price(&reference, path)));
 		assert_true(choices->costs[i] <= limits.stretch * choices->costs[0]);
 		for (size_t better = 0; better < i; better++) {
-			const double share = share_near(land->graph, trail,
-							&choices->trails[better], buffer);
+			const double share = share_near(land->graph, path, &choices->paths[better],
+							buffer);
 
 			assert_true(choices->costs[better] <= choices->costs[i]);
 			land_check(land, share <= limits.overlap + 1e-9,
@@ -94,7 +94,7 @@ count_routes(struct offer *offer, const node_id *stops, size_t legs, size_t want
 {
 	struct land *land = &offer->land;
 	struct choices *choices = &offer->choices;
-	struct trail leg = {0};
+	struct node_path leg = {0};
 	size_t count;
 
 	offer->request = (struct choice_request){offer->legs, legs, wanted,
@@ -104,18 +104,18 @@ count_routes(struct offer *offer, const node_id *stops, size_t legs, size_t want
 		offer->legs[i] = (struct query){land->graph, stops[i], .to = stops[i + 1]};
 		if (stops[i] != NO_NODE && stops[i + 1] != NO_NODE &&
 		    query_find(&searcher, &offer->legs[i], &leg) == FOUND)
-			trail_append(&choices->trails[0], &leg);
+			node_path_append(&choices->paths[0], &leg);
 		else
 			choices->count = 0;
 	}
 	if (choices->count > 0) {
-		choices->costs[0] = trail_measure(land->graph, &choices->trails[0]).cost;
+		choices->costs[0] = node_path_measure(land->graph, &choices->paths[0]).cost;
 		assert_int_equal(alternatives_find(&searcher, &offer->request, choices), FOUND);
 		check_limits(offer);
 	}
 	count = choices->count;
 	assert_in_range(count, 0, wanted);
-	trail_release(&leg);
+	node_path_release(&leg);
 	choices_release(choices);
 	land_release(land);
 	return count;

@@ -18,25 +18,25 @@ check_node(const struct reference *reference, node_id node)
 static void
 check_trace(const struct reference *reference, node_id node)
 {
-	struct trail trail = {0};
+	struct node_path path = {0};
 	double cost;
 
-	field_trace(field, node, &trail);
-	cost = reference_price(reference, &trail);
+	field_trace(field, node, &path);
+	cost = reference_price(reference, &path);
 	land_check(reference->land, costs_agree(cost, reference->costs[node]),
 		   "the way to %u costs %.9g, not %.9g", node, cost, reference->costs[node]);
-	trail_release(&trail);
+	node_path_release(&path);
 }
 
 /* Stops at some goals and limits on the way; what is called final then must be. */
 static void
 run_in_stages(struct land *land, const struct reference *reference)
 {
-	for (int stage = 0; stage < 3; stage++) {
+	for (int map = 0; map < 3; map++) {
 		const node_id goal = land_any_node(land);
-		const double limit = stage == 1 ? reference->costs[goal] : INFINITY;
+		const double limit = map == 1 ? reference->costs[goal] : INFINITY;
 
-		assert_true(field_run(field, stage == 1 ? NO_NODE : goal, (float)limit, NULL));
+		assert_true(field_run(field, map == 1 ? NO_NODE : goal, (float)limit, NULL));
 		check_node(reference, goal);
 		for (node_id node = 0; node < land->graph->count; node++)
 			if (field_is_final(field, node))
@@ -80,7 +80,7 @@ check_land(struct land *land)
 	double side;
 
 	land_load(land);
-	side = ground_cell_sides(land->world->ground).x;
+	side = georef_cell_sides(land->world->georef).x;
 	reference_init(&reference, land);
 	for (int i = 0; i < 4 && land_any_node(land) != NO_NODE; i++) {
 		struct field_setup setup = {.direction = i % 2 == 0 ? FORWARD : BACKWARD};

@@ -87,7 +87,7 @@ land_draw(struct land *land, struct sketch sketch)
 
 	if (sketch.sides.x == 0)
 		sketch.sides = (struct vec){1, 1};
-	land->drawn.ground = ground_plain(sketch.width, sketch.height, sketch.sides);
+	land->drawn.georef = georef_plain(sketch.width, sketch.height, sketch.sides);
 	land->drawn.levels = levels;
 	land->surface = arena_new(&land->arena, count, 1);
 	for (size_t i = 0; i < count; i++) {
@@ -118,17 +118,17 @@ land_draw(struct land *land, struct sketch sketch)
 void
 land_curve(struct land *land)
 {
-	enum { COUNT = GROUND_SAMPLES * GROUND_SAMPLES };
-	struct ground *ground = &land->drawn.ground;
+	enum { COUNT = GEOREF_SAMPLES * GEOREF_SAMPLES };
+	struct georef *georef = &land->drawn.georef;
 	struct metric *samples = arena_new(&land->arena, COUNT, sizeof(*samples));
 
 	for (int i = 0; i < COUNT; i++) {
-		const int south_of_middle = i / GROUND_SAMPLES - GROUND_SAMPLES / 2;
+		const int south_of_middle = i / GEOREF_SAMPLES - GEOREF_SAMPLES / 2;
 
-		samples[i] = ground->middle;
+		samples[i] = georef->middle;
 		samples[i].xx *= pow(1.02, south_of_middle);
 	}
-	ground->samples = samples;
+	georef->samples = samples;
 }
 
 void
@@ -167,7 +167,7 @@ land_load(struct land *land)
 	land->source = &land->drawn;
 	if (settings_name_a_map(&settings->tree))
 		assert_ok(map_open(settings, &land->source, &err), err);
-	assert_ok(locate_window((struct gazetteer){land->source, settings}, &request.window, &err),
+	assert_ok(locate_extent((struct gazetteer){land->source, settings}, &request.extent, &err),
 		  err);
 	assert_ok(world_load(land->source, settings, request, &land->world, &err), err);
 	assert_ok(features_locate(&land->world->features, land->source, settings, &err), err);
@@ -257,8 +257,8 @@ land_any_cell(struct land *land)
 	const struct source *source = land->source != NULL ? land->source : &land->drawn;
 	struct cell cell;
 
-	cell.x = land_below(land, source->ground.width);
-	cell.y = land_below(land, source->ground.height);
+	cell.x = land_below(land, source->georef.width);
+	cell.y = land_below(land, source->georef.height);
 	cell.level = land_below(land, source->levels);
 	return cell;
 }
@@ -307,14 +307,14 @@ land_say_roads(struct land *land, int count)
 void
 land_say_coarse(struct land *land, enum grid_shape shape)
 {
-	const struct ground *ground = &land->drawn.ground;
+	const struct georef *georef = &land->drawn.georef;
 
 	if (shape == GRID_HEX)
 		land_say(land, "grid: {shape: hex, hex_radius: %.3fcells}",
-			 land_between(land, 1.2, fmin(5, ground->width / 2.2)));
+			 land_between(land, 1.2, fmin(5, georef->width / 2.2)));
 	else
 		land_say(land, "grid.size: %d",
-			 2 + land_below(land, int_max(ground->width, ground->height) - 2));
+			 2 + land_below(land, int_max(georef->width, georef->height) - 2));
 }
 
 void
@@ -328,7 +328,7 @@ land_edit(struct land *land, enum edit_kind kind, struct cell a, struct cell b)
 		.kind = kind,
 		.cells = {arena_copy(&land->arena, cells, COUNT_OF(cells), sizeof(a)),
 			  COUNT_OF(cells)},
-		.radius = ground_distance(land->world->ground, cell_centre(a), cell_centre(b)) + 1,
+		.radius = georef_distance(land->world->georef, cell_centre(a), cell_centre(b)) + 1,
 	};
 
 	world_set_edits(land->world, arena_copy(&land->arena, &edit, 1, sizeof(edit)));

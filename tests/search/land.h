@@ -71,10 +71,10 @@ node_id land_any_node(struct land *land);
 static inline size_t
 land_index(const struct land *land, struct cell cell)
 {
-	const struct ground *ground = &land->drawn.ground;
+	const struct georef *georef = &land->drawn.georef;
 
-	return ((size_t)cell.level * (size_t)ground->height + (size_t)cell.y) *
-		       (size_t)ground->width +
+	return ((size_t)cell.level * (size_t)georef->height + (size_t)cell.y) *
+		       (size_t)georef->width +
 	       (size_t)cell.x;
 }
 

@@ -12,8 +12,8 @@ check_answer(const struct reference *reference, const struct query *query)
 	const struct land *land = reference->land;
 	const double best = reference->costs[query->to];
 	const double slack = query->method == METHOD_REGIONS ? 1.05 : 1;
-	struct trail trail = {0};
-	const enum finding finding = query_find(&searcher, query, &trail);
+	struct node_path path = {0};
+	const enum finding finding = query_find(&searcher, query, &path);
 	struct hash seen = {0};
 	double cost;
 
@@ -21,21 +21,21 @@ check_answer(const struct reference *reference, const struct query *query)
 		   "method %d from %u to %u, which costs %g", query->method, query->from, query->to,
 		   best);
 	if (finding == FOUND) {
-		cost = reference_price(reference, &trail);
-		assert_int_equal(trail.nodes.at[0], query->from);
-		assert_int_equal(ARRAY_LAST(trail.nodes), query->to);
+		cost = reference_price(reference, &path);
+		assert_int_equal(path.nodes.at[0], query->from);
+		assert_int_equal(ARRAY_LAST(path.nodes), query->to);
 		land_check(land, costs_agree(cost, clamp(cost, best, slack * best)),
 			   "method %d%s from %u to %u costs %.9g, not %.9g", query->method,
 			   searcher.landmarks != NULL ? " with landmarks" : "", query->from,
 			   query->to, cost, best);
-		land_check(land, costs_agree(trail_measure(land->graph, &trail).cost, cost),
-			   "measured at %.9g, not %.9g", trail_measure(land->graph, &trail).cost,
+		land_check(land, costs_agree(node_path_measure(land->graph, &path).cost, cost),
+			   "measured at %.9g, not %.9g", node_path_measure(land->graph, &path).cost,
 			   cost);
-		EACH (node, trail.nodes)
+		EACH (node, path.nodes)
 			land_check(land, (*hash_at(&seen, *node))++ == 0, "%u comes twice", *node);
 	}
 	hash_free(&seen);
-	trail_release(&trail);
+	node_path_release(&path);
 }
 
 static void
@@ -48,7 +48,7 @@ check_from(struct land *land, struct reference *reference, double radius)
 	for (int i = 0; i <= GOALS; i++) {
 		query.to = i < GOALS ? land_any_node(land) : query.from;
 		/* A planner refuses a goal beyond the range before it asks. */
-		if (radius > 0 && !disc_holds(query.range, land->world->ground,
+		if (radius > 0 && !disc_holds(query.range, land->world->georef,
 					      graph_nominal_position(land->graph, query.to)))
 			continue;
 		for (query.method = METHOD_AUTO; query.method <= METHOD_REGIONS; query.method++)
@@ -59,7 +59,7 @@ check_from(struct land *land, struct reference *reference, double radius)
 static void
 check_queries(struct land *land)
 {
-	const double width = land->world->ground->width * ground_cell_size(land->world->ground);
+	const double width = land->world->georef->width * georef_cell_size(land->world->georef);
 	struct landmarks *landmarks;
 	struct reference reference;
 
@@ -237,7 +237,7 @@ every_method_follows_edits_and_undos(void **state)
 static void
 regions_see_a_closed_pond_without_flooding_the_sea(void **state)
 {
-	struct trail trail = {0};
+	struct node_path path = {0};
 	struct query query;
 	struct land land;
 
@@ -249,20 +249,20 @@ regions_see_a_closed_pond_without_flooding_the_sea(void **state)
 	query = (struct query){land.graph, land_node(&land, 1, 1), land_node(&land, 300, 300),
 			       .method = METHOD_REGIONS};
 	searcher.expanded = 0;
-	assert_int_equal(query_find(&searcher, &query, &trail), NOT_FOUND);
+	assert_int_equal(query_find(&searcher, &query, &path), NOT_FOUND);
 	assert_in_range(searcher.expanded, 1, 20);
 
 	land_edit(&land, EDIT_FLOOR, (struct cell){290, 300, 0}, (struct cell){290, 300, 0});
 	graph_refresh(land.graph);
-	assert_int_equal(query_find(&searcher, &query, &trail), FOUND);
-	trail_release(&trail);
+	assert_int_equal(query_find(&searcher, &query, &path), FOUND);
+	node_path_release(&path);
 	land_release(&land);
 }
 
 static void
 free_ground_is_crossed_by_the_shortest_way(void **state)
 {
-	struct trail trail = {0};
+	struct node_path path = {0};
 	struct query query;
 	struct land land;
 
@@ -271,10 +271,10 @@ free_ground_is_crossed_by_the_shortest_way(void **state)
 		  "cost.model: friction");
 	query = (struct query){land.graph, land_node(&land, 3, 20), .to = land_node(&land, 35, 8)};
 	for (query.method = METHOD_AUTO; query.method <= METHOD_REGIONS; query.method++) {
-		assert_int_equal(query_find(&searcher, &query, &trail), FOUND);
-		assert_near(trail_measure(land.graph, &trail).length, 20 + 12 * M_SQRT2, 1e-6);
+		assert_int_equal(query_find(&searcher, &query, &path), FOUND);
+		assert_near(node_path_measure(land.graph, &path).length, 20 + 12 * M_SQRT2, 1e-6);
 	}
-	trail_release(&trail);
+	node_path_release(&path);
 	land_release(&land);
 }
 
@@ -282,7 +282,7 @@ static void
 a_cancelled_query_says_so(void **state)
 {
 	struct progress progress = {.cancelled = true};
-	struct trail trail = {0};
+	struct node_path path = {0};
 	struct query query;
 	struct land land;
 
@@ -291,9 +291,9 @@ a_cancelled_query_says_so(void **state)
 	query = (struct query){land.graph, land_node(&land, 0, 0), .to = land_node(&land, 59, 59)};
 	searcher.progress = &progress;
 	for (query.method = METHOD_AUTO; query.method <= METHOD_REGIONS; query.method++)
-		assert_int_equal(query_find(&searcher, &query, &trail), CANCELLED);
+		assert_int_equal(query_find(&searcher, &query, &path), CANCELLED);
 	searcher.progress = NULL;
-	trail_release(&trail);
+	node_path_release(&path);
 	land_release(&land);
 }
 

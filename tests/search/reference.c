@@ -26,7 +26,7 @@ max_slope(const struct land *land)
 static bool
 is_plain(const struct land *land)
 {
-	return land->graph->grid.full && land->world->ground->samples == NULL;
+	return land->graph->grid.full && land->world->georef->samples == NULL;
 }
 
 static node_id
@@ -83,7 +83,7 @@ horn(const struct land *land, struct cell cell, int x, int y)
 static double
 slope_at(const struct land *land, struct cell cell)
 {
-	const struct vec sides = ground_cell_sides(land->world->ground);
+	const struct vec sides = georef_cell_sides(land->world->georef);
 
 	return DEGREES(
 		atan(hypot(horn(land, cell, 1, 0) / sides.x, horn(land, cell, 0, 1) / sides.y)));
@@ -108,8 +108,8 @@ risk_at(const struct land *land, node_id node)
 	const double kmh = walks(land)
 				   ? 5
 				   : 3.6 * given_or(settings->journey.speed.quantity.value, usual);
-	const double haste[CHANNEL_COUNT] = {3 / kmh + 0.4, 1 + (kmh - 5) / 25, 1, 1,
-					     3 / kmh + 0.4};
+	const double factors[CHANNEL_COUNT] = {3 / kmh + 0.4, 1 + (kmh - 5) / 25, 1, 1,
+					       3 / kmh + 0.4};
 	const node_id home = graph_home(land->graph, node);
 	double sum = 0;
 
@@ -118,7 +118,7 @@ risk_at(const struct land *land, node_id node)
 					    ? graph_risk(land->graph, i, home)
 					    : layer_at(land, LAYER_CHANNEL + i, home);
 
-		sum += fmin(1, haste[i] * risk) * (1 - settings->risk.appetite[i]);
+		sum += fmin(1, factors[i] * risk) * (1 - settings->risk.appetite[i]);
 	}
 	return settings->risk.weight / 4.157 * sum;
 }
@@ -165,7 +165,7 @@ price(const struct land *land, struct stride step)
 		level = d * pace(land, down / d);
 		climb = d * pace(land, step.rise / d) - level;
 	} else if (model == MODEL_TERRAIN) {
-		flat = level = d / ground_cell_size(land->world->ground);
+		flat = level = d / georef_cell_size(land->world->georef);
 		climb = level / step.cells * up / land->world->relief;
 		height = 3;
 	} else if (model != MODEL_FRICTION) {
@@ -208,7 +208,7 @@ is_open(const struct plot *plot, struct cell cell)
 static struct stride
 stride_between(const struct land *land, struct cell a, struct cell b)
 {
-	const struct vec sides = ground_cell_sides(land->world->ground);
+	const struct vec sides = georef_cell_sides(land->world->georef);
 
 	return (struct stride){node_of(land, a), node_of(land, b),
 			       hypot((b.x - a.x) * sides.x, (b.y - a.y) * sides.y),
@@ -257,7 +257,7 @@ add_link(const struct plot *plot, struct cell from, struct cell to, double cost)
 {
 	struct stride step = stride_between(plot->land, from, to);
 
-	step.length = fmax(step.length, ground_cell_size(plot->land->world->ground));
+	step.length = fmax(step.length, georef_cell_size(plot->land->world->georef));
 	if (is_open(plot, from) && is_open(plot, to))
 		add_edge(plot->reference, step.from, step.to,
 			 given_or(cost, price(plot->land, step)));
@@ -382,7 +382,7 @@ static bool
 is_in_range(const struct graph *graph, struct disc range, node_id node)
 {
 	return range.radius == 0 ||
-	       ground_distance(graph->grid.ground, range.centre,
+	       georef_distance(graph->grid.georef, range.centre,
 			       graph_nominal_position(graph, node)) <= range.radius * (1 + 1e-12);
 }
 
@@ -419,16 +419,16 @@ reference_flood(struct reference *reference, struct flood flood)
 }
 
 double
-reference_price(const struct reference *reference, const struct trail *trail)
+reference_price(const struct reference *reference, const struct node_path *path)
 {
 	double sum = 0;
 
-	for (size_t i = 1; i < trail->nodes.count; i++) {
+	for (size_t i = 1; i < path->nodes.count; i++) {
 		double least = INFINITY;
 
-		for (size_t link = reference->first[FORWARD][trail->nodes.at[i - 1]]; link != 0;
+		for (size_t link = reference->first[FORWARD][path->nodes.at[i - 1]]; link != 0;
 		     link = reference->edges.at[link - 1].next[FORWARD])
-			if (reference->edges.at[link - 1].to == trail->nodes.at[i])
+			if (reference->edges.at[link - 1].to == path->nodes.at[i])
 				least = fmin(least, reference->edges.at[link - 1].cost);
 		sum += least;
 	}

@@ -6,7 +6,7 @@
 #define TESTS_SEARCH_REFERENCE_H
 
 #include "search/land.h"
-#include "search/trail.h"
+#include "search/node_path.h"
 
 /* Floats are summed along a way, so a cost may be off by this share. */
 #define ROUNDING 3e-5
@@ -32,13 +32,13 @@ void reference_release(struct reference *reference);
 struct flood {
 	const node_id *sources;
 	size_t count;
-	enum direction direction;
+	enum search_direction direction;
 	struct disc range; /* with no radius, for none */
 };
 
 void reference_flood(struct reference *reference, struct flood flood);
 /* Infinite unless every step is one that exists. */
-double reference_price(const struct reference *reference, const struct trail *trail);
+double reference_price(const struct reference *reference, const struct node_path *path);
 
 static inline bool
 costs_agree(double cost, double expected)

@@ -4,7 +4,7 @@
  */
 #include <stdlib.h>
 
-#include "cost/burden.h"
+#include "cost/penalty.h"
 #include "search/bounds.h"
 #include "search/reference.h"
 
@@ -13,7 +13,7 @@ enum { MOST_LEGS = 3, HORIZON = 3 * DAY };
 struct trip {
 	struct land land;
 	struct clock clock;
-	struct gearbox gearbox;
+	struct speed_options speeds;
 	struct timed_leg legs[MOST_LEGS];
 	struct timed_request request;
 	double slack; /* the share by which it may be dearer than the best */
@@ -32,29 +32,29 @@ take_step(const struct trip *trip, struct state *state, const struct step *step,
 {
 	const struct graph *graph = trip->land.graph;
 	const struct pace pace = pace_at(graph->rules, speed);
-	struct fan fan = {0};
+	struct edge_batch batch = {0};
 	struct arrival arrival;
 
-	fan_add(&fan, &trip->clock, step);
-	clock_travel(&trip->clock, &fan, state->time, &pace, &arrival);
+	edge_batch_add(&batch, &trip->clock, step);
+	clock_travel(&trip->clock, &batch, state->time, &pace, &arrival);
 	state->node = step->to;
 	state->time += arrival.seconds[0];
-	state->cost += step->cost +
-		       step->flat * (burden_without_risk(graph, step->ground) + arrival.burden[0]);
+	state->cost += step->cost + step->flat * (penalty_without_risk(graph, step->ground) +
+						  arrival.penalty[0]);
 	return arrival.closed == 0;
 }
 
 static bool
 wait_until(const struct trip *trip, struct state *state, double until)
 {
-	const struct berth berth = clock_berth(&trip->clock, state->node);
+	const struct wait_state wait_state = clock_wait_state(&trip->clock, state->node);
 	struct wait_cost cost;
 
 	if (until <= state->time + CLOCK_TICK)
 		return true;
 	state->waited += until - state->time;
 	if (state->waited > trip->land.settings.journey.max_wait + 1 ||
-	    !clock_wait(&trip->clock, &berth, state->time, until, &cost))
+	    !clock_wait(&trip->clock, &wait_state, state->time, until, &cost))
 		return false;
 	state->time = until;
 	state->cost += cost.total;
@@ -74,29 +74,29 @@ end_leg(const struct trip *trip, struct state *state)
 	return true;
 }
 
-/* Follows a trail by its own times, and fails unless all of it is allowed. */
+/* Follows a path by its own times, and fails unless all of it is allowed. */
 static double
-replay(const struct trip *trip, const struct trail *trail)
+replay(const struct trip *trip, const struct node_path *path)
 {
 	const struct land *land = &trip->land;
 	struct state state = {.time = trip->request.depart, .node = trip->legs[0].query.from};
 
-	assert_int_equal(trail->nodes.at[0], state.node);
-	assert_int_equal(trail->departures.count, trail->nodes.count);
-	assert_int_equal(trail->arrivals.count, trip->request.leg_count);
-	for (size_t i = 0; i < trail->nodes.count; i++) {
-		const struct departure departure = trail->departures.at[i];
+	assert_int_equal(path->nodes.at[0], state.node);
+	assert_int_equal(path->departures.count, path->nodes.count);
+	assert_int_equal(path->arrivals.count, trip->request.leg_count);
+	for (size_t i = 0; i < path->nodes.count; i++) {
+		const struct departure departure = path->departures.at[i];
 		struct step step;
 
-		while (state.leg < trail->arrivals.count && trail->arrivals.at[state.leg] == i)
+		while (state.leg < path->arrivals.count && path->arrivals.at[state.leg] == i)
 			land_check(land, end_leg(trip, &state), "at node %zu", i);
 		land_check(land, departure.time > state.time - 1, "node %zu is left early", i);
 		land_check(land, wait_until(trip, &state, departure.time), "at node %zu", i);
-		if (i + 1 == trail->nodes.count)
+		if (i + 1 == path->nodes.count)
 			break;
 		if (land->rules.pacing != PACING_DYNAMIC)
-			assert_near(departure.speed, trail->departures.at[0].speed, 0);
-		require(step_between(land->graph, state.node, trail->nodes.at[i + 1], &step));
+			assert_near(departure.speed, path->departures.at[0].speed, 0);
+		require(step_between(land->graph, state.node, path->nodes.at[i + 1], &step));
 		land_check(land, take_step(trip, &state, &step, departure.speed), "step %zu", i);
 	}
 	assert_int_equal(state.leg, trip->request.leg_count);
@@ -133,7 +133,7 @@ offer(struct rival *rival, struct state state)
 }
 
 static void
-expand(struct rival *rival, struct state from, int gear)
+expand(struct rival *rival, struct state from, int option)
 {
 	const struct trip *trip = rival->trip;
 	const double slot = trip->land.settings.journey.slot;
@@ -148,9 +148,9 @@ expand(struct rival *rival, struct state from, int gear)
 		offer(rival, next);
 	steps_from(trip->land.graph, from.node, &steps);
 	EACH (step, steps) {
-		for (int pace = gear; pace < gear + trip->gearbox.paces_a_gear; pace++) {
+		for (int pace = option; pace < option + trip->speeds.paces_each; pace++) {
 			next = from;
-			if (take_step(trip, &next, step, trip->gearbox.paces[pace].speed))
+			if (take_step(trip, &next, step, trip->speeds.paces[pace].speed))
 				offer(rival, next);
 		}
 	}
@@ -161,7 +161,7 @@ expand(struct rival *rival, struct state from, int gear)
 static double
 rival_cost(const struct trip *trip, double grain, double ceiling)
 {
-	for (int gear = 0; gear < trip->gearbox.gears; gear++) {
+	for (int option = 0; option < trip->speeds.options; option++) {
 		struct rival rival = {.trip = trip, .grain = grain, .ceiling = ceiling};
 
 		offer(&rival, (struct state){.time = trip->request.depart,
@@ -175,7 +175,7 @@ rival_cost(const struct trip *trip, double grain, double ceiling)
 				break;
 			}
 			if (*best_like(&rival, state) == id)
-				expand(&rival, state, gear);
+				expand(&rival, state, option);
 		}
 		free(rival.states.at);
 		free(rival.heap.at);
@@ -191,7 +191,7 @@ load_trip(struct trip *trip)
 
 	land_load(&trip->land);
 	assert_ok(clock_init(&trip->clock, trip->land.graph, &err), err);
-	trip->gearbox = gearbox_for(&trip->land.rules);
+	trip->speeds = speed_options_for(&trip->land.rules);
 	trip->request = (struct timed_request){.legs = trip->legs,
 					       .depart = trip->land.settings.journey.depart};
 }
@@ -205,23 +205,24 @@ add_leg(struct trip *trip, node_id from, node_id to)
 	trip->legs[leg].query = (struct query){.graph = trip->land.graph, .from = from, .to = to};
 	trip->legs[leg].arrival = leg < settings->journey.windows.count
 					  ? settings->journey.windows.at[leg].window
-					  : (struct window){NAN, NAN, false};
+					  : (struct time_window){NAN, NAN, false};
 }
 
 /* Infinite for no way. */
 static double
-find(const struct trip *trip, struct trail *trail)
+find(const struct trip *trip, struct node_path *path)
 {
-	struct timer *timer = timer_new(&trip->clock, &searcher, trip->request.depart);
+	struct timed_search *timed = timed_search_new(&trip->clock, &searcher,
+						      trip->request.depart);
 	struct timed_result result;
-	const enum finding finding = timer_find(timer, &trip->request, trail, &result);
+	const enum finding finding = timed_search_find(timed, &trip->request, path, &result);
 
-	timer_free(timer);
+	timed_search_free(timed);
 	if (finding != FOUND)
 		return INFINITY;
 	assert_true(result.exact);
-	land_check(&trip->land, costs_agree(result.cost, replay(trip, trail)),
-		   "said to cost %.9g, but costs %.9g", result.cost, replay(trip, trail));
+	land_check(&trip->land, costs_agree(result.cost, replay(trip, path)),
+		   "said to cost %.9g, but costs %.9g", result.cost, replay(trip, path));
 	return result.cost;
 }
 
@@ -233,10 +234,10 @@ release_trip(struct trip *trip)
 }
 
 static bool
-has_loop(const struct trail *trail)
+has_loop(const struct node_path *path)
 {
-	EACH (node, trail->nodes)
-		for (const node_id *earlier = trail->nodes.at; earlier < node; earlier++)
+	EACH (node, path->nodes)
+		for (const node_id *earlier = path->nodes.at; earlier < node; earlier++)
 			if (*earlier == *node)
 				return true;
 	return false;
@@ -244,23 +245,23 @@ has_loop(const struct trail *trail)
 
 /* Kept to the nodes of the best journey, the search finds its times again. */
 static void
-check_along(struct trip *trip, const struct trail *best, double cost)
+check_along(struct trip *trip, const struct node_path *best, double cost)
 {
-	struct trail trail = {0};
+	struct node_path path = {0};
 	double again;
 
 	trip->request.along = best;
-	again = find(trip, &trail);
+	again = find(trip, &path);
 	trip->request.along = NULL;
 	land_check(&trip->land, again <= (1 + trip->slack) * cost + 1e-4, "%.9g was %.9g", again,
 		   cost);
-	trail_release(&trail);
+	node_path_release(&path);
 }
 
 static void
 check_trip(struct trip *trip, int legs)
 {
-	struct trail trail = {0};
+	struct node_path path = {0};
 	double cost, rival;
 	node_id from;
 
@@ -270,16 +271,16 @@ check_trip(struct trip *trip, int legs)
 		add_leg(trip, from, land_any_node(&trip->land));
 		from = trip->legs[i].query.to;
 	}
-	cost = find(trip, &trail);
+	cost = find(trip, &path);
 	rival = rival_cost(trip, INFINITY, cost);
 	land_check(&trip->land, costs_agree(cost, rival), "one label gives %.9g, not %.9g", rival,
 		   cost);
 	rival = rival_cost(trip, MINUTE, cost);
 	land_check(&trip->land, cost <= (1 + trip->slack) * rival + 1e-4, "%.9g could be %.9g",
 		   cost, rival);
-	if (!isinf(cost) && !has_loop(&trail))
-		check_along(trip, &trail, cost);
-	trail_release(&trail);
+	if (!isinf(cost) && !has_loop(&path))
+		check_along(trip, &path, cost);
+	node_path_release(&path);
 	release_trip(trip);
 }
 
@@ -444,7 +445,7 @@ a_walker_and_a_convoy_on_hexes_are_timed_well(void **state)
 }
 
 static void
-roads_and_lesser_patches_keep_to_the_clock_too(void **state)
+roads_and_lesser_components_keep_to_the_clock_too(void **state)
 {
 	struct trip trip = {.slack = 0.005};
 
@@ -473,7 +474,7 @@ static void
 a_wait_ends_just_as_the_pass_opens(void **state)
 {
 	static const char *const waits[] = {"12h", "228min", "227min"};
-	struct trail trail = {0};
+	struct node_path path = {0};
 	struct trip trip;
 
 	(void)state;
@@ -488,28 +489,29 @@ a_wait_ends_just_as_the_pass_opens(void **state)
 		load_trip(&trip);
 		add_leg(&trip, land_node(&trip.land, 0, 0), land_node(&trip.land, 4, 0));
 		/* Too short a wait can be made up by pacing to and fro, at 2 km for 8 minutes. */
-		assert_near(find(&trip, &trail), i < 2 ? 4 + 228 / 60.0 : 6 + 220 / 60.0, 1e-5);
-		assert_near(ARRAY_LAST(trail.departures).time, 12 * HOUR + 4 * MINUTE, 1e-6);
+		assert_near(find(&trip, &path), i < 2 ? 4 + 228 / 60.0 : 6 + 220 / 60.0, 1e-5);
+		assert_near(ARRAY_LAST(path.departures).time, 12 * HOUR + 4 * MINUTE, 1e-6);
 		release_trip(&trip);
 	}
-	trail_release(&trail);
+	node_path_release(&path);
 }
 
 static void
-check_least_burdens(struct trip *trip, const struct least_burdens *least, int gear)
+check_least_penalties(struct trip *trip, const struct least_penalties *least, int option)
 {
 	const struct graph *graph = trip->land.graph;
-	const int pace = gear + land_below(&trip->land, trip->gearbox.paces_a_gear);
+	const int pace = option + land_below(&trip->land, trip->speeds.paces_each);
 	const node_id from = land_any_node(&trip->land);
 	const double time = trip->request.depart + DAY * pow(land_between(&trip->land, 0, 1.2), 3);
 	step_array steps = {0};
 
 	steps_from(graph, from, &steps);
 	EACH (step, steps) {
-		const double bound = step->cost + step->flat * least->of_gear[gear][step->ground];
+		const double bound = step->cost +
+				     step->flat * least->of_option[option][step->ground];
 		struct state state = {.time = time, .node = from};
 
-		take_step(trip, &state, step, trip->gearbox.paces[pace].speed);
+		take_step(trip, &state, step, trip->speeds.paces[pace].speed);
 		land_check(&trip->land, bound <= state.cost * (1 + 1e-5), "%.9g bounds %.9g at %s",
 			   bound, state.cost, label_time(time).text);
 	}
@@ -520,7 +522,7 @@ static void
 no_step_ever_costs_less_than_its_bound(void **state)
 {
 	static const char *const speeds[] = {"15km/h", "optimal", "dynamic"};
-	struct least_burdens least;
+	struct least_penalties least;
 	struct trip trip;
 
 	(void)state;
@@ -530,10 +532,10 @@ no_step_ever_costs_less_than_its_bound(void **state)
 		say_weather(&trip.land);
 		say_zones(&trip.land, 4, 0);
 		load_trip(&trip);
-		least = least_burdens_of(&trip.clock, &trip.gearbox, trip.request.depart);
+		least = least_penalties_of(&trip.clock, &trip.speeds, trip.request.depart);
 		for (int i = 0; i < 300; i++)
-			check_least_burdens(&trip, &least, i % trip.gearbox.gears);
-		least_burdens_release(&least);
+			check_least_penalties(&trip, &least, i % trip.speeds.options);
+		least_penalties_release(&least);
 		release_trip(&trip);
 	}
 }
@@ -548,7 +550,7 @@ main(void)
 		cmocka_unit_test(speeds_are_chosen_well),
 		cmocka_unit_test(arrival_windows_are_kept),
 		cmocka_unit_test(a_walker_and_a_convoy_on_hexes_are_timed_well),
-		cmocka_unit_test(roads_and_lesser_patches_keep_to_the_clock_too),
+		cmocka_unit_test(roads_and_lesser_components_keep_to_the_clock_too),
 		cmocka_unit_test(a_wait_ends_just_as_the_pass_opens),
 		cmocka_unit_test(no_step_ever_costs_less_than_its_bound),
 	};

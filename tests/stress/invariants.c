@@ -22,7 +22,7 @@ check_plan(const struct plan *plan)
 
 		require(plan_find(plan, waypoint->name) == i);
 		require(waypoint->parent >= 0 && waypoint->parent < i);
-		require(leg != NULL && leg->stations.count > 0);
+		require(leg != NULL && leg->points.count > 0);
 		require(leg->totals.cost >= 0 && leg->totals.length >= 0);
 	}
 }
@@ -35,9 +35,9 @@ check_planner(const struct planner *planner)
 
 	require(!planner->broken);
 	require(box_holds(planner_bounds(planner), cursor.x, cursor.y));
-	require(cursor.level >= 0 && cursor.level < planner->session.stage.source->levels);
+	require(cursor.level >= 0 && cursor.level < planner->session.map.source->levels);
 	require(text_is_plain(planner->message.text));
-	require(document->settings == planner->session.stage.settings);
+	require(document->settings == planner->session.map.settings);
 	require(document->active < document->plans.count);
 	EACH (plan, document->plans)
 		check_plan(plan);
@@ -105,8 +105,8 @@ lasting_form(struct session *session)
 			text_add(&text, "%s from %d, %s at %.17g:", waypoint->name,
 				 waypoint->parent, waypoint->stale ? "stale" : "fresh",
 				 leg->totals.cost);
-			EACH (station, leg->stations)
-				text_add(&text, " %s", cell_label(station_cell(station)).text);
+			EACH (point, leg->points)
+				text_add(&text, " %s", cell_label(route_point_cell(point)).text);
 			text_add(&text, "\n");
 			waypoint->leg = NULL;
 		}

@@ -124,8 +124,7 @@ say_point(const struct speaker *speaker)
 	text_add(speaker->line, "%d,%d", x, y);
 	if (one_in(speaker->seed, 3))
 		text_add(speaker->line, "@%d",
-			 random_below(speaker->seed,
-				      speaker->planner->session.stage.source->levels));
+			 random_below(speaker->seed, speaker->planner->session.map.source->levels));
 }
 
 static void say_one_of(const struct speaker *speaker, const char *choices);

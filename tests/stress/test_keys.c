@@ -133,7 +133,7 @@ update(struct planner *planner, bool ring)
 static void
 wait_for_worker(struct planner *planner)
 {
-	while (planner->chore != CHORE_NONE) {
+	while (planner->task != TASK_NONE) {
 		worker_collect(planner->worker, -1);
 		update(planner, false);
 	}

@@ -18,7 +18,7 @@
 #define RECEIPT "\x1b[0n"
 
 /* Only a failing test waits this long. */
-enum { PATIENCE_MS = 30000 };
+enum { TIMEOUT_MS = 30000 };
 
 struct line {
 	int descriptor;
@@ -54,7 +54,7 @@ become_planner(const struct line *line, const char *variable)
 
 /* variable is NAME=VALUE, for its environment. */
 static struct line
-dial(const char *variable)
+tuning_row(const char *variable)
 {
 	struct line line = {posix_openpt(O_RDWR | O_NOCTTY), 0, ""};
 
@@ -90,7 +90,7 @@ static void
 await(struct line *line, const char *text)
 {
 	while (strstr(line->heard, text) == NULL) {
-		if (!hear(line, PATIENCE_MS)) {
+		if (!hear(line, TIMEOUT_MS)) {
 			kill(line->child, SIGKILL);
 			fail_at(__FILE__, __LINE__, "the planner never showed %s",
 				text + (*text == '\x1b'));
@@ -101,7 +101,7 @@ await(struct line *line, const char *text)
 static struct line
 connect_with(const char *variable)
 {
-	struct line line = dial(variable);
+	struct line line = tuning_row(variable);
 
 	await(&line, "q:quit");
 	return line;
@@ -120,7 +120,7 @@ exit_status(const struct line *line)
 	int status;
 
 	for (int waited = 0; waitpid(line->child, &status, WNOHANG) == 0; waited += 10) {
-		if (waited > PATIENCE_MS)
+		if (waited > TIMEOUT_MS)
 			kill(line->child, SIGKILL);
 		poll(NULL, 0, 10);
 	}
@@ -240,7 +240,7 @@ a_killed_planner_s_work_is_not_mixed_with_another_s(void **state)
 	say(&killed, ":waypoint 120,100 first\r");
 	say(&other, ":waypoint 130,100 second\r");
 	for (int waited = 0; count_unsaved() < 2; waited += 10) {
-		require(waited < PATIENCE_MS);
+		require(waited < TIMEOUT_MS);
 		hear(&killed, 5);
 		hear(&other, 5);
 	}
@@ -261,7 +261,7 @@ an_idle_planner_falls_silent(void **state)
 
 	(void)state;
 	say(&line, "lll");
-	require(hear(&line, PATIENCE_MS));
+	require(hear(&line, TIMEOUT_MS));
 	for (int frames = 0; hear(&line, 1100); frames++)
 		require(frames < 10);
 	quit(&line);
@@ -321,7 +321,7 @@ a_terminal_that_will_not_do_is_refused(void **state)
 	/* When newterm() fails, curses loses the screen that it had begun. */
 	setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
 	for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-		struct line line = dial(kinds[i]);
+		struct line line = tuning_row(kinds[i]);
 
 		await(&line, "fellway render");
 		assert_int_equal(exit_status(&line), 2);

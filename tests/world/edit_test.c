@@ -1,7 +1,7 @@
 /* However a world came by its edits, it answers as one loaded afresh with them would. */
 #include "search/field.h"
 #include "search/land.h"
-#include "world/relief.h"
+#include "world/pyramid.h"
 
 static void
 check_same_costs(struct land *land, const struct graph *fresh)
@@ -28,21 +28,21 @@ check_same_costs(struct land *land, const struct graph *fresh)
 }
 
 static void
-check_same_relief(const struct relief *kept, const struct world *world)
+check_same_pyramid(const struct pyramid *kept, const struct world *world)
 {
-	struct relief fresh;
+	struct pyramid fresh;
 	struct error err;
 
-	assert_ok(relief_init(&fresh, world, NULL, &err), err);
+	assert_ok(pyramid_init(&fresh, world, NULL, &err), err);
 	for (size_t i = 0; i < fresh.tiers.count; i++)
-		assert_memory_equal(kept->tiers.at[i].glances, fresh.tiers.at[i].glances,
-				    sizeof(struct glance) * fresh.tiers.at[i].width *
+		assert_memory_equal(kept->tiers.at[i].samples, fresh.tiers.at[i].samples,
+				    sizeof(struct sample) * fresh.tiers.at[i].width *
 					    fresh.tiers.at[i].height * world->source->levels);
-	relief_release(&fresh);
+	pyramid_release(&fresh);
 }
 
 static void
-check_against_a_fresh_load(struct land *land, const struct relief *relief)
+check_against_a_fresh_load(struct land *land, const struct pyramid *pyramid)
 {
 	const struct world_request request = {land->world->raster.lattice.box, .threads = 1};
 	struct world *world;
@@ -54,7 +54,7 @@ check_against_a_fresh_load(struct land *land, const struct relief *relief)
 	world_set_edits(world, land->world->edits);
 	assert_ok(graph_new(world, &land->rules, GRAPH_STRATEGIC, NULL, &graph, &err), err);
 	check_same_costs(land, graph);
-	check_same_relief(relief, world);
+	check_same_pyramid(pyramid, world);
 	graph_free(graph);
 	world_free(world);
 }
@@ -64,7 +64,7 @@ edits_undos_and_redos_leave_no_trace_of_their_order(void **state)
 {
 	enum { STEPS = 24 };
 	const struct edit *history[STEPS + 1] = {NULL};
-	struct relief relief;
+	struct pyramid pyramid;
 	struct error err;
 	struct land land;
 
@@ -83,7 +83,7 @@ edits_undos_and_redos_leave_no_trace_of_their_order(void **state)
 		if (seed % 5 == 2)
 			land_say(&land, "map.window: [\"2,1\", \"20,22\"]");
 		land_load(&land);
-		assert_ok(relief_init(&relief, land.world, NULL, &err), err);
+		assert_ok(pyramid_init(&pyramid, land.world, NULL, &err), err);
 		for (int step = 1; step <= STEPS; step++) {
 			const struct cell a = land_any_cell(&land);
 			struct cell b = land_any_cell(&land);
@@ -97,10 +97,10 @@ edits_undos_and_redos_leave_no_trace_of_their_order(void **state)
 			if (land_chance(&land, 0.6))
 				continue;
 			graph_refresh(land.graph);
-			relief_refresh(&relief);
-			check_against_a_fresh_load(&land, &relief);
+			pyramid_refresh(&pyramid);
+			check_against_a_fresh_load(&land, &pyramid);
 		}
-		relief_release(&relief);
+		pyramid_release(&pyramid);
 		land_release(&land);
 	}
 }

@@ -135,7 +135,7 @@ a_hex_has_the_risks_of_its_seven_samples(void **state)
 	land_flat(&land, (struct sketch){0},
 		  "{map.generate.size: [100, 60], grid.shape: hex, cost.model: risk}");
 	grid = &land.graph->grid;
-	centre = ground_to_map(grid->ground, grid_centre(grid, hex));
+	centre = georef_to_map(grid->georef, grid_centre(grid, hex));
 	assert_near(centre.x, 24941.531629, EXACT);
 	assert_near(centre.y, 14400, EXACT);
 	for (int i = 0; i < CHANNEL_COUNT; i++)

@@ -19,8 +19,8 @@ open_map(void **state)
 	(void)state;
 	land_begin(&land, 1);
 	land_draw(&land, (struct sketch){.width = 100, .height = 50, .levels = 2});
-	memcpy(land.drawn.ground.transform, transform, sizeof(transform));
-	land.drawn.ground.projection = &degrees;
+	memcpy(land.drawn.georef.transform, transform, sizeof(transform));
+	land.drawn.georef.projection = &degrees;
 	land_say(&land, "places: {Ford: \"7,8@1\", alias: ford, abroad: \"500,1\"}");
 	land_load(&land);
 	return 0;

@@ -1,6 +1,6 @@
 /* What is read from heights: slopes, the sea, lakes, and the relief at every scale. */
 #include "search/land.h"
-#include "world/relief.h"
+#include "world/pyramid.h"
 #include "world/waters.h"
 
 static void
@@ -39,18 +39,18 @@ a_plane_has_one_slope_even_at_edges_and_beside_gaps(void **state)
 {
 	static const struct vec across = {10, 0}, downs[] = {{0, 10}, {0, 25}, {6, 8}};
 	static const struct vec gradient = {0.25, 0.5};
-	struct ground ground = ground_plain(37, 30, (struct vec){1, 1});
+	struct georef georef = georef_plain(37, 30, (struct vec){1, 1});
 	float slopes[37 + LANE_COUNT];
 	struct raster raster;
 
 	(void)state;
 	for (size_t i = 0; i < COUNT_OF(downs); i++) {
-		ground.middle = metric_of(across, downs[i]);
+		georef.middle = metric_of(across, downs[i]);
 		tilt(&raster, (struct vec){vec_dot(gradient, across), vec_dot(gradient, downs[i])});
 		paint(&raster, (struct box){9, 9, 10, 10}, NAN);
 		paint(&raster, (struct box){15, 2, 30, 20}, NAN);
 		for (int y = 0; y < 30; y++) {
-			raster_slopes(&raster, &ground, (struct cell){0, y, 0}, 37, slopes);
+			raster_slopes(&raster, &georef, (struct cell){0, y, 0}, 37, slopes);
 			for (int x = 0; x < 37; x++)
 				if (surface_at(&raster, x, y) != SURFACE_VOID)
 					assert_near(slopes[x], DEGREES(atan(hypot(0.25, 0.5))),
@@ -102,7 +102,7 @@ a_lake_is_large_level_and_rimmed(void **state)
 	static const struct {
 		struct box level, outflow;
 		size_t cells;
-	} patches[] = {
+	} components[] = {
 		{{5, 5, 15, 15}, {0}, 100},
 		{{5, 5, 14, 16}, {0}, 0}, /* too small */
 		{{27, 20, 37, 30}, {0}, 100}, /* in the last corner */
@@ -113,14 +113,15 @@ a_lake_is_large_level_and_rimmed(void **state)
 	struct raster raster;
 
 	(void)state;
-	for (size_t i = 0; i < COUNT_OF(patches); i++) {
+	for (size_t i = 0; i < COUNT_OF(components); i++) {
 		tilt(&raster, (struct vec){1, 0.5});
-		paint(&raster, patches[i].level, 50);
-		paint(&raster, patches[i].outflow, 40);
+		paint(&raster, components[i].level, 50);
+		paint(&raster, components[i].outflow, 40);
 		waters_find_lakes(&raster);
-		assert_int_equal(raster.lake_cells, patches[i].cells);
-		assert_int_equal(surface_at(&raster, patches[i].level.x0, patches[i].level.y0),
-				 patches[i].cells > 0 ? SURFACE_LAKE : SURFACE_GROUND);
+		assert_int_equal(raster.lake_cells, components[i].cells);
+		assert_int_equal(
+			surface_at(&raster, components[i].level.x0, components[i].level.y0),
+			components[i].cells > 0 ? SURFACE_LAKE : SURFACE_GROUND);
 		raster_release(&raster);
 	}
 }
@@ -128,38 +129,38 @@ a_lake_is_large_level_and_rimmed(void **state)
 static void
 a_thin_wall_shows_at_every_scale(void **state)
 {
-	struct relief relief;
+	struct pyramid pyramid;
 	struct error err;
 	struct land land;
 
 	(void)state;
 	land_flat(&land, (struct sketch){.width = 301, .height = 300}, "");
-	assert_ok(relief_init(&relief, land.world, NULL, &err), err);
+	assert_ok(pyramid_init(&pyramid, land.world, NULL, &err), err);
 	for (int wall = 0; wall <= 300; wall += 25) {
 		land_edit(&land, EDIT_WALL, (struct cell){wall, 0, 0}, (struct cell){wall, 299, 0});
-		relief_refresh(&relief);
+		pyramid_refresh(&pyramid);
 		for (int side = 1; side <= 300; side++) {
 			int seen = 0;
 
 			for (int x = 0; x < 301; x += side)
-				seen += relief_glance(&relief, (struct box){x, 0, x + side, side},
-						      0)
+				seen += pyramid_sample(&pyramid, (struct box){x, 0, x + side, side},
+						       0)
 						.wall > 0;
 			assert_in_range(seen, 1, 2);
 		}
 		world_set_edits(land.world, NULL);
 	}
-	relief_release(&relief);
+	pyramid_release(&pyramid);
 	land_release(&land);
 }
 
 static void
-a_glance_is_the_mean_of_the_cells_that_have_data(void **state)
+a_sample_is_the_mean_of_the_cells_that_have_data(void **state)
 {
 	const struct box part = {32, 0, 64, 32};
 	double sum = 0, count = 0, water = 0;
-	struct relief relief;
-	struct glance glance;
+	struct pyramid pyramid;
+	struct sample sample;
 	struct error err;
 	struct land land;
 
@@ -179,13 +180,13 @@ a_glance_is_the_mean_of_the_cells_that_have_data(void **state)
 			water += land.surface[index] == SURFACE_WATER;
 		}
 	}
-	assert_ok(relief_init(&relief, land.world, NULL, &err), err);
-	glance = relief_glance(&relief, part, 0);
-	assert_near(glance.value, sum / count, 1e-4);
-	assert_near(glance.water, water / box_area(part), 1e-6);
-	assert_near(glance.knowledge, 1, 1e-6);
-	assert_near(relief_glance(&relief, (struct box){70, 0, 90, 9}, 0).ground, 0, 0);
-	relief_release(&relief);
+	assert_ok(pyramid_init(&pyramid, land.world, NULL, &err), err);
+	sample = pyramid_sample(&pyramid, part, 0);
+	assert_near(sample.value, sum / count, 1e-4);
+	assert_near(sample.water, water / box_area(part), 1e-6);
+	assert_near(sample.knowledge, 1, 1e-6);
+	assert_near(pyramid_sample(&pyramid, (struct box){70, 0, 90, 9}, 0).ground, 0, 0);
+	pyramid_release(&pyramid);
 	land_release(&land);
 }
 
@@ -198,7 +199,7 @@ main(void)
 		cmocka_unit_test(the_sea_joins_the_edge_and_a_hollow_inland_stays_dry),
 		cmocka_unit_test(a_lake_is_large_level_and_rimmed),
 		cmocka_unit_test(a_thin_wall_shows_at_every_scale),
-		cmocka_unit_test(a_glance_is_the_mean_of_the_cells_that_have_data),
+		cmocka_unit_test(a_sample_is_the_mean_of_the_cells_that_have_data),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

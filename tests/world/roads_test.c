@@ -7,8 +7,8 @@ static const struct box bounds = {0, 0, 40, 40};
 
 #define BUILD(roads, structure, joining, ...) \
 	roads_build(roads, (struct way){NULL, "road", false, structure}, \
-		    (struct course){(struct vec[]){__VA_ARGS__}, \
-				    COUNT_OF(((struct vec[]){__VA_ARGS__})), 0}, \
+		    (struct polyline){(struct vec[]){__VA_ARGS__}, \
+				      COUNT_OF(((struct vec[]){__VA_ARGS__})), 0}, \
 		    joining, bounds)
 #define ROAD(roads, ...) BUILD(roads, STRUCTURE_NONE, JOIN_NEARBY, __VA_ARGS__)
 
@@ -136,9 +136,9 @@ a_road_laid_over_another_is_kept_if_it_offers_more(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < COUNT_OF(seconds); i++) {
-		roads_build(&roads, seconds[0].way, (struct course){east, 2, 0}, JOIN_NEARBY,
+		roads_build(&roads, seconds[0].way, (struct polyline){east, 2, 0}, JOIN_NEARBY,
 			    bounds);
-		roads_build(&roads, seconds[i].way, (struct course){seconds[i].line, 2, 0},
+		roads_build(&roads, seconds[i].way, (struct polyline){seconds[i].line, 2, 0},
 			    JOIN_NEARBY, bounds);
 		assert_near(total_length(&roads), seconds[i].length, 1e-9);
 		assert_true(roads_demolish(&roads, (struct vec){2.5, 5}, 0));

@@ -1,4 +1,4 @@
-/* chain.c - the modifier chain, on eight steps at a time. */
+/* risk_modifiers.c - the modifier chain, on eight steps at a time. */
 #include "cost/clock.h"
 
 #define NIGHT_ANIMALS 0.5F
@@ -14,10 +14,10 @@ unit(lanes risk)
 
 /* From -1, in a full headwind, to 1, in a full tailwind. */
 INLINE lanes
-wind_impact(const struct clock *clock, const struct fan *fan, lanes time)
+wind_impact(const struct clock *clock, const struct edge_batch *batch, lanes time)
 {
-	const struct wind wind = cyclone_wind(&clock->weather.cyclone, fan->x, fan->y, time);
-	const lanes along = wind.east * fan->east + wind.north * fan->north;
+	const struct wind wind = cyclone_wind(&clock->weather.cyclone, batch->x, batch->y, time);
+	const lanes along = wind.east * batch->east + wind.north * batch->north;
 	const lanes size = wind.strength * (lanes_exp(3 * lanes_abs(along)) - 1) * (1 / 19.085537F);
 
 	return lanes_pick(along < 0, -size, size);
@@ -73,22 +73,23 @@ clock_storm_share(const struct clock *clock, struct vec plane, double time)
 
 /* Adds up the timed zones and the storm, and says which steps are closed. */
 static unsigned
-sum_offsets(const struct clock *clock, const struct fan *fan, double leave, const lanes *seconds,
-	    lanes *offsets)
+sum_offsets(const struct clock *clock, const struct edge_batch *batch, double leave,
+	    const lanes *seconds, lanes *offsets)
 {
 	unsigned closed = 0;
 
-	for (int i = 0; i < fan->count; i++) {
+	for (int i = 0; i < batch->count; i++) {
 		const double time = leave + (*seconds)[i] + CLOCK_TICK;
 
 		if (clock->weather.storm.enabled)
 			offsets[CHANNEL_COLD][i] =
 				(float)clock->weather.storm.offset *
-				clock_storm_share(clock, (struct vec){fan->x[i], fan->y[i]}, time);
-		for (size_t z = 0; fan->zoned && z < clock->zones.count; z++) {
+				clock_storm_share(clock, (struct vec){batch->x[i], batch->y[i]},
+						  time);
+		for (size_t z = 0; batch->zoned && z < clock->zones.count; z++) {
 			const struct zone_settings *zone = clock->zones.at[z].zone->settings;
 			const float share = coverage_at(&clock->zones.at[z].coverage,
-							fan->blocks[i]);
+							batch->blocks[i]);
 
 			if (share == 0 || !window_holds(zone->window, time))
 				continue;
@@ -112,53 +113,54 @@ weigh(const struct clock *clock, const lanes *risks)
 }
 
 INLINE void
-travel_body(const struct clock *clock, const struct fan *fan, double leave, const struct pace *pace,
-	    struct arrival *arrival)
+travel_body(const struct clock *clock, const struct edge_batch *batch, double leave,
+	    const struct pace *pace, struct arrival *arrival)
 {
-	const struct window *blowing = &clock->weather.cyclone.window;
+	const struct time_window *blowing = &clock->weather.cyclone.window;
 	const bool windy = clock->weather.cyclone.enabled &&
 			   (blowing->daily || leave < blowing->until);
 	const float start = (float)(leave + CLOCK_TICK);
-	lanes seconds = lanes_pick(fan->seconds >= 0, fan->seconds, fan->length / pace->speed);
+	lanes seconds = lanes_pick(batch->seconds >= 0, batch->seconds,
+				   batch->length / pace->speed);
 	lanes *risks = arrival->risks;
 
 	/* The wind that slows a step is that at its arrival in still air. */
 	if (windy)
-		seconds /= lanes_clamp(1 + 0.5F * wind_impact(clock, fan, start + seconds), 0.2F,
+		seconds /= lanes_clamp(1 + 0.5F * wind_impact(clock, batch, start + seconds), 0.2F,
 				       2);
 	arrival->seconds = seconds;
 	arrival->closed = 0;
 	for (int i = 0; i < CHANNEL_COUNT; i++)
-		risks[i] = risk_at_speed(fan->risks[i], &pace->haste, i);
+		risks[i] = risk_at_speed(batch->risks[i], &pace->factors, i);
 	if (clock->day_night)
-		apply_night(risks, fan->towns, start + seconds);
-	if (fan->zoned || clock->weather.storm.enabled) {
+		apply_night(risks, batch->towns, start + seconds);
+	if (batch->zoned || clock->weather.storm.enabled) {
 		lanes offsets[CHANNEL_COUNT] = {{0}};
 
-		arrival->closed = sum_offsets(clock, fan, leave, &arrival->seconds, offsets);
+		arrival->closed = sum_offsets(clock, batch, leave, &arrival->seconds, offsets);
 		for (int i = 0; i < CHANNEL_COUNT; i++)
 			risks[i] = unit(risks[i] + offsets[i]);
 	}
 	if (windy)
-		apply_wind(risks, wind_impact(clock, fan, start + seconds));
-	arrival->burden = weigh(clock, risks);
+		apply_wind(risks, wind_impact(clock, batch, start + seconds));
+	arrival->penalty = weigh(clock, risks);
 }
 
 DISPATCHED(travel,
-	   (const struct clock *clock, const struct fan *fan, double leave, const struct pace *pace,
-	    struct arrival *arrival),
-	   travel_body, (clock, fan, leave, pace, arrival))
+	   (const struct clock *clock, const struct edge_batch *batch, double leave,
+	    const struct pace *pace, struct arrival *arrival),
+	   travel_body, (clock, batch, leave, pace, arrival))
 
 void
-clock_travel(const struct clock *clock, const struct fan *fan, double time, const struct pace *pace,
-	     struct arrival *arrival)
+clock_travel(const struct clock *clock, const struct edge_batch *batch, double time,
+	     const struct pace *pace, struct arrival *arrival)
 {
-	travel(clock, fan, time, pace, arrival);
+	travel(clock, batch, time, pace, arrival);
 }
 
 /* The strongest that the wind gets at each block, from time on. */
 INLINE lanes
-strongest_wind(const struct clock *clock, const struct fan *fan, double time)
+strongest_wind(const struct clock *clock, const struct edge_batch *batch, double time)
 {
 	const struct cyclone *cyclone = &clock->weather.cyclone;
 	const double gone = cyclone->window.daily
@@ -170,8 +172,8 @@ strongest_wind(const struct clock *clock, const struct fan *fan, double time)
 
 	if (!cyclone->enabled || gone >= 1)
 		return nearest;
-	for (int i = 0; i < fan->count; i++) {
-		const struct vec at = {fan->x[i], fan->y[i]};
+	for (int i = 0; i < batch->count; i++) {
+		const struct vec at = {batch->x[i], batch->y[i]};
 		const struct vec closest = vec_between(first, cyclone->last,
 						       segment_nearest(first, cyclone->last, at));
 
@@ -184,42 +186,42 @@ strongest_wind(const struct clock *clock, const struct fan *fan, double time)
 }
 
 INLINE void
-least_body(const struct clock *clock, const struct fan *fan, double time, const struct pace *pace,
-	   lanes *burden)
+least_body(const struct clock *clock, const struct edge_batch *batch, double time,
+	   const struct pace *pace, lanes *penalty)
 {
-	const lanes shelter = 1 - WIND_SHELTER * strongest_wind(clock, fan, time);
+	const lanes shelter = 1 - WIND_SHELTER * strongest_wind(clock, batch, time);
 	lanes risks[CHANNEL_COUNT];
 
 	for (int i = 0; i < CHANNEL_COUNT; i++)
-		risks[i] = risk_at_speed(fan->risks[i], &pace->haste, i);
+		risks[i] = risk_at_speed(batch->risks[i], &pace->factors, i);
 	if (clock->day_night) {
 		risks[CHANNEL_ANIMALS] *= NIGHT_ANIMALS;
-		risks[CHANNEL_HUMANS] *= lanes_pick(fan->towns, lanes_of(ASLEEP_HUMANS),
+		risks[CHANNEL_HUMANS] *= lanes_pick(batch->towns, lanes_of(ASLEEP_HUMANS),
 						    lanes_of(1));
 	}
 	if (clock->weather.storm.enabled)
 		risks[CHANNEL_COLD] += (float)fmin(0, clock->weather.storm.offset);
-	for (size_t z = 0; fan->zoned && z < clock->zones.count; z++) {
+	for (size_t z = 0; batch->zoned && z < clock->zones.count; z++) {
 		const struct zone_settings *zone = clock->zones.at[z].zone->settings;
 
-		for (int i = 0; i < fan->count && !zone->block && zone->offset < 0; i++)
+		for (int i = 0; i < batch->count && !zone->block && zone->offset < 0; i++)
 			risks[zone->channel][i] += (float)zone->offset *
 						   coverage_at(&clock->zones.at[z].coverage,
-							       fan->blocks[i]);
+							       batch->blocks[i]);
 	}
 	for (int i = 0; i < CHANNEL_COUNT; i++)
 		risks[i] = unit(i == CHANNEL_COLD ? risks[i] : unit(risks[i]) * shelter);
-	*burden = weigh(clock, risks);
+	*penalty = weigh(clock, risks);
 }
 
 DISPATCHED(least,
-	   (const struct clock *clock, const struct fan *fan, double time, const struct pace *pace,
-	    lanes *burden),
-	   least_body, (clock, fan, time, pace, burden))
+	   (const struct clock *clock, const struct edge_batch *batch, double time,
+	    const struct pace *pace, lanes *penalty),
+	   least_body, (clock, batch, time, pace, penalty))
 
 void
-clock_least_burden(const struct clock *clock, const struct fan *fan, double time,
-		   const struct pace *pace, lanes *burden)
+clock_least_penalty(const struct clock *clock, const struct edge_batch *batch, double time,
+		    const struct pace *pace, lanes *penalty)
 {
-	least(clock, fan, time, pace, burden);
+	least(clock, batch, time, pace, penalty);
 }

@@ -1,21 +1,21 @@
-/* spread.h - a field's costs, laid out cell by cell over the map. */
-#ifndef PLAN_SPREAD_H
-#define PLAN_SPREAD_H
+/* cost_surface.h - a field's costs, laid out cell by cell over the map. */
+#ifndef PLAN_COST_SURFACE_H
+#define PLAN_COST_SURFACE_H
 
 #include "plan/stop.h"
 #include "search/query.h"
 
-struct spread_request {
+struct cost_surface_request {
 	const struct graph *graph;
 	const struct stop *sources; /* settled */
 	size_t count;
-	enum direction direction;
+	enum search_direction direction;
 	double range; /* metres from each source */
 	bool wants_nearest;
 };
 
 /* The cost between the nearest of some sources and every node. */
-struct spread {
+struct cost_surface {
 	const struct graph *graph;
 	const float *costs; /* as field_flip() holds them; may be the searcher's own */
 	float *merged;
@@ -24,15 +24,16 @@ struct spread {
 };
 
 /* Valid until the searcher is next used. */
-void spread_find(struct searcher *searcher, const struct spread_request *request,
-		 struct spread *spread);
-void spread_release(struct spread *spread);
+void cost_surface_find(struct searcher *searcher, const struct cost_surface_request *request,
+		       struct cost_surface *surface);
+void cost_surface_release(struct cost_surface *surface);
 
 /*
  * One row of the window. Unreached cells get NaN. With nearest set, a cell gets
  * the index of its source in place of its cost.
  */
-void spread_row(const struct spread *spread, int y, int level, bool nearest, float *row);
+void cost_surface_row(const struct cost_surface *surface, int y, int level, bool nearest,
+		      float *row);
 
 /* Seconds along the field's own routes, for each node that it has reached. */
 float *field_durations(const struct field *field);

@@ -1,6 +1,6 @@
-/* stage.h - a map opened under some settings, as much of it as is needed. */
-#ifndef APP_STAGE_H
-#define APP_STAGE_H
+/* map.h - a map opened under some settings, as much of it as is needed. */
+#ifndef APP_LOADED_MAP_H
+#define APP_LOADED_MAP_H
 
 #include "plan/router.h"
 
@@ -8,11 +8,11 @@
 struct purpose {
 	/* With a range, only the ground round these cells is needed. */
 	struct box focus; /* empty for all of it */
-	bool roams; /* the focus will move, so read all if that is no burden */
+	bool roams; /* the focus will move, so read all if that is cheap */
 	int fields; /* held at once, for the estimate of memory */
 };
 
-struct stage {
+struct loaded_map {
 	const struct settings *settings;
 	struct source *source;
 	struct world *world; /* NULL until loaded */
@@ -25,23 +25,23 @@ struct stage {
 	unsigned loads; /* how many worlds there have been */
 };
 
-/* Opens the map without reading its cells. Release the stage even on failure. */
-int stage_open(struct stage *stage, const struct settings *settings, int threads,
-	       struct error *err);
-void stage_release(struct stage *stage);
+/* Opens the map without reading its cells. Release the map even on failure. */
+int loaded_map_open(struct loaded_map *map, const struct settings *settings, int threads,
+		    struct error *err);
+void loaded_map_release(struct loaded_map *map);
 
 /* Reads the cells. On failure, any earlier world stays. */
-int stage_load(struct stage *stage, struct purpose purpose, struct error *err);
+int loaded_map_load(struct loaded_map *map, struct purpose purpose, struct error *err);
 /* Reads another part of the map, if a leg from this cell could leave the part in hand. */
-int stage_cover(struct stage *stage, struct cell cell, struct error *err);
+int loaded_map_cover(struct loaded_map *map, struct cell cell, struct error *err);
 
 /* Redoes only what the new settings affect. On failure, nothing has changed. */
-int stage_change(struct stage *stage, const struct settings *settings, struct error *err);
+int loaded_map_change(struct loaded_map *map, const struct settings *settings, struct error *err);
 
 static inline struct gazetteer
-stage_gazetteer(const struct stage *stage)
+loaded_map_gazetteer(const struct loaded_map *map)
 {
-	return (struct gazetteer){stage->source, stage->settings};
+	return (struct gazetteer){map->source, map->settings};
 }
 
 #endif

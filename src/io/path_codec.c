@@ -1,4 +1,4 @@
-#include "io/course.h"
+#include "io/path_codec.h"
 
 #include <stdlib.h>
 
@@ -10,11 +10,11 @@ static const char *const kinds[] = {
 static int
 heading(const struct mark *from, const struct mark *to)
 {
-	for (int lane = 0; lane < LANE_COUNT && to->kind == STEP_OPEN && to->level == from->level;
-	     lane++)
-		if (to->at.x == from->at.x + lane_offsets[lane].x &&
-		    to->at.y == from->at.y + lane_offsets[lane].y)
-			return lane;
+	for (int dir = 0; dir < LANE_COUNT && to->kind == STEP_OPEN && to->level == from->level;
+	     dir++)
+		if (to->at.x == from->at.x + direction_offsets[dir].x &&
+		    to->at.y == from->at.y + direction_offsets[dir].y)
+			return dir;
 	return -1;
 }
 
@@ -26,25 +26,25 @@ short_form(double at)
 }
 
 const char *
-course_format(struct arena *arena, const mark_array *marks)
+path_encode(struct arena *arena, const mark_array *marks)
 {
 	struct text text = {0};
 	const char *copy;
 
 	for (size_t i = 0; i < marks->count;) {
 		const struct mark *mark = &marks->at[i];
-		const int lane = i > 0 ? heading(mark - 1, mark) : -1;
+		const int dir = i > 0 ? heading(mark - 1, mark) : -1;
 		const size_t first = i++;
 
-		while (lane >= 0 && i < marks->count &&
-		       heading(&marks->at[i - 1], &marks->at[i]) == lane)
+		while (dir >= 0 && i < marks->count &&
+		       heading(&marks->at[i - 1], &marks->at[i]) == dir)
 			i++;
-		if (lane >= 0)
-			text_add(&text, " %s%zu", compass[lane], i - first);
+		if (dir >= 0)
+			text_add(&text, " %s%zu", compass[dir], i - first);
 		else
 			text_add(&text, " %s%.12g,%.12g", kinds[mark->kind], short_form(mark->at.x),
 				 short_form(mark->at.y));
-		if (lane < 0 && mark->level > 0)
+		if (dir < 0 && mark->level > 0)
 			text_add(&text, "@%d", mark->level);
 	}
 	copy = arena_text(arena, text_string(&text) + (text.count > 0));
@@ -85,10 +85,10 @@ take_steps(const char *word, mark_array *marks, size_t most)
 	const char *number = word + letters;
 	double count;
 
-	for (int lane = 0; lane < LANE_COUNT; lane++) {
-		const struct vec step = {lane_offsets[lane].x, lane_offsets[lane].y};
+	for (int dir = 0; dir < LANE_COUNT; dir++) {
+		const struct vec step = {direction_offsets[dir].x, direction_offsets[dir].y};
 
-		if (strlen(compass[lane]) != letters || !text_starts(word, compass[lane]))
+		if (strlen(compass[dir]) != letters || !text_starts(word, compass[dir]))
 			continue;
 		if (marks->count == 0 || !number_take(&number, &count) || *number != '\0' ||
 		    count + (double)marks->count > (double)most)
@@ -105,7 +105,7 @@ take_steps(const char *word, mark_array *marks, size_t most)
 }
 
 int
-course_parse(const char *text, mark_array *marks, size_t *budget, struct error *err)
+path_decode(const char *text, mark_array *marks, size_t *budget, struct error *err)
 {
 	char *copy = memory_copy(text, strlen(text) + 1, 1), *rest = copy;
 	const char *word;

@@ -1,4 +1,4 @@
-#include "plan/spread.h"
+#include "plan/cost_surface.h"
 
 #include <stdlib.h>
 
@@ -19,7 +19,8 @@ climb(const struct field *field, node_id node, const void *known, node_array *st
 }
 
 static void
-find_nearest(const struct field *field, const struct spread_request *request, uint32_t *nearest)
+find_nearest(const struct field *field, const struct cost_surface_request *request,
+	     uint32_t *nearest)
 {
 	node_array stack = {0};
 
@@ -63,7 +64,7 @@ field_durations(const struct field *field)
 }
 
 static void
-flood(struct field *field, const struct spread_request *request, size_t first, size_t count,
+flood(struct field *field, const struct cost_surface_request *request, size_t first, size_t count,
       struct progress *progress)
 {
 	field_start(field, request->graph,
@@ -77,57 +78,59 @@ flood(struct field *field, const struct spread_request *request, size_t first, s
 
 /* Each source has a range of its own, so each needs a field of its own. */
 static void
-merge_ranges(struct searcher *searcher, const struct spread_request *request, struct spread *spread)
+merge_ranges(struct searcher *searcher, const struct cost_surface_request *request,
+	     struct cost_surface *surface)
 {
 	struct field *field = searcher->fields[FORWARD];
 
-	spread->costs = spread->merged = pages_new(request->graph->count + (size_t)LANE_COUNT,
-						   sizeof(float));
+	surface->costs = surface->merged = pages_new(request->graph->count + (size_t)LANE_COUNT,
+						     sizeof(float));
 	for (size_t i = 0; i < request->count; i++) {
 		flood(field, request, i, 1, searcher->progress);
-		spread->expanded += field->expanded;
+		surface->expanded += field->expanded;
 		for (node_id node = field_next_reached(field, 0); node != NO_NODE;
 		     node = field_next_reached(field, node + 1)) {
-			if (field_cost(field, node) >= field_flip(spread->merged[node]))
+			if (field_cost(field, node) >= field_flip(surface->merged[node]))
 				continue;
-			spread->merged[node] = field->costs[node];
-			if (spread->nearest != NULL)
-				spread->nearest[node] = (uint32_t)i + 1;
+			surface->merged[node] = field->costs[node];
+			if (surface->nearest != NULL)
+				surface->nearest[node] = (uint32_t)i + 1;
 		}
 	}
 }
 
 void
-spread_find(struct searcher *searcher, const struct spread_request *request, struct spread *spread)
+cost_surface_find(struct searcher *searcher, const struct cost_surface_request *request,
+		  struct cost_surface *surface)
 {
 	struct field *field = searcher->fields[FORWARD];
 
-	*spread = (struct spread){.graph = request->graph};
+	*surface = (struct cost_surface){.graph = request->graph};
 	if (request->wants_nearest)
-		spread->nearest = pages_new(request->graph->count, sizeof(*spread->nearest));
+		surface->nearest = pages_new(request->graph->count, sizeof(*surface->nearest));
 	if (request->count > 1 && !isinf(request->range)) {
-		merge_ranges(searcher, request, spread);
+		merge_ranges(searcher, request, surface);
 		return;
 	}
 	flood(field, request, 0, request->count, searcher->progress);
-	spread->costs = field->costs;
-	spread->expanded = field->expanded;
-	if (spread->nearest != NULL)
-		find_nearest(field, request, spread->nearest);
+	surface->costs = field->costs;
+	surface->expanded = field->expanded;
+	if (surface->nearest != NULL)
+		find_nearest(field, request, surface->nearest);
 }
 
 void
-spread_release(struct spread *spread)
+cost_surface_release(struct cost_surface *surface)
 {
-	pages_free(spread->merged);
-	pages_free(spread->nearest);
-	*spread = (struct spread){0};
+	pages_free(surface->merged);
+	pages_free(surface->nearest);
+	*surface = (struct cost_surface){0};
 }
 
 static float
-cost_of(const struct spread *spread, node_id node)
+cost_of(const struct cost_surface *surface, node_id node)
 {
-	const float cost = node != NO_NODE ? field_flip(spread->costs[node]) : INFINITY;
+	const float cost = node != NO_NODE ? field_flip(surface->costs[node]) : INFINITY;
 
 	return cost >= 0 && cost < INFINITY ? cost : NAN;
 }
@@ -147,26 +150,26 @@ copy_body(const float *costs, float *row, int count)
 DISPATCHED(copy, (const float *costs, float *row, int count), copy_body, (costs, row, count))
 
 void
-spread_row(const struct spread *spread, int y, int level, bool nearest, float *row)
+cost_surface_row(const struct cost_surface *surface, int y, int level, bool nearest, float *row)
 {
-	const struct graph *graph = spread->graph;
-	const struct box window = graph->grid.window;
+	const struct graph *graph = surface->graph;
+	const struct box extent = graph->grid.extent;
 
 	if (graph->grid.full && !nearest && graph->count == graph->first_road) {
-		copy(spread->costs +
-			     lattice_node(&graph->grid.lattice, (struct cell){window.x0, y, level}),
-		     row, window.x1 - window.x0);
+		copy(surface->costs +
+			     lattice_node(&graph->grid.lattice, (struct cell){extent.x0, y, level}),
+		     row, extent.x1 - extent.x0);
 		return;
 	}
-	for (int x = window.x0; x < window.x1; x++) {
+	for (int x = extent.x0; x < extent.x1; x++) {
 		const struct cell cell = {x, y, level};
 		node_id node = graph_node_at(graph, cell);
 
 		/* A road may reach a cell that nothing else does. */
-		if (isnan(cost_of(spread, node)) && graph->count > graph->first_road)
+		if (isnan(cost_of(surface, node)) && graph->count > graph->first_road)
 			node = graph_road_near(graph, cell_centre(cell), level, 0.5);
-		row[x - window.x0] = cost_of(spread, node);
-		if (nearest && !isnan(row[x - window.x0]))
-			row[x - window.x0] = (float)(spread->nearest[node] - 1);
+		row[x - extent.x0] = cost_of(surface, node);
+		if (nearest && !isnan(row[x - extent.x0]))
+			row[x - extent.x0] = (float)(surface->nearest[node] - 1);
 	}
 }

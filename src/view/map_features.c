@@ -1,4 +1,5 @@
-/* fixtures.c - what lies on the map apart from plans: roads, zones, weather, links and places. */
+/* map_features.c - what lies on the map apart from plans: roads, zones, weather, links and places.
+ */
 #include <stdlib.h>
 
 #include "view/scene.h"
@@ -16,7 +17,7 @@ is_major(const struct way *way)
 void
 draw_roads(const struct scene *scene)
 {
-	const struct roads *roads = &scene->planner->session.stage.world->roads;
+	const struct roads *roads = &scene->planner->session.map.world->roads;
 	uint32_t way = UINT32_MAX;
 	bool major = true;
 
@@ -93,7 +94,7 @@ draw_zone(const struct scene *scene, const struct zone *zone, bool *flips)
 void
 draw_zones(const struct scene *scene)
 {
-	const struct features *features = &scene->planner->session.stage.world->features;
+	const struct features *features = &scene->planner->session.map.world->features;
 	bool *flips = memory_new((size_t)scene->pane.width + 1, sizeof(*flips));
 
 	EACH (zone, features->zones)
@@ -117,7 +118,7 @@ draw_weather(const struct scene *scene)
 	for (int y = 0; clock != NULL && y < scene->pane.height; y++) {
 		for (int x = 0; x < scene->pane.width; x++) {
 			const struct vec at = scene_position(scene, x, y),
-					 plane = ground_to_plane(scene->viewport.ground, at);
+					 plane = georef_to_plane(scene->viewport.georef, at);
 			const struct storm *storm = &clock->weather.storm;
 			struct wind wind;
 
@@ -161,7 +162,7 @@ draw_link_ends(const struct scene *scene, const struct link_array *links)
 void
 draw_links(const struct scene *scene)
 {
-	const struct world *world = scene->planner->session.stage.world;
+	const struct world *world = scene->planner->session.map.world;
 
 	draw_link_ends(scene, &world->stairs);
 	draw_link_ends(scene, &world->features.links);
@@ -174,7 +175,7 @@ draw_places(const struct scene *scene)
 	const struct planner *planner = scene->planner;
 	ARRAY(struct box) taken = {0};
 
-	EACH (place, planner->session.stage.world->features.places) {
+	EACH (place, planner->session.map.world->features.places) {
 		const struct cell spot = viewport_spot(&scene->viewport, place->cell);
 		/* Under the cursor, it stands clear of the brackets. */
 		const int gap = cell_equal(spot, viewport_spot(&scene->viewport, planner->cursor));

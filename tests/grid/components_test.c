@@ -1,5 +1,5 @@
-/* Patches, fed a row at a time, against labels spread until they settle. */
-#include "grid/patches.h"
+/* Components, fed a row at a time, against labels spread until they settle. */
+#include "grid/components.h"
 #include "search/land.h"
 
 enum { WIDTH = 29, HEIGHT = 23, CELLS = WIDTH * HEIGHT, BLOCK = 8 };
@@ -11,9 +11,9 @@ struct maze {
 };
 
 static int
-beside(int cell, int lane)
+beside(int cell, int dir)
 {
-	return cell + lane_offsets[lane].y * WIDTH + lane_offsets[lane].x;
+	return cell + direction_offsets[dir].y * WIDTH + direction_offsets[dir].x;
 }
 
 static void
@@ -28,14 +28,15 @@ draw_maze(struct maze *maze, uint32_t seed)
 		maze->open[cell] = random_below(&seed, 5) > 0 ? BARRIER_NONE : BARRIER_STEEP;
 		maze->blocks[cell] = (node_id)(y / BLOCK * WIDTH + x / BLOCK);
 		maze->labels[cell] = cell;
-		for (int lane = LANE_NW; lane <= LANE_W; lane++) {
-			if (!box_holds((struct box){0, 0, WIDTH, HEIGHT}, x + lane_offsets[lane].x,
-				       y + lane_offsets[lane].y) ||
-			    (maze->open[cell] & maze->open[beside(cell, lane)]) != BARRIER_NONE ||
+		for (int dir = DIR_NW; dir <= DIR_W; dir++) {
+			if (!box_holds((struct box){0, 0, WIDTH, HEIGHT},
+				       x + direction_offsets[dir].x,
+				       y + direction_offsets[dir].y) ||
+			    (maze->open[cell] & maze->open[beside(cell, dir)]) != BARRIER_NONE ||
 			    random_between(&seed, 0, 1) > share)
 				continue;
-			maze->moves[cell] |= (uint8_t)(1 << lane);
-			maze->moves[beside(cell, lane)] |= (uint8_t)(1 << (LANE_SE - lane));
+			maze->moves[cell] |= (uint8_t)(1 << dir);
+			maze->moves[beside(cell, dir)] |= (uint8_t)(1 << (DIR_SE - dir));
 		}
 	}
 }
@@ -59,13 +60,13 @@ spread_labels(struct maze *maze)
 }
 
 static uint32_t
-patch_of(const struct patches *patches, int cell)
+component_of(const struct components *components, int cell)
 {
-	return patches_at(patches, (size_t)cell / WIDTH, cell % WIDTH);
+	return components_at(components, (size_t)cell / WIDTH, cell % WIDTH);
 }
 
 static void
-check_contacts(const struct maze *maze, const struct patches *patches)
+check_contacts(const struct maze *maze, const struct components *components)
 {
 	struct hash touching = {0};
 
@@ -73,20 +74,20 @@ check_contacts(const struct maze *maze, const struct patches *patches)
 		const int cell = i / LANE_COUNT, next = beside(cell, i % LANE_COUNT);
 
 		if ((maze->moves[cell] >> i % LANE_COUNT & 1) != 0 &&
-		    patch_of(patches, cell) < patch_of(patches, next))
-			*hash_at(&touching,
-				 patch_of(patches, cell) * CELLS + patch_of(patches, next)) = 1;
+		    component_of(components, cell) < component_of(components, next))
+			*hash_at(&touching, component_of(components, cell) * CELLS +
+						    component_of(components, next)) = 1;
 	}
-	assert_int_equal(patches->contacts.count, touching.count);
-	EACH (contact, patches->contacts)
+	assert_int_equal(components->contacts.count, touching.count);
+	EACH (contact, components->contacts)
 		assert_int_equal((*hash_at(&touching, contact->a * CELLS + contact->b))++, 1);
 	hash_free(&touching);
 }
 
 static void
-patches_are_the_pieces_of_each_block_in_reading_order(void **state)
+components_are_the_pieces_of_each_block_in_reading_order(void **state)
 {
-	struct patches patches;
+	struct components components;
 	struct maze maze;
 
 	(void)state;
@@ -96,23 +97,24 @@ patches_are_the_pieces_of_each_block_in_reading_order(void **state)
 		draw_maze(&maze, seed);
 		while (spread_labels(&maze))
 			continue;
-		patches_init(&patches, WIDTH);
+		components_init(&components, WIDTH);
 		for (int i = 0; i < CELLS; i += WIDTH)
-			patches_add_row(&patches, (struct patch_row){maze.open + i, maze.moves + i,
-								     maze.blocks + i});
-		patches_finish(&patches);
+			components_add_row(&components,
+					   (struct component_row){maze.open + i, maze.moves + i,
+								  maze.blocks + i});
+		components_finish(&components);
 		for (int cell = 0; cell < CELLS; cell++) {
-			uint32_t expected = NO_PATCH;
+			uint32_t expected = NO_COMPONENT;
 
 			if (maze.open[cell] == BARRIER_NONE)
 				expected = maze.labels[cell] == cell
 						   ? count++
-						   : patch_of(&patches, maze.labels[cell]);
-			assert_int_equal(patch_of(&patches, cell), expected);
+						   : component_of(&components, maze.labels[cell]);
+			assert_int_equal(component_of(&components, cell), expected);
 		}
-		assert_int_equal(patches.count, count);
-		check_contacts(&maze, &patches);
-		patches_release(&patches);
+		assert_int_equal(components.count, count);
+		check_contacts(&maze, &components);
+		components_release(&components);
 	}
 }
 
@@ -120,7 +122,7 @@ int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(patches_are_the_pieces_of_each_block_in_reading_order),
+		cmocka_unit_test(components_are_the_pieces_of_each_block_in_reading_order),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

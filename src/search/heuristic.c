@@ -1,17 +1,17 @@
-#include "search/guide.h"
+#include "search/heuristic.h"
 
 static double
 straight(const struct graph *graph, struct vec a, struct vec b)
 {
-	return metric_length(graph->grid.ground->middle, vec_sub(a, b));
+	return metric_length(graph->grid.georef->middle, vec_sub(a, b));
 }
 
 float
-guide_straight(const struct guide *guide, node_id node)
+heuristic_straight(const struct heuristic *heuristic, node_id node)
 {
-	return guide->rate * (float)straight(guide->graph,
-					     graph_nominal_position(guide->graph, node),
-					     guide->goal);
+	return heuristic->rate * (float)straight(heuristic->graph,
+						 graph_nominal_position(heuristic->graph, node),
+						 heuristic->goal);
 }
 
 /* A road, or a link that costs next to nothing, lowers this for everyone. */
@@ -21,10 +21,10 @@ least_straight_rate(const struct graph *graph)
 	const struct grid *grid = &graph->grid;
 	double rate = INFINITY;
 
-	for (int lane = 0; lane < LANE_LIMIT; lane++)
-		rate = fmin(rate, graph->least_rate * grid->shortest[lane] /
+	for (int dir = 0; dir < DIR_COUNT; dir++)
+		rate = fmin(rate, graph->least_rate * grid->shortest[dir] /
 					  straight(graph, grid->origin,
-						   grid_centre(grid, lane_offsets[lane])));
+						   grid_centre(grid, direction_offsets[dir])));
 	EACH (arc, graph->arcs.all) {
 		const double apart = straight(graph, graph_nominal_position(graph, arc->step.from),
 					      graph_nominal_position(graph, arc->step.to));
@@ -35,15 +35,15 @@ least_straight_rate(const struct graph *graph)
 	return rate;
 }
 
-struct guide
-guide_by_distance(const struct graph *graph, node_id goal, double weight)
+struct heuristic
+heuristic_by_distance(const struct graph *graph, node_id goal, double weight)
 {
 	const struct grid *grid = &graph->grid;
 	const bool octile = grid_is_octile(grid) && graph->arcs.all.count == 0;
-	const double rate = octile ? graph->least_rate * grid->shortest[LANE_E]
+	const double rate = octile ? graph->least_rate * grid->shortest[DIR_E]
 				   : least_straight_rate(graph);
 
-	return (struct guide){
+	return (struct heuristic){
 		.graph = graph,
 		.goal = graph_nominal_position(graph, goal),
 		.octile = octile,

@@ -1,13 +1,13 @@
 /*
- * course.h - a run of positions as one short line of text, for plan files.
+ * path_codec.h - a run of positions as one short line of text, for plan files.
  *
  *   3,4 E10 SE2 road:15.25,6.5 link:2,2@1
  *
  * A word is a position in cells, with how it was reached before it unless that
  * was across open country; or a compass point and a number of such steps.
  */
-#ifndef IO_COURSE_H
-#define IO_COURSE_H
+#ifndef IO_PATH_CODEC_H
+#define IO_PATH_CODEC_H
 
 #include "cost/graph.h"
 
@@ -19,8 +19,8 @@ struct mark {
 
 typedef ARRAY(struct mark) mark_array;
 
-const char *course_format(struct arena *arena, const mark_array *marks);
+const char *path_encode(struct arena *arena, const mark_array *marks);
 /* Overwrites marks. *budget is how many more the whole file may hold. */
-int course_parse(const char *text, mark_array *marks, size_t *budget, struct error *err);
+int path_decode(const char *text, mark_array *marks, size_t *budget, struct error *err);
 
 #endif

@@ -1,4 +1,4 @@
-/* dials.c - the panels that are operated: tuning, the inspector, and the watched search. */
+/* rows.c - the panels that are operated: tuning, the inspector, and the watched search. */
 #include "cost/risk.h"
 #include "view/panel.h"
 
@@ -31,7 +31,7 @@ draw_tuner(struct pane pane, const struct planner *planner)
 	const struct tuner *tuner = &planner->tuner;
 	const struct route *now = preview_route(planner);
 	const int rows = int_max(1, pane.height - ABOVE - HELP_ROWS),
-		  count = (int)tuner->dials.count;
+		  count = (int)tuner->rows.count;
 	const int top = int_clamp((int)tuner->selected - rows / 2, 0, count - rows);
 
 	pane_print(pane, 0, 0, ROLE_HEADING, " %-7s %7s %8s %6s", "", "cost", "length", "time");
@@ -41,15 +41,16 @@ draw_tuner(struct pane pane, const struct planner *planner)
 		pane_print(pane, 0, 3, ROLE_HEADING, " %-7s %+6.1f%%", "change",
 			   100 * (now->totals.cost / tuner->before.cost - 1));
 	for (int i = top; i < int_min(count, top + rows); i++) {
-		const struct dial *dial = &tuner->dials.at[i];
+		const struct tuning_row *tuning_row = &tuner->rows.at[i];
 
-		draw_row(pane, ABOVE + i - top, (size_t)i == tuner->selected, dial->changed,
-			 dial->key, dial->value.text[0] != '\0' ? dial->value.text : "unset");
+		draw_row(pane, ABOVE + i - top, (size_t)i == tuner->selected, tuning_row->changed,
+			 tuning_row->key,
+			 tuning_row->value.text[0] != '\0' ? tuning_row->value.text : "unset");
 	}
 	pane_wrap(pane_part(pane, 1, ABOVE + rows, pane.width - 1, HELP_ROWS), 0, ROLE_FAINT,
-		  tuner->dials.at[tuner->selected].trait != NULL
+		  tuner->rows.at[tuner->selected].trait != NULL
 			  ? "A trait: a named set of biases. fellway config lists them."
-			  : tuner->dials.at[tuner->selected].row->help);
+			  : tuner->rows.at[tuner->selected].row->help);
 }
 
 void

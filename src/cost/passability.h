@@ -1,6 +1,6 @@
-/* passage.h - which cells can be entered, and which steps between them taken. */
-#ifndef COST_PASSAGE_H
-#define COST_PASSAGE_H
+/* passability.h - which cells can be entered, and which steps between them taken. */
+#ifndef COST_PASSABILITY_H
+#define COST_PASSABILITY_H
 
 #include "cost/rules.h"
 #include "grid/grid.h"
@@ -15,19 +15,19 @@ enum barrier {
 };
 
 /* Its arrays are laid out as the raster is. */
-struct passage {
+struct passability {
 	const struct rules *rules;
 	const struct world *world;
 	const struct raster *raster;
 	struct grid grid; /* at full resolution */
 	bool breach; /* steps are allowed through every barrier but the void */
 	uint8_t *barriers; /* enum barrier */
-	uint8_t *moves; /* a bit for each lane; a step allowed one way is both */
+	uint8_t *moves; /* a bit for each direction; a step allowed one way is both */
 };
 
-void passage_init(struct passage *passage, const struct rules *rules, const struct world *world,
-		  const struct raster *raster, bool breach);
-void passage_release(struct passage *passage);
+void passability_init(struct passability *passability, const struct rules *rules,
+		      const struct world *world, const struct raster *raster, bool breach);
+void passability_release(struct passability *passability);
 
 /* Hears each row's slopes, which are dear to work out again. Any thread. */
 typedef void slope_listener(void *context, struct cell first, int count, const float *slopes,
@@ -42,7 +42,7 @@ struct survey {
 };
 
 /* Works out the barriers of some cells, and the moves of those and the next. */
-void passage_survey(struct passage *passage, struct survey survey);
+void passability_survey(struct passability *passability, struct survey survey);
 
 struct leaping {
 	const uint8_t *moves;
@@ -55,9 +55,9 @@ struct leaping {
  * Finds the knight's moves of blocks in a row: those that cross no cell, and
  * take no step, that moves forbids, and are not too steep themselves.
  */
-void passage_leaps(const struct grid *grid, struct leaping leaping, node_id first, int count);
+void passability_leaps(const struct grid *grid, struct leaping leaping, node_id first, int count);
 
 /* The most that a step may rise or fall for each metre; infinite for any. */
-float passage_steepest(const struct rules *rules);
+float passability_steepest(const struct rules *rules);
 
 #endif

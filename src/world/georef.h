@@ -1,6 +1,6 @@
-/* ground.h - where a map's cells lie, and how far apart on the ground. */
-#ifndef WORLD_GROUND_H
-#define WORLD_GROUND_H
+/* georef.h - where a map's cells lie, and how far apart on the ground. */
+#ifndef WORLD_GEOREF_H
+#define WORLD_GEOREF_H
 
 #include "base/geometry.h"
 
@@ -17,45 +17,45 @@ struct projection {
 	const char *definition; /* WKT: the very text that the map's file gave, if it gave any */
 };
 
-enum { GROUND_SAMPLES = 65 };
+enum { GEOREF_SAMPLES = 65 };
 
-struct ground {
+struct georef {
 	int width, height; /* of the whole map, in cells */
 	double transform[6]; /* cells to map coordinates, in GDAL's order */
 	bool placed; /* whether those are coordinates that other files could share */
 	const struct projection *projection; /* NULL with no CRS */
 	struct metric middle;
-	/* Where scale varies: GROUND_SAMPLES squared, from edge to edge. */
+	/* Where scale varies: GEOREF_SAMPLES squared, from edge to edge. */
 	const struct metric *samples;
 	bool varies_by_column;
 };
 
 /* Cells of one size, north up, with 0,0 at the south-west corner. */
-struct ground ground_plain(int width, int height, struct vec cell_size);
+struct georef georef_plain(int width, int height, struct vec cell_size);
 
 /* The transform of a raster that holds just these cells. */
-void ground_window_transform(const struct ground *ground, struct box cells, double transform[6]);
+void georef_extent_transform(const struct georef *georef, struct box cells, double transform[6]);
 
-struct vec ground_to_map(const struct ground *ground, struct vec at);
-struct vec ground_from_map(const struct ground *ground, struct vec map);
+struct vec georef_to_map(const struct georef *georef, struct vec at);
+struct vec georef_from_map(const struct georef *georef, struct vec map);
 /* False with no CRS, or where the projection fails. */
-bool ground_to_geo(const struct ground *ground, struct vec at, struct vec *geo);
-bool ground_from_geo(const struct ground *ground, struct vec geo, struct vec *at);
+bool georef_to_geo(const struct georef *georef, struct vec at, struct vec *geo);
+bool georef_from_geo(const struct georef *georef, struct vec geo, struct vec *at);
 
-struct metric ground_metric(const struct ground *ground, struct vec at);
+struct metric georef_metric(const struct georef *georef, struct vec at);
 /* In metres, along the straight line on the map. */
-double ground_distance(const struct ground *ground, struct vec a, struct vec b);
+double georef_distance(const struct georef *georef, struct vec a, struct vec b);
 /* A cell's width and height in metres, at the middle of the map. */
-struct vec ground_cell_sides(const struct ground *ground);
+struct vec georef_cell_sides(const struct georef *georef);
 /* The side of a square with that cell's area. */
-double ground_cell_size(const struct ground *ground);
+double georef_cell_size(const struct georef *georef);
 /* Holds every cell within radius metres of centre. */
-struct box ground_around(const struct ground *ground, struct vec centre, double radius);
+struct box georef_around(const struct georef *georef, struct vec centre, double radius);
 /* Whether north is towards the last row. */
-bool ground_is_south_up(const struct ground *ground);
+bool georef_is_south_up(const struct georef *georef);
 
 /* Metres east and north of the south-west corner, at the middle's scale. */
-struct vec ground_to_plane(const struct ground *ground, struct vec at);
+struct vec georef_to_plane(const struct georef *georef, struct vec at);
 
 /* The metric of cells whose sides on the ground are these vectors. */
 static inline struct metric

@@ -1,4 +1,4 @@
-#include "cost/passage.h"
+#include "cost/passability.h"
 
 #include <stdlib.h>
 
@@ -13,14 +13,14 @@ enum {
 typedef uint8_t bytes __attribute__((vector_size(16), aligned(1)));
 
 struct job {
-	struct passage *passage;
+	struct passability *passability;
 	struct survey survey;
 	void (*work)(const struct job *job, struct cell first, int count, int thread);
 };
 
 void
-passage_init(struct passage *passage, const struct rules *rules, const struct world *world,
-	     const struct raster *raster, bool breach)
+passability_init(struct passability *passability, const struct rules *rules,
+		 const struct world *world, const struct raster *raster, bool breach)
 {
 	const struct grid_settings *given = &rules->settings->grid;
 	const struct grid_settings full = {
@@ -29,7 +29,7 @@ passage_init(struct passage *passage, const struct rules *rules, const struct wo
 	};
 	struct error impossible;
 
-	*passage = (struct passage){
+	*passability = (struct passability){
 		.rules = rules,
 		.world = world,
 		.raster = raster,
@@ -37,20 +37,20 @@ passage_init(struct passage *passage, const struct rules *rules, const struct wo
 		.barriers = pages_new(raster->lattice.count, 1),
 		.moves = pages_new(raster->lattice.count, 1),
 	};
-	grid_init(&passage->grid, world->ground, &raster->lattice, &full, &impossible);
+	grid_init(&passability->grid, world->georef, &raster->lattice, &full, &impossible);
 }
 
 void
-passage_release(struct passage *passage)
+passability_release(struct passability *passability)
 {
-	grid_release(&passage->grid);
-	pages_free(passage->barriers);
-	pages_free(passage->moves);
-	*passage = (struct passage){0};
+	grid_release(&passability->grid);
+	pages_free(passability->barriers);
+	pages_free(passability->moves);
+	*passability = (struct passability){0};
 }
 
 float
-passage_steepest(const struct rules *rules)
+passability_steepest(const struct rules *rules)
 {
 	return rules_walk(rules) && rules->max_slope < 90
 		       ? (float)(tan(RADIANS(rules->max_slope)) * (1 + 1e-6))
@@ -118,33 +118,35 @@ DISPATCHED(bar_slopes,
 static void
 find_barriers(const struct job *job, struct cell first, int count, int thread)
 {
-	const struct passage *passage = job->passage;
-	const struct raster *raster = passage->raster;
+	const struct passability *passability = job->passability;
+	const struct raster *raster = passability->raster;
 	const node_id node = lattice_node(&raster->lattice, first);
-	const bool limited = passage->rules->max_slope < 90;
+	const bool limited = passability->rules->max_slope < 90;
 	float slopes[SPAN + LANE_COUNT] = {0};
 
-	bar_surfaces(passage->rules, raster->surface + node, passage->barriers + node, count);
+	bar_surfaces(passability->rules, raster->surface + node, passability->barriers + node,
+		     count);
 	if (limited || job->survey.wants_slopes)
-		raster_slopes(raster, passage->world->ground, first, count, slopes);
+		raster_slopes(raster, passability->world->georef, first, count, slopes);
 	if (limited)
-		bar_slopes(slopes, (float)(passage->rules->max_slope * (1 + 1e-6)),
-			   raster->surface + node, passage->barriers + node, count);
+		bar_slopes(slopes, (float)(passability->rules->max_slope * (1 + 1e-6)),
+			   raster->surface + node, passability->barriers + node, count);
 	if (job->survey.listener != NULL)
 		job->survey.listener(job->survey.context, first, count, slopes, thread);
 }
 
 static void
-bar_zone(struct passage *passage, const struct zone *zone, struct box cells)
+bar_zone(struct passability *passability, const struct zone *zone, struct box cells)
 {
-	const struct coverage coverage = coverage_of(&passage->grid, zone, cells);
+	const struct coverage coverage = coverage_of(&passability->grid, zone, cells);
 
 	for (int y = coverage.blocks.y0; y < coverage.blocks.y1; y++) {
 		for (int x = coverage.blocks.x0; x < coverage.blocks.x1; x++) {
 			const struct cell cell = {x, y, zone->level};
 
 			if (coverage_at(&coverage, cell) > 0)
-				passage->barriers[lattice_node(&passage->grid.lattice, cell)] =
+				passability
+					->barriers[lattice_node(&passability->grid.lattice, cell)] =
 					BARRIER_ZONE;
 		}
 	}
@@ -152,11 +154,11 @@ bar_zone(struct passage *passage, const struct zone *zone, struct box cells)
 }
 
 static bytes
-open_at(const struct passage *passage, ptrdiff_t node)
+open_at(const struct passability *passability, ptrdiff_t node)
 {
-	return passage->breach
-		       ? (bytes)(bytes_load(passage->raster->surface + node) != SURFACE_VOID)
-		       : (bytes)(bytes_load(passage->barriers + node) == BARRIER_NONE);
+	return passability->breach
+		       ? (bytes)(bytes_load(passability->raster->surface + node) != SURFACE_VOID)
+		       : (bytes)(bytes_load(passability->barriers + node) == BARRIER_NONE);
 }
 
 /* Whether a diagonal may pass between two cells. */
@@ -169,77 +171,83 @@ may_pass(enum corners corners, bytes one, bytes other)
 }
 
 static bytes
-open_moves(const struct passage *passage, ptrdiff_t node)
+open_moves(const struct passability *passability, ptrdiff_t node)
 {
-	const enum corners corners = passage->rules->settings->grid.corners;
-	const ptrdiff_t row = passage->grid.lattice.stride;
-	const bytes north = open_at(passage, node - row), south = open_at(passage, node + row);
-	const bytes west = open_at(passage, node - 1), east = open_at(passage, node + 1);
+	const enum corners corners = passability->rules->settings->grid.corners;
+	const ptrdiff_t row = passability->grid.lattice.stride;
+	const bytes north = open_at(passability, node - row),
+		    south = open_at(passability, node + row);
+	const bytes west = open_at(passability, node - 1), east = open_at(passability, node + 1);
 
-	return open_at(passage, node) & (uint8_t)passage->grid.stencil &
-	       ((north & 1 << LANE_N) | (south & 1 << LANE_S) | (west & 1 << LANE_W) |
-		(east & 1 << LANE_E) |
-		(open_at(passage, node - row - 1) & may_pass(corners, north, west) & 1 << LANE_NW) |
-		(open_at(passage, node - row + 1) & may_pass(corners, north, east) & 1 << LANE_NE) |
-		(open_at(passage, node + row - 1) & may_pass(corners, south, west) & 1 << LANE_SW) |
-		(open_at(passage, node + row + 1) & may_pass(corners, south, east) & 1 << LANE_SE));
+	return open_at(passability, node) & (uint8_t)passability->grid.stencil &
+	       ((north & 1 << DIR_N) | (south & 1 << DIR_S) | (west & 1 << DIR_W) |
+		(east & 1 << DIR_E) |
+		(open_at(passability, node - row - 1) & may_pass(corners, north, west) &
+		 1 << DIR_NW) |
+		(open_at(passability, node - row + 1) & may_pass(corners, north, east) &
+		 1 << DIR_NE) |
+		(open_at(passability, node + row - 1) & may_pass(corners, south, west) &
+		 1 << DIR_SW) |
+		(open_at(passability, node + row + 1) & may_pass(corners, south, east) &
+		 1 << DIR_SE));
 }
 
-/* The lanes on which a step from node rises or falls too steeply. */
+/* The directions on which a step from node rises or falls too steeply. */
 INLINE unsigned
-steep_lanes(const struct passage *passage, node_id node, float steepest)
+steep_directions(const struct passability *passability, node_id node, float steepest)
 {
-	const float *height = passage->raster->layers[LAYER_HEIGHT] + node;
-	const lanes rise = lanes_around(height, passage->grid.lattice.stride) - *height;
+	const float *height = passability->raster->layers[LAYER_HEIGHT] + node;
+	const lanes rise = lanes_around(height, passability->grid.lattice.stride) - *height;
 	unsigned steep = lanes_bits(lanes_abs(rise) >
-				    *grid_lengths(&passage->grid, node) * steepest);
+				    *grid_lengths(&passability->grid, node) * steepest);
 
-	for (int lane = 0; passage->breach && lane < LANE_COUNT; lane++)
-		if ((passage->barriers[node] &
-		     passage->barriers[node + (node_id)passage->grid.offsets[lane]]) !=
+	for (int dir = 0; passability->breach && dir < LANE_COUNT; dir++)
+		if ((passability->barriers[node] &
+		     passability->barriers[node + (node_id)passability->grid.offsets[dir]]) !=
 		    BARRIER_NONE)
-			steep &= ~(1U << lane);
+			steep &= ~(1U << dir);
 	return steep;
 }
 
 INLINE void
-drop_steep_body(struct passage *passage, node_id first, int count, float steepest)
+drop_steep_body(struct passability *passability, node_id first, int count, float steepest)
 {
-	const struct grid *grid = &passage->grid;
+	const struct grid *grid = &passability->grid;
 
 	for (int i = 0; i < count; i += LANE_COUNT) {
-		const float *height = passage->raster->layers[LAYER_HEIGHT] + first + i;
+		const float *height = passability->raster->layers[LAYER_HEIGHT] + first + i;
 		lane_ints suspect = {0};
 
-		for (int lane = 0; lane < LANE_COUNT; lane++)
-			suspect |= lanes_abs(lanes_load(height + grid->offsets[lane]) -
-					     lanes_load(height)) > grid->shortest[lane] * steepest;
+		for (int dir = 0; dir < LANE_COUNT; dir++)
+			suspect |= lanes_abs(lanes_load(height + grid->offsets[dir]) -
+					     lanes_load(height)) > grid->shortest[dir] * steepest;
 		for (unsigned bits = lanes_bits(suspect); bits != 0; bits &= bits - 1) {
 			const int at = i + __builtin_ctz(bits);
 
 			if (at < count)
-				passage->moves[first + (node_id)at] &= (uint8_t)~steep_lanes(
-					passage, first + (node_id)at, steepest);
+				passability->moves[first + (node_id)at] &=
+					(uint8_t)~steep_directions(passability, first + (node_id)at,
+								   steepest);
 		}
 	}
 }
 
-DISPATCHED(drop_steep, (struct passage * passage, node_id first, int count, float steepest),
-	   drop_steep_body, (passage, first, count, steepest))
+DISPATCHED(drop_steep, (struct passability * passability, node_id first, int count, float steepest),
+	   drop_steep_body, (passability, first, count, steepest))
 
 static void
 find_moves(const struct job *job, struct cell first, int count, int thread)
 {
-	struct passage *passage = job->passage;
-	const node_id node = lattice_node(&passage->grid.lattice, first);
-	const float steepest = passage_steepest(passage->rules);
+	struct passability *passability = job->passability;
+	const node_id node = lattice_node(&passability->grid.lattice, first);
+	const float steepest = passability_steepest(passability->rules);
 
 	(void)thread;
 	for (int i = 0; i < count; i += (int)sizeof(bytes))
-		bytes_store(passage->moves + node + i, open_moves(passage, (ptrdiff_t)node + i),
-			    count - i);
-	if (!isinf(steepest) && passage->raster->layers[LAYER_HEIGHT] != NULL)
-		drop_steep(passage, node, count, steepest);
+		bytes_store(passability->moves + node + i,
+			    open_moves(passability, (ptrdiff_t)node + i), count - i);
+	if (!isinf(steepest) && passability->raster->layers[LAYER_HEIGHT] != NULL)
+		drop_steep(passability, node, count, steepest);
 }
 
 static void
@@ -261,21 +269,21 @@ run(struct job *job)
 	const struct box box = job->survey.cells;
 
 	if (!box_is_empty(box))
-		work_share(box_area(box) < SHARED_CELLS ? 1 : job->passage->world->threads,
+		work_share(box_area(box) < SHARED_CELLS ? 1 : job->passability->world->threads,
 			   (size_t)(box.y1 - box.y0 + BAND - 1) / BAND, work_on_band, job);
 }
 
 void
-passage_survey(struct passage *passage, struct survey survey)
+passability_survey(struct passability *passability, struct survey survey)
 {
-	struct job job = {passage, survey, find_barriers};
+	struct job job = {passability, survey, find_barriers};
 
 	run(&job);
-	EACH (zone, passage->world->features.zones)
+	EACH (zone, passability->world->features.zones)
 		if (zone->settings->block && !window_is_timed(zone->settings->window) &&
 		    zone->level == survey.level)
-			bar_zone(passage, zone, survey.cells);
-	job.survey.cells = box_overlap(box_grow(survey.cells, 1), passage->grid.window);
+			bar_zone(passability, zone, survey.cells);
+	job.survey.cells = box_overlap(box_grow(survey.cells, 1), passability->grid.extent);
 	job.work = find_moves;
 	run(&job);
 }
@@ -284,8 +292,8 @@ passage_survey(struct passage *passage, struct survey survey)
 static const struct {
 	int along, across;
 } leap_steps[LANE_COUNT] = {
-	{LANE_N, LANE_W}, {LANE_N, LANE_E}, {LANE_W, LANE_N}, {LANE_E, LANE_N},
-	{LANE_W, LANE_S}, {LANE_E, LANE_S}, {LANE_S, LANE_W}, {LANE_S, LANE_E},
+	{DIR_N, DIR_W}, {DIR_N, DIR_E}, {DIR_W, DIR_N}, {DIR_E, DIR_N},
+	{DIR_W, DIR_S}, {DIR_E, DIR_S}, {DIR_S, DIR_W}, {DIR_S, DIR_E},
 };
 
 INLINE void
@@ -295,20 +303,20 @@ leap_body(const struct grid *grid, const struct leaping *leaping, node_id first,
 		const uint8_t *moves = leaping->moves + first + i;
 		bytes leaps = {0};
 
-		for (int lane = 0; lane < LANE_COUNT; lane++) {
-			const int along = leap_steps[lane].along, across = leap_steps[lane].across;
+		for (int dir = 0; dir < LANE_COUNT; dir++) {
+			const int along = leap_steps[dir].along, across = leap_steps[dir].across;
 			const uint8_t *next = moves + grid->offsets[along];
 
 			leaps |= ((bytes_load(moves) >> along) & (bytes_load(next) >> across) &
 				  (bytes_load(next + grid->offsets[across]) >> along) & 1)
-				 << lane;
+				 << dir;
 		}
 		bytes_store(leaping->leaps + first + i, leaps, count - i);
 	}
 	for (node_id node = first; !isinf(leaping->steepest) && node < first + (node_id)count;
 	     node++) {
 		const float *height = leaping->heights + node;
-		const lanes rise = lanes_gather(height, grid->offsets + LANE_KNIGHT) - *height;
+		const lanes rise = lanes_gather(height, grid->offsets + DIR_KNIGHT) - *height;
 
 		leaping->leaps[node] &= (uint8_t)~lanes_bits(
 			lanes_abs(rise) > grid_lengths(grid, node)[1] * leaping->steepest);
@@ -319,7 +327,7 @@ DISPATCHED(leap, (const struct grid *grid, const struct leaping *leaping, node_i
 	   leap_body, (grid, leaping, first, count))
 
 void
-passage_leaps(const struct grid *grid, struct leaping leaping, node_id first, int count)
+passability_leaps(const struct grid *grid, struct leaping leaping, node_id first, int count)
 {
 	leap(grid, &leaping, first, count);
 }

@@ -1,0 +1,214 @@
+#include "app/loaded_map.h"
+
+#include "io/map.h"
+
+enum {
+	/* A map this small is read whole, so that every command sees the same lakes. */
+	SMALL_MAP = 4 << 20,
+	/* One this large is not held whole if it need not be. */
+	LARGE_MAP = 128 << 20,
+	PROGRAM_BYTES = 64 << 20,
+};
+
+#define MOST_STRIP_CELLS 1e11
+
+int
+loaded_map_open(struct loaded_map *map, const struct settings *settings, int threads,
+		struct error *err)
+{
+	const double began = work_now_ms();
+
+	*map = (struct loaded_map){.settings = settings, .threads = threads};
+	router_init(&map->router);
+	if (map_open(settings, &map->source, err) < 0)
+		return -1;
+	map->load_ms = work_now_ms() - began;
+	return 0;
+}
+
+void
+loaded_map_release(struct loaded_map *map)
+{
+	router_release(&map->router);
+	world_free(map->world);
+	if (map->source != NULL)
+		map->source->close(map->source);
+	*map = (struct loaded_map){0};
+}
+
+/* All that a leg from any of these cells could reach, and slopes need beyond. */
+static struct box
+reach_of(const struct georef *georef, struct box cells, double range)
+{
+	const struct box near = georef_around(georef, (struct vec){cells.x0, cells.y0}, range);
+	const struct box far = georef_around(georef, (struct vec){cells.x1, cells.y1}, range);
+
+	return box_grow(box_union(near, far), 2 * LATTICE_BORDER);
+}
+
+static int
+refuse_size(const struct source *source, struct box extent, double bytes, struct error *err)
+{
+	const double cells = box_area(extent) * source->levels;
+	const int side = (int)round_down_neatly(
+		sqrt(fmin(memory_available() / bytes * cells, LIMIT_MAP_CELLS) / source->levels));
+
+	return error_set(
+		err,
+		"%s: %d by %d cells would need %s of memory, and there is %s%s; choose a part of "
+		"up to %d by %d with map.window, or set range.radius%s",
+		source->name, extent.x1 - extent.x0, extent.y1 - extent.y0, label_bytes(bytes).text,
+		label_bytes(memory_available()).text,
+		cells > LIMIT_MAP_CELLS ? ", with a limit of 2 billion cells" : "", side, side,
+		cells < MOST_STRIP_CELLS ? ", or plan on a coarse grid such as grid.size=1024"
+					 : "");
+}
+
+static bool
+needs_every_cell(const struct settings *settings, const struct source *source, struct box extent)
+{
+	return grid_is_full(&settings->grid, extent) || source->is_plan || source->levels > 1 ||
+	       settings->roads.file != NULL || settings->roads.lines.count > 0 ||
+	       settings->knowledge.known.count > 0;
+}
+
+static int
+plan_reading(struct gazetteer map, struct purpose purpose, struct world_request *request,
+	     bool *partial, struct error *err)
+{
+	const struct source *source = map.source;
+	const double range = rules_range(map.settings, &source->georef);
+	struct box *extent = &request->extent;
+	double cells, bytes;
+
+	if (locate_extent(map, extent, err) < 0)
+		return -1;
+	*partial = !isinf(range) && !box_is_empty(box_overlap(purpose.focus, *extent)) &&
+		   grid_is_full(&map.settings->grid, *extent) &&
+		   box_area(*extent) > (purpose.roams ? LARGE_MAP : SMALL_MAP);
+	if (*partial)
+		*extent = box_overlap(*extent, reach_of(&source->georef, purpose.focus,
+							purpose.roams ? 3 * range : range));
+	cells = box_area(box_grow(*extent, LATTICE_BORDER)) * source->levels;
+	/* Barriers, moves and a penalty, then a cost and a parent for each field. */
+	bytes = PROGRAM_BYTES +
+		cells * (source->bytes_a_cell + 2 + sizeof(float) + 5.0 * purpose.fields);
+	request->in_strips = !needs_every_cell(map.settings, source, *extent) &&
+			     cells < MOST_STRIP_CELLS &&
+			     (cells > LARGE_MAP || bytes > memory_available());
+	if (!request->in_strips && (bytes > memory_available() || cells > LIMIT_MAP_CELLS))
+		return refuse_size(source, *extent, bytes, err);
+	return 0;
+}
+
+/* Makes a world of a source, which need not be the map's own, and installs both. */
+static int
+install(struct loaded_map *map, struct source *source, const struct settings *settings,
+	struct purpose purpose, struct error *err)
+{
+	const double began = work_now_ms();
+	struct world_request request = {.threads = map->threads, .progress = map->progress};
+	struct world *world = NULL;
+	bool partial;
+
+	if (plan_reading((struct gazetteer){source, settings}, purpose, &request, &partial, err) <
+		    0 ||
+	    world_load(source, settings, request, &world, err) < 0 ||
+	    features_locate(&world->features, source, settings, err) < 0) {
+		world_free(world);
+		return -1;
+	}
+	router_reset(&map->router, world, settings);
+	world_free(map->world);
+	if (source != map->source)
+		map->source->close(map->source);
+	map->source = source;
+	map->settings = settings;
+	map->world = world;
+	map->purpose = purpose;
+	map->partial = partial;
+	map->loads++;
+	map->load_ms += work_now_ms() - began;
+	return 0;
+}
+
+int
+loaded_map_load(struct loaded_map *map, struct purpose purpose, struct error *err)
+{
+	return install(map, map->source, map->settings, purpose, err);
+}
+
+int
+loaded_map_cover(struct loaded_map *map, struct cell cell, struct error *err)
+{
+	const struct georef *georef = &map->source->georef;
+	struct purpose purpose = map->purpose;
+	struct box whole;
+
+	if (!map->partial)
+		return 0;
+	if (locate_extent(loaded_map_gazetteer(map), &whole, err) < 0)
+		return -1;
+	purpose.focus = box_spanning(cell, cell);
+	if (!box_holds(whole, cell.x, cell.y) ||
+	    box_covers(map->world->raster.lattice.box,
+		       box_overlap(whole, reach_of(georef, purpose.focus,
+						   rules_range(map->settings, georef)))))
+		return 0;
+	return loaded_map_load(map, purpose, err);
+}
+
+static bool
+differ_in_any(const struct settings *a, const struct settings *b, const char *const *keys)
+{
+	for (; *keys != NULL; keys++)
+		if (settings_differ(a, b, *keys))
+			return true;
+	return false;
+}
+
+static int
+reopen(struct loaded_map *map, const struct settings *settings, struct error *err)
+{
+	struct source *source;
+
+	if (map_open(settings, &source, err) < 0)
+		return -1;
+	if (install(map, source, settings, map->purpose, err) == 0)
+		return 0;
+	source->close(source);
+	return -1;
+}
+
+int
+loaded_map_change(struct loaded_map *map, const struct settings *settings, struct error *err)
+{
+	static const char *const reading[] = {"range", "skills", "grid", NULL};
+	static const char *const placing[] = {"places",		"zones",	   "links",
+					      "risk.overrides", "journey.windows", NULL};
+	static const char *const costing[] = {"grid",	   "cost",   "bias", "skills",	"traits",
+					      "knowledge", "mode",   "risk", "journey", "weather",
+					      "roads",	   "define", NULL};
+	const struct settings *old = map->settings;
+	const bool placed = differ_in_any(old, settings, placing);
+	struct features features;
+
+	if (map_settings_differ(old, settings) ||
+	    ((map->partial || !world_is_resident(map->world)) &&
+	     differ_in_any(old, settings, reading)))
+		return reopen(map, settings, err);
+	if (placed && features_locate(&features, map->source, settings, err) < 0) {
+		features_release(&features);
+		return -1;
+	}
+	if (placed || differ_in_any(old, settings, costing))
+		router_reset(&map->router, map->world, settings);
+	else
+		router_keep(&map->router, settings);
+	if (placed) {
+		features_release(&map->world->features);
+		map->world->features = features;
+	}
+	map->settings = settings;
+	return 0;
+}

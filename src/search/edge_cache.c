@@ -1,0 +1,76 @@
+#include "search/edge_cache.h"
+
+#include <stdlib.h>
+
+#include "cost/penalty.h"
+
+enum { SLOTS = 1 << 15 };
+
+void
+edge_cache_init(struct edge_cache *cache, const struct clock *clock)
+{
+	*cache = (struct edge_cache){.clock = clock,
+				     .slots = memory_new(SLOTS, sizeof(struct node_edges *))};
+}
+
+void
+edge_cache_release(struct edge_cache *cache)
+{
+	for (size_t i = 0; i < SLOTS; i++) {
+		if (cache->slots[i] != NULL)
+			free(cache->slots[i]->exits.at);
+		free(cache->slots[i]);
+	}
+	free(cache->slots);
+	free(cache->steps.at);
+}
+
+static void
+survey(struct edge_cache *cache, struct node_edges *edges, node_id node)
+{
+	const struct clock *clock = cache->clock;
+	const struct graph *graph = clock->graph;
+	size_t groups;
+	struct wait_cost second;
+
+	steps_from(graph, node, &cache->steps);
+	groups = (cache->steps.count + LANE_COUNT - 1) / LANE_COUNT;
+	if (groups > edges->exits.capacity) {
+		edges->exits.at = memory_resize(edges->exits.at, groups, sizeof(struct exits));
+		edges->exits.capacity = groups;
+	}
+	edges->node = node;
+	edges->exits.count = groups;
+	for (size_t i = 0; i < cache->steps.count; i++) {
+		const struct step *step = &cache->steps.at[i];
+		struct exits *exits = &edges->exits.at[i / LANE_COUNT];
+
+		if (i % LANE_COUNT == 0)
+			*exits = (struct exits){0};
+		exits->to[i % LANE_COUNT] = step->to;
+		exits->cost[i % LANE_COUNT] =
+			step->cost + step->flat * penalty_without_risk(graph, step->ground);
+		exits->flat[i % LANE_COUNT] = step->flat;
+		edge_batch_add(&exits->batch, clock, step);
+	}
+	edges->wait_state = clock_wait_state(clock, node);
+	edges->wait_rate = INFINITY;
+	if (!edges->wait_state.batch.zoned && !clock->weather.storm.enabled &&
+	    !(clock->day_night && clock->risky) &&
+	    clock_wait(clock, &edges->wait_state, 0, 1, &second))
+		edges->wait_rate = (float)second.total;
+}
+
+const struct node_edges *
+edge_cache_get(struct edge_cache *cache, node_id node)
+{
+	struct node_edges **slot = &cache->slots[node % SLOTS];
+
+	if (*slot == NULL) {
+		*slot = memory_new(1, sizeof(**slot));
+		(*slot)->node = NO_NODE;
+	}
+	if ((*slot)->node != node)
+		survey(cache, *slot, node);
+	return *slot;
+}

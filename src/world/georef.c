@@ -1,0 +1,147 @@
+#include "world/georef.h"
+
+struct georef
+georef_plain(int width, int height, struct vec cell_size)
+{
+	return (struct georef){
+		.width = width,
+		.height = height,
+		.transform = {0, cell_size.x, 0, height * cell_size.y, 0, -cell_size.y},
+		.middle = metric_of((struct vec){cell_size.x, 0}, (struct vec){0, cell_size.y}),
+	};
+}
+
+struct vec
+georef_to_map(const struct georef *georef, struct vec at)
+{
+	const double *t = georef->transform;
+
+	return (struct vec){t[0] + t[1] * at.x + t[2] * at.y, t[3] + t[4] * at.x + t[5] * at.y};
+}
+
+void
+georef_extent_transform(const struct georef *georef, struct box cells, double transform[6])
+{
+	const struct vec corner = georef_to_map(georef, (struct vec){cells.x0, cells.y0});
+
+	for (int i = 0; i < 6; i++)
+		transform[i] = georef->transform[i];
+	transform[0] = corner.x;
+	transform[3] = corner.y;
+}
+
+struct vec
+georef_from_map(const struct georef *georef, struct vec map)
+{
+	const double *t = georef->transform;
+	const double determinant = t[1] * t[5] - t[2] * t[4];
+	const double x = map.x - t[0], y = map.y - t[3];
+
+	return (struct vec){(t[5] * x - t[2] * y) / determinant,
+			    (t[1] * y - t[4] * x) / determinant};
+}
+
+bool
+georef_to_geo(const struct georef *georef, struct vec at, struct vec *geo)
+{
+	*geo = georef_to_map(georef, at);
+	return georef->projection != NULL && georef->projection->to_geo(georef->projection, geo);
+}
+
+bool
+georef_from_geo(const struct georef *georef, struct vec geo, struct vec *at)
+{
+	if (georef->projection == NULL || !georef->projection->from_geo(georef->projection, &geo))
+		return false;
+	*at = georef_from_map(georef, geo);
+	return true;
+}
+
+static struct metric
+metric_between(struct metric a, struct metric b, double share)
+{
+	return (struct metric){a.xx + (b.xx - a.xx) * share, a.xy + (b.xy - a.xy) * share,
+			       a.yy + (b.yy - a.yy) * share};
+}
+
+struct metric
+georef_metric(const struct georef *georef, struct vec at)
+{
+	const int last = GEOREF_SAMPLES - 1;
+	const struct metric *upper, *lower;
+	double x, y;
+	int column, row;
+
+	if (georef->samples == NULL)
+		return georef->middle;
+	x = clamp(at.x / georef->width, 0, 1) * last;
+	y = clamp(at.y / georef->height, 0, 1) * last;
+	column = int_min((int)x, last - 1);
+	row = int_min((int)y, last - 1);
+	upper = &georef->samples[row * GEOREF_SAMPLES + column];
+	lower = upper + GEOREF_SAMPLES;
+	return metric_between(metric_between(upper[0], upper[1], x - column),
+			      metric_between(lower[0], lower[1], x - column), y - row);
+}
+
+double
+georef_distance(const struct georef *georef, struct vec a, struct vec b)
+{
+	return metric_length(georef_metric(georef, vec_between(a, b, 0.5)), vec_sub(b, a));
+}
+
+struct vec
+georef_cell_sides(const struct georef *georef)
+{
+	return (struct vec){sqrt(georef->middle.xx), sqrt(georef->middle.yy)};
+}
+
+double
+georef_cell_size(const struct georef *georef)
+{
+	return sqrt(sqrt(metric_determinant(georef->middle)));
+}
+
+/* Half the width and height, in cells, of a circle. */
+static struct vec
+half_extent(struct metric metric, double radius)
+{
+	const double reach = radius / sqrt(metric_determinant(metric));
+
+	return (struct vec){reach * sqrt(metric.yy), reach * sqrt(metric.xx)};
+}
+
+struct box
+georef_around(const struct georef *georef, struct vec centre, double radius)
+{
+	const struct vec near = half_extent(georef_metric(georef, centre), radius);
+	struct vec half = near;
+
+	/* Cells may shrink away from the centre: without limit, towards a pole. */
+	for (int i = 0; georef->samples != NULL && i < 4; i++) {
+		const struct vec corner = {i % 2 == 0 ? -near.x : near.x,
+					   i / 2 == 0 ? -near.y : near.y};
+		const struct vec far = half_extent(georef_metric(georef, vec_add(centre, corner)),
+						   radius);
+
+		half = (struct vec){fmax(half.x, far.x), fmax(half.y, far.y)};
+	}
+	return box_grow(box_spanning(cell_under(vec_sub(centre, half), 0),
+				     cell_under(vec_add(centre, half), 0)),
+			1);
+}
+
+bool
+georef_is_south_up(const struct georef *georef)
+{
+	return georef->transform[5] > 0;
+}
+
+struct vec
+georef_to_plane(const struct georef *georef, struct vec at)
+{
+	const struct vec sides = georef_cell_sides(georef);
+	const double rows = georef_is_south_up(georef) ? at.y : georef->height - at.y;
+
+	return (struct vec){at.x * sides.x, rows * sides.y};
+}
