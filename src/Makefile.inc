@@ -35,10 +35,10 @@ libfellway_a_SOURCES += \
 	src/cost/arcs.c src/cost/arcs.h src/cost/clock.c src/cost/clock.h \
 	src/cost/coarse.c src/cost/coarse.h src/cost/formula.h \
 	src/cost/graph.c src/cost/graph.h src/cost/nodes.c \
-	src/cost/passability.c src/cost/passability.h src/cost/penalty.c \
-	src/cost/penalty.h src/cost/risk.c src/cost/risk.h \
-	src/cost/risk_modifiers.c src/cost/rules.c src/cost/rules.h \
-	src/cost/step.c src/cost/step.h
+	src/cost/passability.c src/cost/passability.h src/cost/risk.c \
+	src/cost/risk.h src/cost/risk_modifiers.c src/cost/rules.c \
+	src/cost/rules.h src/cost/step.c src/cost/step.h src/cost/strides.h \
+	src/cost/terms.c src/cost/terms.h
 
 libfellway_a_SOURCES += \
 	src/search/alternatives.c src/search/alternatives.h \

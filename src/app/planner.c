@@ -147,6 +147,7 @@ planner_refresh(struct planner *planner, struct error *err)
 	}
 	/* The graph that the preview was aimed at may be gone. */
 	planner->preview.wanted.network = planner->network;
+	planner->preview.wanted.steered = 0;
 	planner->preview.wanted.version = planner->network.graph->version;
 	if (planner->screen == SCREEN_TUNE)
 		tune_refresh(planner);

@@ -28,7 +28,8 @@ previewer_release(struct previewer *previewer)
 bool
 preview_same_field(const struct preview_request *a, const struct preview_request *b)
 {
-	return a->version == b->version && cell_equal(a->from, b->from) && a->range == b->range;
+	return a->version == b->version && a->steered == b->steered &&
+	       cell_equal(a->from, b->from) && a->range == b->range;
 }
 
 bool
@@ -55,9 +56,9 @@ begin_field(struct previewer *previewer, struct stop *from, struct error *err)
 	if (stop_settle(request->network.graph, from, false, err) < 0)
 		return -1;
 	if (!preview_same_field(request, &previewer->flooded)) {
-		field_start(
-			field, request->network.graph,
-			(struct field_setup){.range = {cell_centre(from->cell), request->range}});
+		field_start(field, request->network.graph,
+			    (struct field_setup){.range = {cell_centre(from->cell), request->range},
+						 .surcharge = request->network.surcharge});
 		field_add_source(field, from->node);
 		previewer->flooded = *request;
 	}
@@ -145,7 +146,7 @@ shade_corridor(struct previewer *previewer, const struct stop *from, float *valu
 	previewer->searcher.progress = progress;
 	if (!query_flood(&previewer->searcher,
 			 &(struct query){graph, from->node, to.node, fields[FORWARD]->setup.range,
-					 METHOD_DIJKSTRA},
+					 METHOD_DIJKSTRA, fields[FORWARD]->setup.surcharge},
 			 BACKWARD, NO_NODE,
 			 best * (1 + (float)graph->rules->settings->view.corridor)))
 		return false;

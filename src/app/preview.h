@@ -24,6 +24,7 @@ extern const char *const overlay_names[OVERLAY_COUNT + 1];
 struct preview_request {
 	struct network network;
 	uint64_t version; /* of the graph */
+	uint64_t steered; /* tells one surcharge from another; 0 for none */
 	struct cell from, to;
 	double range, depart;
 	enum overlay overlay;

@@ -179,6 +179,8 @@ planner_aim_preview(struct planner *planner)
 			.depart = plan_departure(plan, from, document->settings),
 		};
 	preview->wanted.version = preview->wanted.network.graph->version;
+	preview->wanted.steered = preview->wanted.network.surcharge != NULL ? planner->tactics.made
+									    : 0;
 	preview->wanted.to = planner->cursor;
 	preview->wanted.overlay = planner->overlay <= OVERLAY_CORRIDOR ? planner->overlay
 								       : OVERLAY_NONE;

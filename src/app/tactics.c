@@ -1,8 +1,8 @@
 #include "app/tactics.h"
 
-/* Gives back their own penalty to the cells beside one stretch of the route. */
+/* Lifts the surcharge from the cells beside one stretch of the route. */
 static void
-clear_corridor(float *penalty, const struct graph *graph, struct box reach,
+clear_corridor(float *extra, const struct graph *graph, struct box reach,
 	       const struct route_point *to, double width)
 {
 	const struct georef *georef = graph->grid.georef;
@@ -20,7 +20,7 @@ clear_corridor(float *penalty, const struct graph *graph, struct box reach,
 					    vec_between(to[-1].at, to->at,
 							segment_nearest(to[-1].at, to->at, at))) <=
 			    width)
-				penalty[node] = graph->penalty != NULL ? graph->penalty[node] : 0;
+				extra[node] = 0;
 		}
 	}
 }
@@ -39,16 +39,16 @@ bend_towards_route(struct tactics *tactics, const struct graph *graph,
 	const double width = quantity_metres(settings->travel.corridor.quantity,
 					     georef_cell_size(graph->grid.georef));
 
-	pages_free(tactics->penalty);
-	tactics->penalty = pages_new(graph->first_road + (size_t)LATTICE_SLACK, sizeof(float));
+	pages_free(tactics->extra);
+	tactics->extra = pages_new(graph->first_road + (size_t)LATTICE_SLACK, sizeof(float));
 	for (int level = 0; level < lattice->levels; level++) {
 		for (int y = reach.y0; y < reach.y1; y++) {
 			for (int x = reach.x0; x < reach.x1; x++) {
 				const node_id node = lattice_node(lattice,
 								  (struct cell){x, y, level});
 
-				tactics->penalty[node] =
-					(graph->penalty != NULL ? graph->penalty[node] : 0) +
+				tactics->extra[node] =
+
 					(float)settings->travel.follow;
 			}
 		}
@@ -56,9 +56,10 @@ bend_towards_route(struct tactics *tactics, const struct graph *graph,
 	EACH (waypoint, document_plan(document)->waypoints)
 		for (size_t i = 1; waypoint->leg != NULL && i < waypoint->leg->points.count; i++)
 			if (waypoint->leg->points.at[i].level < lattice->levels)
-				clear_corridor(tactics->penalty, graph, reach,
+				clear_corridor(tactics->extra, graph, reach,
 					       &waypoint->leg->points.at[i], width);
-	tactics->graph = graph_with_penalty(graph, tactics->penalty);
+	tactics->surcharge = (struct surcharge){1, tactics->extra};
+	tactics->made++;
 	tactics->version = graph->version;
 	tactics->revision = document->revision;
 }
@@ -78,17 +79,12 @@ tactics_prepare(struct tactics *tactics, struct session *session, struct error *
 		return 0;
 	if (tactics->version != plain.graph->version || tactics->revision != document->revision)
 		bend_towards_route(tactics, plain.graph, document);
-	tactics->network.graph = &tactics->graph;
-	if (plain.clock != NULL) {
-		tactics->clock = *plain.clock;
-		tactics->clock.graph = &tactics->graph;
-		tactics->network.clock = &tactics->clock;
-	}
+	tactics->network.surcharge = &tactics->surcharge;
 	return 0;
 }
 
 void
 tactics_release(struct tactics *tactics)
 {
-	pages_free(tactics->penalty);
+	pages_free(tactics->extra);
 }

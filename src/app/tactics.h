@@ -8,10 +8,10 @@
 struct tactics {
 	struct network network;
 	double radius; /* metres */
-	/* With travel.follow, the network is these: dearer away from the route. */
-	struct graph graph;
-	struct clock clock;
-	float *penalty;
+	/* With travel.follow, the network has this: it is dearer away from the route. */
+	struct surcharge surcharge;
+	float *extra;
+	uint64_t made; /* how many times that has been filled */
 	uint64_t version, revision; /* of the graph and the document that they were made for */
 };
 

@@ -172,11 +172,14 @@ add_link(struct graph *graph, const struct link *link, node_id from, node_id to)
 		add_priced(graph, step);
 	} else {
 		step.cost = step.toll = (float)link->cost;
-		step.seconds = rules_walk(graph->rules) ? step.cost : -1;
+		step.least_seconds = graph->rules->in_seconds ? step.cost : 0;
+		step.run = graph->rules->in_seconds ? 0 : step.length;
 		add_arc(graph, step);
 	}
-	if (!isnan(link->duration))
-		ARRAY_LAST(graph->arcs.all).step.seconds = (float)link->duration;
+	if (!isnan(link->duration)) {
+		ARRAY_LAST(graph->arcs.all).step.least_seconds = (float)link->duration;
+		ARRAY_LAST(graph->arcs.all).step.run = 0;
+	}
 }
 
 static void

@@ -96,8 +96,8 @@ edge_batch_add(struct edge_batch *batch, const struct clock *clock, const struct
 	const int i = batch->count++;
 
 	batch->blocks[i] = block;
-	batch->length[i] = step->length;
-	batch->seconds[i] = step->seconds;
+	batch->run[i] = step->run;
+	batch->least_seconds[i] = step->least_seconds;
 	batch->towns[i] = graph->towns != NULL && graph->towns[home] != 0 ? -1 : 0;
 	for (int channel = 0; channel < CHANNEL_COUNT; channel++)
 		batch->risks[channel][i] = graph_risk(graph, channel, home);
@@ -129,8 +129,8 @@ clock_wait_state(const struct clock *clock, node_id node)
 	struct step kilometre = {.length = 1000};
 	struct wait_state wait_state = {0};
 
-	step_price(graph, &graph->formula, graph_layer(graph, LAYER_FRICTION, ground), 1,
-		   &kilometre);
+	step_price(graph, &graph->formula, &graph->rules->open,
+		   graph_layer(graph, LAYER_FRICTION, ground), &kilometre);
 	edge_batch_add(&wait_state.batch, clock,
 		       &(struct step){.from = node, .to = node, .ground = ground});
 	/* Standing for an hour is as risky as covering 5 km at 5 km/h. */
@@ -138,7 +138,7 @@ clock_wait_state(const struct clock *clock, node_id node)
 	if (!isnan(given))
 		wait_state.idle = (float)(given / HOUR);
 	else
-		wait_state.idle = rules_walk(graph->rules) ? 1 : kilometre.flat / HOUR;
+		wait_state.idle = graph->rules->in_seconds ? 1 : kilometre.flat / HOUR;
 	return wait_state;
 }
 
@@ -172,7 +172,7 @@ clock_wait(const struct clock *clock, const struct wait_state *wait_state, doubl
 
 		clock_travel(clock, &wait_state->batch, (from + end) / 2, &still, &there);
 		for (int i = 0; i < CHANNEL_COUNT; i++)
-			cost->risks[i] += exposure * rules->sensitivity[i] * there.risks[i][0];
+			cost->risks[i] += exposure * risk_penalty(rules, i, there.risks[i])[0];
 		cost->total += exposure * there.penalty[0];
 		from = end;
 	}

@@ -55,7 +55,7 @@ struct edge_batch {
 	lanes risks[CHANNEL_COUNT];
 	lanes x, y; /* on the plane */
 	lanes east, north; /* the heading; zero for none */
-	lanes length, seconds; /* as in struct step */
+	lanes run, least_seconds; /* as in struct step */
 	lane_ints towns;
 };
 

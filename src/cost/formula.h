@@ -2,10 +2,10 @@
  * formula.h - what a step costs. This is the only copy: the search, the
  * breakdown and the charts all call it.
  *
- *   base * level + height * climb + friction * length * f + flat * penalty
+ *   slowdown * (base * level + height * climb + flat * penalty) + friction * length * f
  *
- * f is the mean friction of the step's ends. The penalty belongs to the cell
- * entered: its weighted slope, wetness, ignorance and risk.
+ * f is the mean friction along the step. The slowdown and the penalty are those of the cell
+ * entered: the first is part of the time, and the second only a preference.
  */
 #ifndef COST_FORMULA_H
 #define COST_FORMULA_H
@@ -41,7 +41,7 @@ struct formula {
 
 /* Lengths and rises are in metres. */
 struct strides {
-	lanes length, rise, friction;
+	lanes length, rise, friction, slowdown;
 };
 
 struct efforts {
@@ -102,28 +102,35 @@ formula_efforts(const struct formula *formula, enum formula_shape shape, struct 
 	return (struct efforts){level, time - level, flat};
 }
 
-/* The three terms that do not depend on the penalty. */
-struct terms {
-	lanes base, height, friction;
+/* The three terms that do not depend on the penalty, and what a penalty of 1 adds. */
+struct charges {
+	lanes base, height, friction, flat;
 };
 
-INLINE struct terms
-formula_terms(const struct formula *formula, struct strides step, struct efforts efforts)
+INLINE struct charges
+formula_charges(const struct formula *formula, enum formula_shape shape, struct strides step,
+		struct efforts efforts)
 {
-	return (struct terms){formula->base * efforts.level, formula->height * efforts.climb,
-			      formula->friction * (step.length * step.friction)};
+	const lanes friction = formula->friction * (step.length * step.friction);
+
+	if (shape == FORMULA_FRICTION)
+		return (struct charges){.friction = step.slowdown * friction,
+					.flat = step.slowdown * efforts.flat};
+	return (struct charges){step.slowdown * formula->base * efforts.level,
+				step.slowdown * formula->height * efforts.climb, friction,
+				step.slowdown * efforts.flat};
 }
 
 INLINE lanes
 formula_cost(const struct formula *formula, enum formula_shape shape, struct strides step,
 	     lanes penalty)
 {
-	const struct efforts efforts = formula_efforts(formula, shape, step);
-	const struct terms terms = formula_terms(formula, step, efforts);
+	const struct charges charges = formula_charges(formula, shape, step,
+						       formula_efforts(formula, shape, step));
 
 	if (shape == FORMULA_FRICTION)
-		return terms.friction + efforts.flat * penalty;
-	return terms.base + terms.height + terms.friction + efforts.flat * penalty;
+		return charges.friction + charges.flat * penalty;
+	return charges.base + charges.height + charges.friction + charges.flat * penalty;
 }
 
 #endif

@@ -5,7 +5,8 @@
 
 #include "cost/arcs.h"
 #include "cost/coarse.h"
-#include "cost/penalty.h"
+#include "cost/risk.h"
+#include "cost/terms.h"
 
 /* The penalty of blocked ground in a breach: a metre of it outweighs 10 km. */
 #define BREACH_PENALTY 1e4F
@@ -68,7 +69,7 @@ fold_row(void *context, struct cell first, int count, const float *slopes, int t
 	const uint8_t *open = graph->passability.barriers + node;
 
 	if (graph->penalty != NULL) {
-		penalty_fold(graph, (struct span){node, count, slopes});
+		terms_fold(graph, (struct span){node, count, slopes});
 		widen(&folding->seen[thread].penalties, graph->penalty + node, open, count);
 	}
 	if (graph->friction != NULL)
@@ -129,9 +130,9 @@ fold_coarse(struct graph *graph)
 	const float *slopes = coarse->layers[LAYER_SLOPE];
 
 	if (graph->penalty != NULL)
-		penalty_fold(graph, (struct span){0, (int)blocks - LATTICE_SLACK, slopes});
+		terms_fold(graph, (struct span){0, (int)blocks - LATTICE_SLACK, slopes});
 	for (node_id node = blocks; graph->penalty != NULL && node < graph->first_road; node++)
-		penalty_fold(graph, (struct span){node, 1, slopes != NULL ? slopes + node : NULL});
+		terms_fold(graph, (struct span){node, 1, slopes != NULL ? slopes + node : NULL});
 	for (uint32_t component = 0; component < coarse->components.count; component++) {
 		const node_id node = coarse->nodes[component];
 		const float penalty = graph->penalty != NULL ? graph->penalty[node] : 0;
@@ -172,7 +173,7 @@ static void
 choose_layers(struct graph *graph, float *const *layers, float relief)
 {
 	const struct rules *rules = graph->rules;
-	const bool climbs = rules_walk(rules) ||
+	const bool climbs = rules->walks ||
 			    (rules->formula.shape == FORMULA_LINEAR && rules->formula.height > 0);
 
 	for (int layer = 0; layer < LAYER_COUNT; layer++)
@@ -180,6 +181,7 @@ choose_layers(struct graph *graph, float *const *layers, float relief)
 	graph->height = climbs && relief > 0 ? layers[LAYER_HEIGHT] : NULL;
 	graph->friction = layers[LAYER_FRICTION];
 	graph->formula = rules->formula;
+	graph->slowdown = profile_slowdown(rules, &rules->open);
 	/* A long stride climbs no more than the short ones that it stands for. */
 	graph->formula.climb_rate /= (float)graph->grid.stride;
 	if (!world_is_resident(graph->world) && graph->world->source->relief == 0 && relief > 0)
@@ -188,7 +190,8 @@ choose_layers(struct graph *graph, float *const *layers, float relief)
 	if (graph->grid.stencil > 0xff)
 		graph->leaps = pages_new(graph->grid.lattice.count, 1);
 	risk_assess(graph);
-	if (penalty_exists(graph))
+	terms_gather(graph);
+	if (graph->terms.count > 0 || graph->passability.breach)
 		graph->penalty = pages_new(graph->first_road + (size_t)LATTICE_SLACK,
 					   sizeof(float));
 }
@@ -231,18 +234,6 @@ build_full(struct graph *graph, bool breach)
 	choose_layers(graph, raster->layers, raster->highest - raster->lowest);
 	for (int level = 0; level < raster->lattice.levels; level++)
 		survey_cells(graph, raster->lattice.box, level);
-}
-
-struct graph
-graph_with_penalty(const struct graph *graph, float *penalty)
-{
-	struct graph view = *graph;
-
-	view.penalty = penalty;
-	view.penalties = (struct bounds){0, INFINITY};
-	view.identity = next_version();
-	summarise(&view);
-	return view;
 }
 
 bool
@@ -312,8 +303,7 @@ graph_refresh(struct graph *graph)
 		const struct change *change = &world->changes.at[graph->changes_seen];
 
 		arcs |= change->kind == EDIT_ROAD || change->kind == EDIT_DEMOLISH ||
-			(change->kind != EDIT_REVEAL &&
-			 arcs_stand_on(graph, change->box, change->level));
+			(arcs_stand_on(graph, change->box, change->level));
 		cells |= !box_is_empty(change->box);
 		if (graph->grid.full && !box_is_empty(change->box))
 			survey_cells(graph, change->box, change->level);

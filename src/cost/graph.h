@@ -9,6 +9,7 @@
 #define COST_GRAPH_H
 
 #include "cost/passability.h"
+#include "cost/terms.h"
 
 enum step_kind {
 	STEP_OPEN, /* across open country */
@@ -17,16 +18,23 @@ enum step_kind {
 	STEP_LINK,
 };
 
-/* One step, priced. Its whole cost is cost + flat * penalty[ground]. */
+/* One step, priced. Its whole cost is cost + flat * penalty. */
 struct step {
 	node_id from, to;
 	node_id ground; /* the node whose penalty and risks apply */
 	enum step_kind kind;
 	float length, rise; /* metres */
 	float base, height, friction, toll; /* the terms that cost adds up */
-	float cost, flat;
-	float seconds; /* in still air; negative where it depends on the speed */
+	float cost, flat, penalty;
+	/* In still air it takes run over the speed chosen, but no less than least_seconds. */
+	float run, least_seconds;
 	const char *name; /* of a road or a link, or NULL */
+};
+
+/* One query's own change to the penalties: each becomes scale * itself + extra, or else 0. */
+struct surcharge {
+	float scale;
+	const float *extra; /* for each node below first_road */
 };
 
 struct arc {
@@ -59,6 +67,8 @@ struct graph {
 	uint8_t *moves, *leaps; /* leaps is NULL without knight's moves */
 	const float *height, *friction; /* NULL where they change no cost */
 	float *penalty; /* likewise */
+	float slowdown; /* off roads, as the formula takes it */
+	struct term_table terms;
 	struct arcs arcs;
 
 	/* For each node below first_road, or NULL; slope only on a coarse grid. */
@@ -92,8 +102,7 @@ int graph_new(const struct world *world, const struct rules *rules, enum graph_k
 void graph_free(struct graph *graph);
 /* Catches up with the world's edits, redoing only what they touched. */
 void graph_refresh(struct graph *graph);
-/* A view of graph with other penalties, one for each node below first_road. */
-struct graph graph_with_penalty(const struct graph *graph, float *penalty);
+
 /* Whether the two kinds would be the same graph. */
 bool graph_is_tactical(const struct grid_settings *grid, struct box extent);
 
@@ -126,11 +135,14 @@ graph_has_arcs(const struct graph *graph, node_id node)
 							 : 0; \
 	     (link) != 0; (link) = (graph)->arcs.all.at[(link)-1].next[direction])
 
+/* surcharge may be NULL. */
 static inline float
-step_total(const struct graph *graph, const struct step *step)
+step_total(const struct step *step, const struct surcharge *surcharge)
 {
-	return graph->penalty != NULL ? step->cost + step->flat * graph->penalty[step->ground]
-				      : step->cost;
+	return step->cost + step->flat * (surcharge != NULL
+						  ? fmaxf(0, surcharge->scale * step->penalty +
+								     surcharge->extra[step->ground])
+						  : step->penalty);
 }
 
 /* The directions, knight's moves included, that lead out of a node. */

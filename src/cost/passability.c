@@ -52,7 +52,7 @@ passability_release(struct passability *passability)
 float
 passability_steepest(const struct rules *rules)
 {
-	return rules_walk(rules) && rules->max_slope < 90
+	return rules->walks && rules->max_slope < 90
 		       ? (float)(tan(RADIANS(rules->max_slope)) * (1 + 1e-6))
 		       : INFINITY;
 }

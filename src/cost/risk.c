@@ -10,7 +10,7 @@ struct speed_factors
 speed_factors_at(const struct rules *rules, double speed)
 {
 	/* The multipliers were made for 5 to 30 km/h; 5 changes nothing. */
-	const double kmh = rules_walk(rules) ? 5 : clamp(speed * 3.6, 5, 30);
+	const double kmh = rules->walks ? 5 : clamp(speed * 3.6, 5, 30);
 	const float elusive = (float)(3 / kmh + 0.4);
 
 	return (struct speed_factors){{

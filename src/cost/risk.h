@@ -37,4 +37,11 @@ risk_at_speed(lanes risk, const struct speed_factors *factors, enum channel chan
 	return lanes_min(risk * factors->of_channel[channel], lanes_of(1));
 }
 
+/* The penalty for a channel's risk. */
+INLINE lanes
+risk_penalty(const struct rules *rules, enum channel channel, lanes risk)
+{
+	return rules->sensitivity[channel] * risk;
+}
+
 #endif

@@ -108,7 +108,7 @@ weigh(const struct clock *clock, const lanes *risks)
 	lanes sum = lanes_of(0);
 
 	for (int i = 0; i < CHANNEL_COUNT; i++)
-		sum += clock->graph->rules->sensitivity[i] * risks[i];
+		sum += risk_penalty(clock->graph->rules, i, risks[i]);
 	return sum;
 }
 
@@ -120,8 +120,7 @@ travel_body(const struct clock *clock, const struct edge_batch *batch, double le
 	const bool windy = clock->weather.cyclone.enabled &&
 			   (blowing->daily || leave < blowing->until);
 	const float start = (float)(leave + CLOCK_TICK);
-	lanes seconds = lanes_pick(batch->seconds >= 0, batch->seconds,
-				   batch->length / pace->speed);
+	lanes seconds = lanes_max(batch->least_seconds, batch->run / pace->speed);
 	lanes *risks = arrival->risks;
 
 	/* The wind that slows a step is that at its arrival in still air. */

@@ -144,8 +144,8 @@ choose_speed(struct rules *rules, bool own_mode)
 {
 	const struct amount speed = rules->settings->journey.speed;
 
-	rules->speed = rules->mode->speed;
-	if (rules_walk(rules) || !own_mode)
+	rules->speed = rules->walks ? 1.0 / rules->formula.flat_rate : rules->mode->speed;
+	if (rules->walks || !own_mode)
 		return;
 	if (speed.word != AMOUNT_NUMBER)
 		rules->pacing = speed.word == WORD_OPTIMAL ? PACING_OPTIMAL : PACING_DYNAMIC;
@@ -189,9 +189,11 @@ rules_init(struct rules *rules, const struct settings *settings, const struct wo
 	for (int i = 0; i < CHANNEL_COUNT; i++)
 		rules->sensitivity[i] = (float)(settings->risk.weight / RISK_KILOMETRES *
 						(1 - settings->risk.appetite[i]));
+	rules->in_seconds = rules->walks = models[rules->model].shape >= FORMULA_HIKING;
 	choose_weights(rules, world->source);
 	choose_formula(rules, world);
 	choose_speed(rules, text_same(rules->mode->entry.name, settings->mode));
+	rules->open = (struct profile){(float)rules->speed, INFINITY, 1, 1};
 	return 0;
 }
 

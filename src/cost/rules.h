@@ -13,10 +13,21 @@ enum pacing {
 
 enum { SPEED_CHOICES = 6 };
 
+/* How a mode travels over open ground, or along one way. */
+struct profile {
+	float speed; /* on the level, in metres a second */
+	float limit; /* that a speed chosen by the search may not pass */
+	float slowdown; /* multiplies its time, and the model's charge */
+	float factor; /* multiplies its cost alone */
+};
+
 struct rules {
 	const struct settings *settings;
 	const struct mode_settings *mode;
 	enum model model;
+	bool walks; /* speed depends on the gradient */
+	bool in_seconds; /* the model charges for time */
+	struct profile open; /* off roads */
 	struct formula formula; /* for steps of about one map cell */
 	struct pace_table table;
 	double weights[WEIGHT_COUNT]; /* biased */
@@ -25,7 +36,7 @@ struct rules {
 	double range; /* metres; infinite for none */
 	float sensitivity[CHANNEL_COUNT]; /* penalty for a risk of 1 */
 	enum pacing pacing;
-	double speed; /* metres a second; 15 km/h while it is to be chosen */
+	double speed; /* metres a second, on the level; 15 km/h while it is to be chosen */
 	int plans; /* how many can be held */
 	double precision; /* the share that shown estimates are rounded to */
 };
@@ -33,13 +44,6 @@ struct rules {
 /* mode is NULL for the settings' own. Do not copy the result. */
 int rules_init(struct rules *rules, const struct settings *settings, const struct world *world,
 	       const char *mode, struct error *err);
-
-/* Whether cost is in seconds, and the clock runs on walking time. */
-static inline bool
-rules_walk(const struct rules *rules)
-{
-	return rules->formula.shape >= FORMULA_HIKING;
-}
 
 /* The speeds that PACING_OPTIMAL and PACING_DYNAMIC choose among. */
 static inline double
@@ -54,5 +58,14 @@ double rules_range(const struct settings *settings, const struct georef *georef)
 const char *model_unit(enum model model);
 bool rules_take_road(const struct rules *rules, const struct way *way);
 bool rules_take_link(const struct rules *rules, const struct link *link);
+
+/* What the formula's charges are multiplied by. In seconds, they are at the model's own speed. */
+static inline float
+profile_slowdown(const struct rules *rules, const struct profile *profile)
+{
+	return rules->in_seconds ? profile->slowdown * ((float)(1.0 / rules->formula.flat_rate) /
+							profile->speed)
+				 : profile->slowdown;
+}
 
 #endif

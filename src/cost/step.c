@@ -1,31 +1,65 @@
 #include "cost/step.h"
 
-INLINE void
-price_body(const struct formula *formula, float friction, float factor, struct step *step)
-{
-	const struct strides stride = {lanes_of(fmaxf(step->length, 1e-9F)), lanes_of(step->rise),
-				       lanes_of(friction)};
-	const struct efforts efforts = formula_efforts(formula, formula->shape, stride);
-	const struct terms terms = formula_terms(formula, stride, efforts);
+#include "cost/strides.h"
 
-	step->base = factor * terms.base[0];
-	step->height = factor * terms.height[0];
-	step->friction = factor * terms.friction[0];
-	step->cost = step->base + step->height + step->friction;
-	step->flat = factor * efforts.flat[0];
-	step->seconds = efforts.level[0] + efforts.climb[0] + step->length * friction;
+/* Eight steps, priced and timed. Every step's time comes from here. */
+struct prices {
+	struct charges charges;
+	lanes run, least_seconds;
+};
+
+INLINE void
+price_body(const struct rules *rules, const struct formula *formula, const struct profile *profile,
+	   const struct strides *step, struct prices *prices)
+{
+	const struct efforts efforts = formula_efforts(formula, formula->shape, *step);
+	const lanes run = step->length * step->slowdown;
+
+	*prices =
+		(struct prices){formula_charges(formula, formula->shape, *step, efforts), {0}, {0}};
+	if (rules->in_seconds) {
+		prices->least_seconds = step->slowdown * (rules->walks
+								  ? efforts.level + efforts.climb
+								  : efforts.level) +
+					step->length * step->friction;
+	} else if (rules->pacing == PACING_FIXED) {
+		prices->least_seconds = run / profile->speed;
+	} else {
+		prices->run = run;
+		prices->least_seconds = run / profile->limit;
+	}
 }
 
-DISPATCHED(price, (const struct formula *formula, float friction, float factor, struct step *step),
-	   price_body, (formula, friction, factor, step))
+DISPATCHED(price,
+	   (const struct rules *rules, const struct formula *formula, const struct profile *profile,
+	    const struct strides *step, struct prices *prices),
+	   price_body, (rules, formula, profile, step, prices))
+
+static void
+take_price(const struct prices *prices, int lane, float factor, struct step *step)
+{
+	step->base = factor * prices->charges.base[lane];
+	step->height = factor * prices->charges.height[lane];
+	step->friction = factor * prices->charges.friction[lane];
+	step->cost = step->base + step->height + step->friction;
+	step->flat = factor * prices->charges.flat[lane];
+	step->run = prices->run[lane];
+	step->least_seconds = prices->least_seconds[lane];
+}
 
 void
-step_price(const struct graph *graph, const struct formula *formula, float friction, float factor,
-	   struct step *step)
+step_price(const struct graph *graph, const struct formula *formula, const struct profile *profile,
+	   float friction, struct step *step)
 {
-	price(formula, friction, factor, step);
-	if (!rules_walk(graph->rules))
-		step->seconds = -1;
+	const struct strides stride = {
+		.length = lanes_of(fmaxf(step->length, 1e-9F)),
+		.rise = lanes_of(step->rise),
+		.friction = lanes_of(friction),
+		.slowdown = lanes_of(profile_slowdown(graph->rules, profile))};
+	struct prices prices;
+
+	price(graph->rules, formula, profile, &stride, &prices);
+	take_price(&prices, 0, profile->factor, step);
 }
 
 struct step
@@ -52,37 +86,77 @@ step_price_across(const struct graph *graph, struct step *step)
 		(graph_layer(graph, LAYER_FRICTION, graph_ground(graph, step->from)) +
 		 graph_layer(graph, LAYER_FRICTION, step->ground)) *
 		0.5F;
+	struct profile profile = graph->rules->open;
 
+	if (step->kind == STEP_ROAD)
+		profile.factor = (float)graph->rules->settings->roads.factor;
 	step_price(graph, step->kind == STEP_OPEN ? &graph->formula : &graph->rules->formula,
-		   friction,
-		   step->kind == STEP_ROAD ? (float)graph->rules->settings->roads.factor : 1, step);
+		   &profile, friction, step);
+	step->penalty = graph->penalty != NULL ? graph->penalty[step->ground] : 0;
+}
+
+/* The eight neighbours of a block, or its eight knight's moves. */
+struct block_steps {
+	struct strides strides;
+	struct prices prices;
+	lanes penalties;
+};
+
+static void
+price_block(const struct graph *graph, node_id from, bool knights, struct block_steps *steps)
+{
+	const struct step_set set = {.knights = knights};
+	struct step_layers layers = step_layers_of(graph);
+
+	/* Rises are wanted even where they cost nothing. */
+	layers.height = graph->layers[LAYER_HEIGHT];
+	steps->strides = strides_around(&layers, from, grid_lengths(&graph->grid, from)[knights],
+					set);
+	steps->penalties = penalties_around(&layers, from, set);
+	price(graph->rules, &graph->formula, &graph->rules->open, &steps->strides, &steps->prices);
+}
+
+static struct step
+take_step(const struct graph *graph, const struct block_steps *steps, node_id from, int dir)
+{
+	const node_id to = from + (node_id)graph->grid.offsets[dir];
+	const int lane = dir % LANE_COUNT;
+	struct step step = {
+		.from = from,
+		.to = to,
+		.ground = to,
+		.length = steps->strides.length[lane],
+		.rise = steps->strides.rise[lane],
+		.penalty = steps->penalties[lane],
+	};
+
+	take_price(&steps->prices, lane, 1, &step);
+	return step;
 }
 
 struct step
 step_along(const struct graph *graph, node_id from, int dir)
 {
-	const node_id to = from + (node_id)graph->grid.offsets[dir];
-	const float *height = graph->layers[LAYER_HEIGHT];
-	const float *friction = graph->layers[LAYER_FRICTION];
-	struct step step = {
-		.from = from,
-		.to = to,
-		.ground = to,
-		.length = grid_lengths(&graph->grid, from)[dir / LANE_COUNT][dir % LANE_COUNT],
-		.rise = height != NULL ? height[to] - height[from] : 0,
-	};
+	struct block_steps steps;
 
-	step_price(graph, &graph->formula,
-		   friction != NULL ? (friction[to] + friction[from]) * 0.5F : 0, 1, &step);
-	return step;
+	price_block(graph, from, dir >= DIR_KNIGHT, &steps);
+	return take_step(graph, &steps, from, dir);
 }
 
 void
 steps_from(const struct graph *graph, node_id from, step_array *steps)
 {
 	steps->count = 0;
-	for (unsigned left = graph_moves(graph, from); left != 0; left &= left - 1)
-		ARRAY_PUSH(*steps, step_along(graph, from, __builtin_ctz(left)));
+	for (int first = 0; first < DIR_COUNT; first += LANE_COUNT) {
+		unsigned left = graph_moves(graph, from) >> first & 0xff;
+		struct block_steps block;
+
+		if (left != 0)
+			price_block(graph, from, first == DIR_KNIGHT, &block);
+		for (; left != 0; left &= left - 1)
+			ARRAY_PUSH(*steps,
+				   take_step(graph, &block, from, first + __builtin_ctz(left)));
+	}
 	EACH_ARC (link, graph, from, FORWARD)
 		ARRAY_PUSH(*steps, graph->arcs.all.at[link - 1].step);
 }
@@ -98,10 +172,26 @@ step_between(const struct graph *graph, node_id from, node_id to, struct step *s
 	EACH_ARC (link, graph, from, FORWARD) {
 		const struct step *arc = &graph->arcs.all.at[link - 1].step;
 
-		if (arc->to == to && (!found || step_total(graph, arc) < step_total(graph, step))) {
+		if (arc->to == to && (!found || step_total(arc, NULL) < step_total(step, NULL))) {
 			*step = *arc;
 			found = true;
 		}
 	}
 	return found;
+}
+
+float
+step_penalty(const struct graph *graph, const struct step *step, unsigned kinds, float *parts)
+{
+	return terms_at(graph, step->ground, kinds, step->flat, parts);
+}
+
+float
+step_total_without_risk(const struct graph *graph, const struct step *step,
+			const struct surcharge *surcharge)
+{
+	struct step rest = *step;
+
+	rest.penalty = fmaxf(0, step->penalty - step_penalty(graph, step, TERMS_RISK, NULL));
+	return step_total(&rest, surcharge);
 }

@@ -6,9 +6,9 @@
 
 typedef ARRAY(struct step) step_array;
 
-/* Prices a step whose length and rise are set; factor scales all but time. */
-void step_price(const struct graph *graph, const struct formula *formula, float friction,
-		float factor, struct step *step);
+/* Gives a step whose length and rise are set its cost and its time, but no penalty. */
+void step_price(const struct graph *graph, const struct formula *formula,
+		const struct profile *profile, float friction, struct step *step);
 
 /* An unpriced step along the straight line between two nodes. */
 struct step step_straight(const struct graph *graph, node_id from, node_id to, enum step_kind kind);
@@ -22,10 +22,18 @@ void steps_from(const struct graph *graph, node_id from, step_array *steps);
 /* The cheapest step from one node to another. False if there is none. */
 bool step_between(const struct graph *graph, node_id from, node_id to, struct step *step);
 
+/* The part of its penalty that comes of some kinds of term; parts is as for terms_at(). */
+float step_penalty(const struct graph *graph, const struct step *step, unsigned kinds,
+		   float *parts);
+/* Its whole cost but for its risks, which a clock supplies. surcharge may be NULL. */
+float step_total_without_risk(const struct graph *graph, const struct step *step,
+			      const struct surcharge *surcharge);
+
+/* How long it takes in still air. speed matters only where the search chooses it. */
 static inline float
 step_seconds(const struct step *step, double speed)
 {
-	return step->seconds >= 0 ? step->seconds : (float)(step->length / speed);
+	return fmaxf(step->least_seconds, (float)(step->run / speed));
 }
 
 #endif

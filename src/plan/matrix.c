@@ -44,11 +44,9 @@ fill_row(void *context, size_t row, int thread)
 	const struct route_request *request = matrix->request;
 	const struct graph *graph = matrix->network.graph;
 	const struct stop *from = &request->stops[matrix->first + row];
-	const struct query query = {graph,
-				    from->node,
-				    NO_NODE,
-				    {cell_centre(from->cell), request->range},
-				    METHOD_DIJKSTRA};
+	const struct query query = {graph,	     from->node,
+				    NO_NODE,	     {cell_centre(from->cell), request->range},
+				    METHOD_DIJKSTRA, NULL};
 	const bool by_field = matrix->network.clock == NULL &&
 			      (graph->grid.full || isinf(request->range)) &&
 			      !(graph->uniform && request->count < 50);

@@ -1,7 +1,7 @@
 /* price.c - turning a path into a route, term by term. */
 #include <stdlib.h>
 
-#include "cost/penalty.h"
+#include "cost/terms.h"
 #include "plan/route.h"
 
 struct pricer {
@@ -70,19 +70,14 @@ add_step(const struct pricer *pricer, size_t index, const struct step *step)
 	point->speed = departure.speed;
 	point->distance = point[-1].distance + step->length;
 	point->arrive = departure.time + meet_risks(pricer, step, departure, risks);
-	if (graph->penalty != NULL) {
-		const struct penalties penalties = penalty_parts_at(graph, step->ground);
-
-		for (int i = WEIGHT_SLOPE; i < WEIGHT_COUNT; i++)
-			point->terms[i] = step->flat * penalties.parts[i][0];
-	}
+	step_penalty(graph, step, TERMS_ALL & ~TERMS_RISK, point->terms);
 	point->terms[WEIGHT_BASE] = step->base;
 	point->terms[WEIGHT_HEIGHT] = step->height;
 	point->terms[WEIGHT_FRICTION] = step->friction;
 	point->terms[TERM_LINKS] = step->toll;
 	for (int i = 0; i < CHANNEL_COUNT; i++)
-		point->terms[TERM_CHANNEL + i] = step->flat * graph->rules->sensitivity[i] *
-						 risks[i];
+		point->terms[TERM_CHANNEL + i] = step->flat * risk_penalty(graph->rules, i,
+									   lanes_of(risks[i]))[0];
 }
 
 static void

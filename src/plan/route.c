@@ -3,11 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-const char *const term_names[TERM_COUNT] = {
-	"base", "height", "friction", "slope",	"water", "unknown", "animals",
-	"cold", "heat",	  "thirst",   "humans", "links", "wait",
-};
-
 void
 route_free(struct route *route)
 {

@@ -4,16 +4,6 @@
 
 #include "plan/router.h"
 
-/* The first terms are the weights, in their order. */
-enum term {
-	TERM_CHANNEL = WEIGHT_COUNT, /* and one more for each later channel */
-	TERM_LINKS = TERM_CHANNEL + CHANNEL_COUNT,
-	TERM_WAIT,
-	TERM_COUNT,
-};
-
-extern const char *const term_names[TERM_COUNT];
-
 /* A point of a route, with the step that led to it and any wait there. */
 struct route_point {
 	struct vec at; /* in map cells */

@@ -117,7 +117,8 @@ lay_legs(struct attempt *attempt, struct error *err)
 				      to[-1].node,
 				      to->node,
 				      {cell_centre(to[-1].cell), attempt->request->range},
-				      attempt->request->method};
+				      attempt->request->method,
+				      attempt->network.surcharge};
 
 		if (!isinf(query.range.radius) &&
 		    !disc_holds(query.range, graph->grid.georef, cell_centre(to->cell)))

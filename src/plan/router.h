@@ -8,6 +8,8 @@
 struct network {
 	const struct graph *graph;
 	const struct clock *clock; /* NULL when nothing depends on time or speed */
+	const struct surcharge
+		*surcharge; /* steers the search, but is no part of a cost; or NULL */
 };
 
 struct router {

@@ -60,7 +60,7 @@ seconds_between(const struct rules *rules, const struct route_point *from,
 	const double wait = from->leave - from->arrive;
 	double seconds = fmax(0, to->arrive - from->leave);
 
-	if (rules_walk(rules))
+	if (rules->walks)
 		seconds *= speed_choice(0) / rules->mode->speed;
 	return wait + (to->kind == STEP_ROAD ? seconds * rules->settings->roads.factor : seconds);
 }

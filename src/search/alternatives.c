@@ -31,7 +31,7 @@ struct finder {
 	size_t flooded; /* one more than the leg whose fields the searcher holds */
 	struct heap plateaus; /* of that leg, sorted by cost */
 	struct node_path leg, candidate;
-	float *bent; /* penalties under a strategy */
+	float *charges; /* for nearness, under a strategy */
 };
 
 /* How much of a path runs near each route, as a share of its length. */
@@ -272,26 +272,26 @@ try_strategy(struct finder *finder, struct strategy strategy)
 	const struct measure best = node_path_measure(graph, &finder->choices->paths[0]);
 	const float charge = best.flat > 0 ? strategy.charge_share * (float)(best.cost / best.flat)
 					   : 0;
-	struct graph bent;
+	struct surcharge surcharge = {.scale = strategy.scale};
 
 	if (strategy.charge_share == 0 && graph->penalties.most <= graph->penalties.least)
 		return false;
-	if (finder->bent == NULL)
-		finder->bent = pages_new(graph->first_road + (size_t)LATTICE_SLACK, sizeof(float));
+	if (finder->charges == NULL)
+		finder->charges = pages_new(graph->first_road + (size_t)LATTICE_SLACK,
+					    sizeof(float));
 	for (node_id node = 0; node < graph->first_road; node++)
-		finder->bent[node] =
-			(graph->penalty != NULL ? graph->penalty[node] * strategy.scale : 0) +
-			(finder->near[node < graph->grid.lattice.count ? node
-								       : graph_home(graph, node)] !=
-					 0
-				 ? charge
-				 : 0);
-	bent = graph_with_penalty(graph, finder->bent);
+		finder->charges[node] =
+			finder->near[node < graph->grid.lattice.count ? node
+								      : graph_home(graph, node)] !=
+					0
+				? charge
+				: 0;
+	surcharge.extra = finder->charges;
 	node_path_clear(&finder->candidate);
 	for (size_t leg = 0; leg < finder->request->leg_count; leg++) {
 		struct query query = finder->request->legs[leg];
 
-		query.graph = &bent;
+		query.surcharge = &surcharge;
 		query.method = METHOD_AUTO;
 		if (query_find(finder->searcher, &query, &finder->leg) != FOUND)
 			return false;
@@ -345,7 +345,7 @@ alternatives_find(struct searcher *searcher, const struct choice_request *reques
 		i += !try_strategy(&finder, strategies[i]) || strategies[i].charge_share == 0;
 	sort_by_cost(choices);
 	pages_free(finder.near);
-	pages_free(finder.bent);
+	pages_free(finder.charges);
 	free(finder.plateaus.at);
 	node_path_release(&finder.leg);
 	node_path_release(&finder.candidate);

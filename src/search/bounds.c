@@ -1,6 +1,6 @@
 #include "search/bounds.h"
 
-#include "cost/penalty.h"
+#include "cost/terms.h"
 
 struct speed_options
 speed_options_for(const struct rules *rules)
@@ -25,13 +25,13 @@ bound_eight(const struct clock *clock, const struct speed_options *speeds, doubl
 {
 	const struct graph *graph = clock->graph;
 	struct edge_batch batch = {0};
-	lanes plain = lanes_of(0);
+	lanes usual = lanes_of(0);
 
 	for (int i = 0; i < count; i++) {
 		edge_batch_add(
 			&batch, clock,
 			&(struct step){.from = nodes[i], .to = nodes[i], .ground = nodes[i]});
-		plain[i] = penalty_without_risk(graph, nodes[i]);
+		usual[i] = terms_at(graph, nodes[i], TERMS_RISK, 1, NULL);
 	}
 	for (int option = 0; option < speeds->options; option++) {
 		lanes least = lanes_of(INFINITY), risk;
@@ -42,7 +42,7 @@ bound_eight(const struct clock *clock, const struct speed_options *speeds, doubl
 			least = lanes_min(risk, least);
 		}
 		for (int i = 0; i < count; i++)
-			penalties->of_option[option][nodes[i]] = plain[i] + least[i];
+			penalties->of_option[option][nodes[i]] = least[i] - usual[i];
 	}
 }
 
@@ -79,8 +79,8 @@ least_penalties_release(struct least_penalties *penalties)
 }
 
 static void
-fill_along(const struct graph *graph, const struct node_path *along, size_t leg, float rest,
-	   float *bounds)
+fill_along(const struct graph *graph, const struct surcharge *least, const struct node_path *along,
+	   size_t leg, float rest, float *bounds)
 {
 	const size_t first = leg > 0 ? along->arrivals.at[leg - 1] : 0;
 
@@ -91,24 +91,25 @@ fill_along(const struct graph *graph, const struct node_path *along, size_t leg,
 		if (i == first ||
 		    !step_between(graph, along->nodes.at[i - 1], along->nodes.at[i], &step))
 			return;
-		rest += step_total(graph, &step);
+		rest += step_total(&step, least);
 	}
 }
 
 bool
-bounds_fill(struct searcher *searcher, const struct graph *graph,
+bounds_fill(struct searcher *searcher, const struct surcharge *least,
 	    const struct timed_request *request, float *bounds)
 {
 	const struct field *field = searcher->fields[BACKWARD];
+	const struct graph *graph = request->legs[0].query.graph;
 	float rest = 0;
 
 	for (size_t leg = request->leg_count; leg-- > 0 && !isinf(rest);) {
 		struct query query = request->legs[leg].query;
 		float *own = bounds + leg * graph->count;
 
-		query.graph = graph;
+		query.surcharge = least;
 		if (request->along != NULL) {
-			fill_along(graph, request->along, leg, rest, own);
+			fill_along(graph, least, request->along, leg, rest, own);
 		} else if (query_flood(searcher, &query, BACKWARD, NO_NODE, INFINITY)) {
 			for (node_id node = field_next_reached(field, 0); node != NO_NODE;
 			     node = field_next_reached(field, node + 1))

@@ -12,7 +12,7 @@ struct speed_options {
 
 struct speed_options speed_options_for(const struct rules *rules);
 
-/* For each option, the least penalty that each node can have; NULL for the graph's. */
+/* For each option, what takes each node's penalty to the least that it can be; or NULL. */
 struct least_penalties {
 	float *of_option[SPEED_CHOICES];
 };
@@ -25,7 +25,7 @@ void least_penalties_release(struct least_penalties *penalties);
  * Fills bounds, which is zeroed and laid out by leg, then node, with costs to
  * the last leg's end as field_flip() holds them. False if cancelled.
  */
-bool bounds_fill(struct searcher *searcher, const struct graph *graph,
+bool bounds_fill(struct searcher *searcher, const struct surcharge *least,
 		 const struct timed_request *request, float *bounds);
 
 #endif

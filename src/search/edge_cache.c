@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "cost/penalty.h"
+#include "cost/terms.h"
 
 enum { SLOTS = 1 << 15 };
 
@@ -48,8 +48,7 @@ survey(struct edge_cache *cache, struct node_edges *edges, node_id node)
 		if (i % LANE_COUNT == 0)
 			*exits = (struct exits){0};
 		exits->to[i % LANE_COUNT] = step->to;
-		exits->cost[i % LANE_COUNT] =
-			step->cost + step->flat * penalty_without_risk(graph, step->ground);
+		exits->cost[i % LANE_COUNT] = step_total_without_risk(graph, step, NULL);
 		exits->flat[i % LANE_COUNT] = step->flat;
 		edge_batch_add(&exits->batch, clock, step);
 	}

@@ -23,6 +23,7 @@ struct field_setup {
 	enum search_direction direction; /* BACKWARD gives costs to the sources */
 	struct disc range; /* a radius of 0 or infinity is no limit */
 	const struct heuristic *heuristic; /* or NULL; borrowed */
+	const struct surcharge *surcharge; /* likewise */
 	/* A search from the other end, or NULL: meetings with it are noted. */
 	const struct field *rival;
 	bool stepwise; /* one node at a time, and marked as explored */

@@ -30,7 +30,7 @@ least_straight_rate(const struct graph *graph)
 					      graph_nominal_position(graph, arc->step.to));
 
 		if (apart > 0)
-			rate = fmin(rate, step_total(graph, &arc->step) / apart);
+			rate = fmin(rate, step_total(&arc->step, NULL) / apart);
 	}
 	return rate;
 }

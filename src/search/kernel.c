@@ -8,6 +8,7 @@
  */
 #include <endian.h>
 
+#include "cost/strides.h"
 #include "search/field.h"
 
 enum { BATCH = 64 };
@@ -62,51 +63,38 @@ drop_stale(const struct field *field, const struct queued *entries, size_t count
 	batch->count = kept;
 }
 
-INLINE lanes
-neighbours(const float *centre, const struct grid *grid, ptrdiff_t stride, bool knights)
-{
-	return knights ? lanes_gather(centre, grid->offsets + DIR_KNIGHT)
-		       : lanes_around(centre, stride);
-}
-
 INLINE void
 make_offers(const struct field *field, struct batch *batch, struct variant variant)
 {
 	const struct graph *graph = field->graph;
 	const struct grid *grid = &graph->grid;
 	const struct formula formula = graph->formula;
-	const float *costs = field->costs, *height = graph->height;
-	const float *friction = graph->friction, *penalty = graph->penalty;
+	const struct step_layers layers = step_layers_of(graph);
+	/* Backward, the steps priced are those into this node. */
+	const struct step_set set = {variant.knights, field->setup.direction == BACKWARD};
+	const struct surcharge surcharge = field->setup.surcharge != NULL ? *field->setup.surcharge
+									  : (struct surcharge){0};
+	const float *costs = field->costs;
 	const uint8_t *moves = variant.knights ? graph->leaps : graph->moves;
-	const ptrdiff_t stride = grid->lattice.stride;
-	const bool backward = field->setup.direction == BACKWARD, varies = grid->varies;
+	const bool varies = grid->varies;
 	const lanes lengths = grid->lengths[variant.knights];
 	const size_t count = batch->count;
 
 	memset(&batch->hopeful, 0, sizeof(batch->hopeful));
 	for (size_t i = 0; i < count; i++) {
 		const node_id node = batch->live[i].node;
-		struct strides step = {varies ? grid_lengths(grid, node)[variant.knights] : lengths,
-				       lanes_of(0), lanes_of(0)};
-		lanes entered = lanes_of(0), offers, known;
+		const struct strides step = strides_around(
+			&layers, node, varies ? grid_lengths(grid, node)[variant.knights] : lengths,
+			set);
+		lanes penalty = penalties_around(&layers, node, set), offers, known;
 
-		/* Backward, the steps priced are those into this node. */
-		if (variant.shape != FORMULA_FRICTION && height != NULL) {
-			step.rise = neighbours(height + node, grid, stride, variant.knights) -
-				    height[node];
-			step.rise = backward ? -step.rise : step.rise;
-		}
-		if (friction != NULL)
-			step.friction =
-				(neighbours(friction + node, grid, stride, variant.knights) +
-				 friction[node]) *
-				0.5F;
-		if (penalty != NULL)
-			entered = backward ? lanes_of(penalty[node])
-					   : neighbours(penalty + node, grid, stride,
-							variant.knights);
-		offers = batch->live[i].cost + formula_cost(&formula, variant.shape, step, entered);
-		known = (lanes)((lane_ints)neighbours(costs + node, grid, stride, variant.knights) ^
+		if (surcharge.extra != NULL)
+			penalty = lanes_max(
+				surcharge.scale * penalty +
+					values_entered(&layers, surcharge.extra + node, set),
+				lanes_of(0));
+		offers = batch->live[i].cost + formula_cost(&formula, variant.shape, step, penalty);
+		known = (lanes)((lane_ints)values_around(&layers, costs + node, set) ^
 				FIELD_INFINITY);
 		batch->offers[i] = offers;
 		batch->hopeful.of_node[i] = (uint8_t)lanes_bits(offers < known) & moves[node];
@@ -167,7 +155,7 @@ follow_arcs(struct field *field, struct queued from)
 	EACH_ARC (link, graph, from.node, direction) {
 		const struct step *step = &graph->arcs.all.at[link - 1].step;
 		const node_id node = direction == FORWARD ? step->to : step->from;
-		const float offer = from.cost + step_total(graph, step),
+		const float offer = from.cost + step_total(step, field->setup.surcharge),
 			    old = field_flip(field->costs[node]);
 
 		if (!(offer < old) || !field_in_range(field, node))

@@ -33,6 +33,7 @@ start(struct searcher *searcher, const struct query *query, struct field_setup s
 	struct field *field = searcher->fields[setup.direction];
 
 	setup.range = query->range;
+	setup.surcharge = query->surcharge;
 	field_start(field, query->graph, setup);
 	field_add_source(field, setup.direction == FORWARD ? query->from : query->to);
 	return field;
@@ -234,6 +235,9 @@ find_by_method(struct searcher *searcher, const struct query *query, struct node
 {
 	struct heuristic heuristic;
 
+	/* Every short cut rests on bounds that hold only for the graph's own penalties. */
+	if (query->surcharge != NULL && query->method != METHOD_DIJKSTRA)
+		return from_both_ends(searcher, query, path);
 	switch (query->method) {
 	case METHOD_DIJKSTRA:
 		return from_one_end(searcher, query, NULL, path);
@@ -253,7 +257,7 @@ query_find(struct searcher *searcher, const struct query *query, struct node_pat
 {
 	const enum finding finding = find_by_method(searcher, query, path);
 
-	if (finding == FOUND)
+	if (finding == FOUND && query->surcharge == NULL)
 		shorten_free_runs(query->graph, query->range, path);
 	return finding;
 }

@@ -25,6 +25,7 @@ struct query {
 	node_id from, to;
 	struct disc range;
 	enum method method;
+	const struct surcharge *surcharge; /* or NULL */
 };
 
 enum finding { FOUND, NOT_FOUND, CANCELLED };

@@ -168,7 +168,7 @@ rate_at(const struct graph *graph, node_id node, unsigned turn)
 		step = graph->arcs.all.at[graph->arcs.first[node][FORWARD] - 1].step;
 	else
 		return graph->least_rate;
-	return step.length > 0 ? step_total(graph, &step) / step.length : graph->least_rate;
+	return step.length > 0 ? step_total(&step, NULL) / step.length : graph->least_rate;
 }
 
 static void

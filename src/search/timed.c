@@ -397,12 +397,10 @@ fill_bounds(struct timed_search *timed)
 
 	timed->bounds = pages_new((size_t)timed->speeds.options * states, sizeof(float));
 	for (int option = timed->first_option; option <= timed->last_option && filled; option++) {
-		float *penalty = timed->penalties.of_option[option];
-		const struct graph least = penalty != NULL ? graph_with_penalty(graph, penalty)
-							   : *graph;
+		const struct surcharge least = {1, timed->penalties.of_option[option]};
 
-		filled = bounds_fill(timed->searcher, &least, timed->request,
-				     timed->bounds + (size_t)option * states);
+		filled = bounds_fill(timed->searcher, least.extra != NULL ? &least : NULL,
+				     timed->request, timed->bounds + (size_t)option * states);
 	}
 	return filled;
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "app/report.h"
-#include "cost/penalty.h"
+#include "cost/terms.h"
 
 /* Lines are written downward. */
 struct column {
@@ -39,29 +39,23 @@ add_text(struct column *column, enum role role, const char *text)
 		column->y, role, text);
 }
 
-/* What entering the cell adds, for each unit of cost on the level. */
 static void
 add_penalties(struct column *column, node_id node)
 {
 	const struct graph *graph = column->planner->network.graph;
-	const struct penalties penalties = penalty_parts_at(graph, node);
 	const float friction = graph_layer(graph, LAYER_FRICTION, node);
-	float risks[CHANNEL_COUNT];
+	float risks[CHANNEL_COUNT], parts[TERM_COUNT] = {0};
 
+	terms_at(graph, node, TERMS_ALL & ~TERMS_RISK, 1, parts);
 	risks_now(column->planner, column->planner->cursor, risks);
+	for (int i = 0; i < CHANNEL_COUNT; i++)
+		parts[TERM_CHANNEL + i] = risk_penalty(column->rules, i, lanes_of(risks[i]))[0];
 	if (friction > 0)
 		add_pair(column, "friction", label_format("%.3g/m", friction).text);
-	for (int term = WEIGHT_SLOPE; term < TERM_LINKS; term++) {
-		const float penalty =
-			term < WEIGHT_COUNT
-				? penalties.parts[term][0]
-				: risks[term - TERM_CHANNEL] *
-					  column->rules->sensitivity[term - TERM_CHANNEL];
-
-		if (penalty >= 0.005)
+	for (int term = 0; term < TERM_COUNT; term++)
+		if (parts[term] >= 0.005)
 			add_pair(column, term_names[term],
-				 label_format("+%.0f%%", 100 * penalty).text);
-	}
+				 label_format("+%.0f%%", 100 * parts[term]).text);
 }
 
 static void

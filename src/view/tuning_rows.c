@@ -75,7 +75,8 @@ draw_inspector(struct pane pane, const struct planner *planner)
 			 label_format(
 				 "%.2f  %.2f %4.0f%%",
 				 graph_risk(graph, i, lattice_node(&graph->grid.lattice, block)),
-				 risks[i], 100 * risks[i] * graph->rules->sensitivity[i])
+				 risks[i],
+				 100 * risk_penalty(graph->rules, i, lanes_of(risks[i]))[0])
 				 .text);
 	pane_wrap(pane_part(pane, 1, 4 + CHANNEL_COUNT, pane.width - 1, pane.height), 0, ROLE_FAINT,
 		  "Base is the terrain's, or your override (*), with any zones. Now adds speed, "

@@ -209,7 +209,7 @@ wind_changes_pace_and_risk_by_the_heading(void **state)
 	(void)state;
 	for (size_t i = 0; i < COUNT_OF(known); i++) {
 		open_windy_scene(&scene, known[i].strength, known[i].heading, "");
-		scene.batch.seconds[0] = 600;
+		scene.batch.least_seconds[0] = 600;
 		for (int c = 0; c < CHANNEL_COUNT; c++)
 			risks[c] = fmin(1, usual[c] * (c == CHANNEL_COLD ? known[i].cold
 									 : known[i].others));

@@ -11,7 +11,7 @@ cost_between(const struct land *land, node_id from, node_id to)
 	struct step step;
 
 	return from != NO_NODE && step_between(land->graph, from, to, &step)
-		       ? step_total(land->graph, &step)
+		       ? step_total(&step, NULL)
 		       : INFINITY;
 }
 

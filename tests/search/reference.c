@@ -305,7 +305,7 @@ add_step(struct reference *reference, const struct step *step)
 	const double factor = step->kind == STEP_ROAD ? land->settings.roads.factor : 1;
 
 	add_edge(reference, step->from, step->to,
-		 step->kind == STEP_LINK ? step_total(graph, step) : factor * price(land, stride));
+		 step->kind == STEP_LINK ? step_total(step, NULL) : factor * price(land, stride));
 }
 
 void

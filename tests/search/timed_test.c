@@ -4,7 +4,7 @@
  */
 #include <stdlib.h>
 
-#include "cost/penalty.h"
+#include "cost/terms.h"
 #include "search/bounds.h"
 #include "search/reference.h"
 
@@ -39,8 +39,7 @@ take_step(const struct trip *trip, struct state *state, const struct step *step,
 	clock_travel(&trip->clock, &batch, state->time, &pace, &arrival);
 	state->node = step->to;
 	state->time += arrival.seconds[0];
-	state->cost += step->cost + step->flat * (penalty_without_risk(graph, step->ground) +
-						  arrival.penalty[0]);
+	state->cost += step_total_without_risk(graph, step, NULL) + step->flat * arrival.penalty[0];
 	return arrival.closed == 0;
 }
 
@@ -507,8 +506,8 @@ check_least_penalties(struct trip *trip, const struct least_penalties *least, in
 
 	steps_from(graph, from, &steps);
 	EACH (step, steps) {
-		const double bound = step->cost +
-				     step->flat * least->of_option[option][step->ground];
+		const double bound = step_total(step,
+						&(struct surcharge){1, least->of_option[option]});
 		struct state state = {.time = time, .node = from};
 
 		take_step(trip, &state, step, trip->speeds.paces[pace].speed);
