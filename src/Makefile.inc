@@ -32,13 +32,13 @@ libfellway_a_SOURCES += \
 	src/grid/coverage.h src/grid/grid.c src/grid/grid.h
 
 libfellway_a_SOURCES += \
-	src/cost/arcs.c src/cost/arcs.h src/cost/clock.c src/cost/clock.h \
-	src/cost/coarse.c src/cost/coarse.h src/cost/formula.h \
-	src/cost/graph.c src/cost/graph.h src/cost/nodes.c \
-	src/cost/passability.c src/cost/passability.h src/cost/risk.c \
-	src/cost/risk.h src/cost/risk_modifiers.c src/cost/rules.c \
-	src/cost/rules.h src/cost/step.c src/cost/step.h src/cost/strides.h \
-	src/cost/terms.c src/cost/terms.h
+	src/cost/arc_lists.c src/cost/arc_steps.c src/cost/arcs.c \
+	src/cost/arcs.h src/cost/clock.c src/cost/clock.h src/cost/coarse.c \
+	src/cost/coarse.h src/cost/formula.h src/cost/graph.c src/cost/graph.h \
+	src/cost/nodes.c src/cost/passability.c src/cost/passability.h \
+	src/cost/risk.c src/cost/risk.h src/cost/risk_modifiers.c \
+	src/cost/rules.c src/cost/rules.h src/cost/step.c src/cost/step.h \
+	src/cost/strides.h src/cost/terms.c src/cost/terms.h
 
 libfellway_a_SOURCES += \
 	src/search/alternatives.c src/search/alternatives.h \

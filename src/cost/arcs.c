@@ -1,3 +1,4 @@
+/* arcs.c - which arcs a graph has. */
 #include "cost/arcs.h"
 
 #include <stdlib.h>
@@ -6,69 +7,10 @@
 #include "cost/step.h"
 
 static void
-add_arc(struct graph *graph, struct step step)
+add_both_ways(struct graph *graph, enum arc_kind kind, uint32_t source, node_id a, node_id b)
 {
-	struct arcs *arcs = &graph->arcs;
-	const node_id ends[] = {[FORWARD] = step.from, [BACKWARD] = step.to};
-	struct arc arc = {.step = step};
-
-	if (arcs->linked == NULL) {
-		arcs->linked = memory_new(graph->count / 64 + 1, sizeof(*arcs->linked));
-		arcs->first = memory_new(graph->count, sizeof(*arcs->first));
-	}
-	for (int direction = FORWARD; direction <= BACKWARD; direction++) {
-		uint32_t *first = &arcs->first[ends[direction]][direction];
-
-		arc.next[direction] = *first;
-		*first = (uint32_t)arcs->all.count + 1;
-		arcs->linked[ends[direction] / 64] |= UINT64_C(1) << ends[direction] % 64;
-	}
-	ARRAY_PUSH(arcs->all, arc);
-}
-
-static void
-note_footing(struct graph *graph, struct cell cell)
-{
-	const struct lattice *lattice = &graph->grid.lattice;
-	node_id node;
-
-	if (!graph->grid.full || !lattice_holds(lattice, cell))
-		return;
-	if (graph->arcs.footings == NULL)
-		graph->arcs.footings = memory_new(lattice->count / 8 + 1, 1);
-	node = lattice_node(lattice, cell);
-	graph->arcs.footings[node / 8] |= (uint8_t)(1U << node % 8);
-}
-
-bool
-arcs_stand_on(const struct graph *graph, struct box cells, int level)
-{
-	const struct lattice *lattice = &graph->grid.lattice;
-	const struct box near = box_overlap(box_grow(cells, LATTICE_BORDER), lattice->box);
-
-	for (int y = near.y0; graph->arcs.footings != NULL && y < near.y1; y++) {
-		for (int x = near.x0; x < near.x1; x++) {
-			const node_id node = lattice_node(lattice, (struct cell){x, y, level});
-
-			if ((graph->arcs.footings[node / 8] >> node % 8 & 1) != 0)
-				return true;
-		}
-	}
-	return false;
-}
-
-static void
-add_priced(struct graph *graph, struct step step)
-{
-	step_price_across(graph, &step);
-	add_arc(graph, step);
-}
-
-static void
-add_both_ways(struct graph *graph, node_id a, node_id b, enum step_kind kind)
-{
-	add_priced(graph, step_straight(graph, a, b, kind));
-	add_priced(graph, step_straight(graph, b, a, kind));
+	arcs_add(graph, kind, source, a, b);
+	arcs_add(graph, kind, source, b, a);
 }
 
 /* Walls and closed zones stop a road. Steep ground, water and gaps do not. */
@@ -101,55 +43,31 @@ is_stopped(const struct graph *graph, const struct passability *passability,
 }
 
 static void
-add_road_edges(struct graph *graph, const struct passability *passability)
+add_edge(struct graph *graph, const struct passability *passability, uint32_t index)
 {
 	const struct roads *roads = &graph->world->roads;
+	const struct road_edge *edge = &roads->edges.at[index];
+	const struct way *way = &roads->ways.at[edge->way];
+	const node_id ends[] = {graph->first_road + edge->a, graph->first_road + edge->b};
+	const int ways = way->one_way && graph->rules->mode->one_way ? 1 : 2;
 
-	EACH (edge, roads->edges) {
-		const struct way *way = &roads->ways.at[edge->way];
-		const node_id ends[] = {graph->first_road + edge->a, graph->first_road + edge->b};
-		const int ways = way->one_way && graph->rules->mode->one_way ? 1 : 2;
-
-		if (edge->removed || !rules_take_road(graph->rules, way) ||
-		    is_stopped(graph, passability, &roads->nodes.at[edge->a],
-			       &roads->nodes.at[edge->b]))
-			continue;
-		for (int i = 0; i < ways; i++) {
-			struct step step = step_straight(graph, ends[i], ends[1 - i], STEP_ROAD);
-
-			step.name = way->name;
-			add_priced(graph, step);
-		}
-	}
+	if (edge->removed || !rules_take_road(graph->rules, way) ||
+	    is_stopped(graph, passability, &roads->nodes.at[edge->a], &roads->nodes.at[edge->b]))
+		return;
+	for (int i = 0; i < ways; i++)
+		arcs_add(graph, ARC_ROAD, index, ends[i], ends[1 - i]);
 }
 
+/* Joins a road's node, if it has any arcs, to the ground that it lies on. */
 static void
-add_roads(struct graph *graph)
+add_access(struct graph *graph, uint32_t index)
 {
-	const struct roads *roads = &graph->world->roads;
-	const struct raster *raster = &graph->world->raster;
-	struct passability surveyed = {0};
+	const struct road_node *node = &graph->world->roads.nodes.at[index];
+	const node_id under = graph_node_at(graph, cell_under(node->at, node->level));
 
-	if (roads->edges.count == 0)
-		return;
-	EACH (node, roads->nodes)
-		note_footing(graph, cell_under(node->at, node->level));
-	if (graph->coarse != NULL) {
-		passability_init(&surveyed, graph->rules, graph->world, raster, false);
-		for (int level = 0; level < raster->lattice.levels; level++)
-			passability_survey(&surveyed, (struct survey){.cells = raster->lattice.box,
-								      .level = level});
-	}
-	add_road_edges(graph, graph->coarse != NULL ? &surveyed : &graph->passability);
-	passability_release(&surveyed);
-	for (uint32_t i = 0; i < roads->nodes.count && !graph->rules->settings->roads.only; i++) {
-		const struct road_node *node = &roads->nodes.at[i];
-		const node_id under = graph_node_at(graph, cell_under(node->at, node->level));
-
-		if (under != NO_NODE && !node->sealed &&
-		    graph_has_arcs(graph, graph->first_road + i))
-			add_both_ways(graph, under, graph->first_road + i, STEP_ACCESS);
-	}
+	if (under != NO_NODE && !node->sealed && !graph->rules->settings->roads.only &&
+	    graph_has_arcs(graph, graph->first_road + index))
+		add_both_ways(graph, ARC_ACCESS, 0, under, graph->first_road + index);
 }
 
 static node_id
@@ -162,62 +80,153 @@ link_end(const struct graph *graph, struct cell cell)
 }
 
 static void
-add_link(struct graph *graph, const struct link *link, node_id from, node_id to)
+add_link(struct graph *graph, uint32_t index)
 {
-	struct step step = step_straight(graph, from, to, STEP_LINK);
+	const struct link *link = world_link(graph->world, index);
+	const node_id from = link_end(graph, link->from), to = link_end(graph, link->to);
+	uint32_t *own = graph->arcs.of_link.at[index].first;
 
-	step.name = link->name;
-	if (isnan(link->cost)) {
-		step.length = fmaxf(step.length, (float)georef_cell_size(graph->world->georef));
-		add_priced(graph, step);
-	} else {
-		step.cost = step.toll = (float)link->cost;
-		step.least_seconds = graph->rules->in_seconds ? step.cost : 0;
-		step.run = graph->rules->in_seconds ? 0 : step.length;
-		add_arc(graph, step);
-	}
-	if (!isnan(link->duration)) {
-		ARRAY_LAST(graph->arcs.all).step.least_seconds = (float)link->duration;
-		ARRAY_LAST(graph->arcs.all).step.run = 0;
-	}
+	own[FORWARD] = own[BACKWARD] = 0;
+	if (from == NO_NODE || to == NO_NODE || from == to || !rules_take_link(graph->rules, link))
+		return;
+	own[FORWARD] = arcs_add(graph, ARC_LINK, index, from, to);
+	if (!link->one_way)
+		own[BACKWARD] = arcs_add(graph, ARC_LINK, index, to, from);
 }
 
+/* Takes on the roads' nodes beyond those that the graph has. */
 static void
-add_links(struct graph *graph, const struct link_array *links)
+count_nodes(struct graph *graph)
 {
-	EACH (link, *links) {
-		const node_id from = link_end(graph, link->from), to = link_end(graph, link->to);
-
-		note_footing(graph, link->from);
-		note_footing(graph, link->to);
-		if (from == NO_NODE || to == NO_NODE || from == to ||
-		    !rules_take_link(graph->rules, link))
-			continue;
-		add_link(graph, link, from, to);
-		if (!link->one_way)
-			add_link(graph, link, to, from);
-	}
+	while (graph->arcs.road_heads.count < graph->world->roads.nodes.count)
+		ARRAY_PUSH(graph->arcs.road_heads, (struct arc_heads){{0}});
+	graph->count = graph->first_road + (node_id)graph->arcs.road_heads.count;
 }
 
 void
 arcs_build(struct graph *graph)
 {
+	const struct roads *roads = &graph->world->roads;
+	const struct raster *raster = &graph->world->raster;
+	struct passability surveyed = {0};
+
 	arcs_release(&graph->arcs);
-	graph->count = graph->first_road + (node_id)graph->world->roads.nodes.count;
-	if (graph->coarse != NULL)
-		EACH (crossing, graph->coarse->crossings)
-			add_both_ways(graph, crossing->a, crossing->b, STEP_OPEN);
-	add_roads(graph);
-	add_links(graph, &graph->world->stairs);
-	add_links(graph, &graph->world->features.links);
+	count_nodes(graph);
+	for (uint32_t i = 0; graph->coarse != NULL && i < graph->coarse->crossings.count; i++)
+		add_both_ways(graph, ARC_CROSSING, i, graph->coarse->crossings.at[i].a,
+			      graph->coarse->crossings.at[i].b);
+	if (graph->coarse != NULL && roads->edges.count > 0) {
+		passability_init(&surveyed, graph->rules, graph->world, raster, false);
+		for (int level = 0; level < raster->lattice.levels; level++)
+			passability_survey(&surveyed, (struct survey){.cells = raster->lattice.box,
+								      .level = level});
+	}
+	for (uint32_t i = 0; i < roads->edges.count; i++)
+		add_edge(graph, graph->coarse != NULL ? &surveyed : &graph->passability, i);
+	passability_release(&surveyed);
+	for (uint32_t i = 0; i < roads->nodes.count; i++)
+		add_access(graph, i);
+	for (uint32_t i = 0; i < world_link_count(graph->world); i++) {
+		ARRAY_PUSH(graph->arcs.of_link, (struct arc_heads){{0}});
+		add_link(graph, i);
+	}
+}
+
+/* The roads and links whose arcs are being redone. */
+struct mending {
+	struct graph *graph;
+	edge_array edges, nodes, links, near;
+	struct hash listed; /* by kind and index */
+};
+
+enum listing { LISTED_EDGE, LISTED_NODE, LISTED_LINK };
+
+/* True the first time that it is asked. */
+static bool
+list_once(struct mending *mending, enum listing kind, uint32_t index)
+{
+	return (*hash_at(&mending->listed, (uint64_t)kind << 32 | index))++ == 0;
+}
+
+static bool
+is_within(struct box box, int level, struct cell cell)
+{
+	return cell.level == level && box_holds(box, cell.x, cell.y);
+}
+
+static void
+take_down_roads(struct mending *mending, struct box box, int level)
+{
+	struct graph *graph = mending->graph;
+	const struct roads *roads = &graph->world->roads;
+
+	roads_within(roads, box, level, &mending->near);
+	EACH (index, mending->near) {
+		const uint32_t ends[] = {roads->edges.at[*index].a, roads->edges.at[*index].b};
+
+		for (int i = 0; i < 2; i++) {
+			if (!is_within(box, level, cell_under(roads->nodes.at[ends[i]].at, level)))
+				continue;
+			if (list_once(mending, LISTED_EDGE, *index))
+				ARRAY_PUSH(mending->edges, *index);
+			if (list_once(mending, LISTED_NODE, ends[i])) {
+				arcs_detach(graph, graph->first_road + ends[i]);
+				ARRAY_PUSH(mending->nodes, ends[i]);
+			}
+		}
+	}
+}
+
+static void
+take_down_links(struct mending *mending, struct box box, int level)
+{
+	struct graph *graph = mending->graph;
+
+	for (uint32_t index = 0; index < world_link_count(graph->world); index++) {
+		const struct link *link = world_link(graph->world, index);
+		const uint32_t *own = graph->arcs.of_link.at[index].first;
+
+		if (!(is_within(box, level, link->from) || is_within(box, level, link->to)) ||
+		    !list_once(mending, LISTED_LINK, index))
+			continue;
+		/* They may have gone already, with a road's node. */
+		for (int i = 0; i < 2; i++)
+			if (own[i] != 0 && graph_arc(graph, own[i])->kind == ARC_LINK)
+				arcs_remove(graph, own[i]);
+		ARRAY_PUSH(mending->links, index);
+	}
 }
 
 void
-arcs_release(struct arcs *arcs)
+arcs_mend(struct graph *graph, const struct change *changes, size_t count)
 {
-	free(arcs->all.at);
-	free(arcs->first);
-	free(arcs->footings);
-	free(arcs->linked);
-	*arcs = (struct arcs){0};
+	struct arcs *arcs = &graph->arcs;
+	struct mending mending = {.graph = graph};
+
+	/* Nodes that were undone have gone, and others may have their numbers. */
+	for (const struct change *change = changes; change < changes + count; change++)
+		for (; arcs->road_heads.count > change->mark.nodes; arcs->road_heads.count--)
+			arcs_detach(graph, graph->first_road + (node_id)arcs->road_heads.count - 1);
+	count_nodes(graph);
+	for (const struct change *change = changes; change < changes + count; change++) {
+		const struct box box = box_union(change->box, change->roads);
+
+		if (box_is_empty(box))
+			continue;
+		/* An edge reaches a cell beyond its ends, and a link takes a road from the next
+		 * cell. */
+		take_down_roads(&mending, box_grow(box, 2), change->level);
+		take_down_links(&mending, box_grow(box, 4), change->level);
+	}
+	EACH (index, mending.edges)
+		add_edge(graph, &graph->passability, *index);
+	EACH (index, mending.nodes)
+		add_access(graph, *index);
+	EACH (index, mending.links)
+		add_link(graph, *index);
+	free(mending.edges.at);
+	free(mending.nodes.at);
+	free(mending.links.at);
+	free(mending.near.at);
+	hash_free(&mending.listed);
 }

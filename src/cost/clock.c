@@ -91,7 +91,7 @@ void
 edge_batch_add(struct edge_batch *batch, const struct clock *clock, const struct step *step)
 {
 	const struct graph *graph = clock->graph;
-	const node_id home = graph_home(graph, step->ground);
+	const node_id home = graph_home(graph, step->price.ground);
 	const struct cell block = lattice_cell(&graph->grid.lattice, home);
 	const int i = batch->count++;
 
@@ -132,13 +132,13 @@ clock_wait_state(const struct clock *clock, node_id node)
 	step_price(graph, &graph->formula, &graph->rules->open,
 		   graph_layer(graph, LAYER_FRICTION, ground), &kilometre);
 	edge_batch_add(&wait_state.batch, clock,
-		       &(struct step){.from = node, .to = node, .ground = ground});
+		       &(struct step){.from = node, .to = node, .price.ground = ground});
 	/* Standing for an hour is as risky as covering 5 km at 5 km/h. */
-	wait_state.flat = 5 * kilometre.flat / HOUR;
+	wait_state.flat = 5 * kilometre.price.flat / HOUR;
 	if (!isnan(given))
 		wait_state.idle = (float)(given / HOUR);
 	else
-		wait_state.idle = graph->rules->in_seconds ? 1 : kilometre.flat / HOUR;
+		wait_state.idle = graph->rules->in_seconds ? 1 : kilometre.price.flat / HOUR;
 	return wait_state;
 }
 

@@ -162,7 +162,7 @@ summarise(struct graph *graph)
 								   : formula->flat_rate) +
 			    formula->friction * frictions.least + flat * penalties.least;
 	graph->symmetric = graph->height == NULL && penalties.least == penalties.most &&
-			   graph->arcs.all.count == 0 && !graph->passability.breach;
+			   graph->arcs.count == 0 && !graph->passability.breach;
 	graph->uniform = graph->symmetric && frictions.least == frictions.most &&
 			 graph->least_rate > 0 && grid_is_octile(&graph->grid) &&
 			 graph->rules->settings->grid.corners == CORNERS_NEVER;
@@ -294,23 +294,25 @@ void
 graph_refresh(struct graph *graph)
 {
 	const struct world *world = graph->world;
-	bool cells = false, arcs = false;
+	const size_t count = world->changes.count - graph->changes_seen;
+	const struct change *changes;
+	bool cells = false;
 	struct error impossible; /* only strips can fail, and they are not edited */
 
-	if (graph->changes_seen == world->changes.count)
+	if (count == 0)
 		return;
-	for (; graph->changes_seen < world->changes.count; graph->changes_seen++) {
-		const struct change *change = &world->changes.at[graph->changes_seen];
-
-		arcs |= change->kind == EDIT_ROAD || change->kind == EDIT_DEMOLISH ||
-			(arcs_stand_on(graph, change->box, change->level));
+	changes = &world->changes.at[graph->changes_seen];
+	graph->changes_seen += count;
+	for (const struct change *change = changes; change < changes + count; change++) {
 		cells |= !box_is_empty(change->box);
 		if (graph->grid.full && !box_is_empty(change->box))
 			survey_cells(graph, change->box, change->level);
 	}
 	if (cells && !graph->grid.full)
 		build_coarse(graph, NULL, &impossible);
-	if (arcs || !graph->grid.full)
+	if (graph->grid.full)
+		arcs_mend(graph, changes, count);
+	else
 		arcs_build(graph);
 	summarise(graph);
 }

@@ -11,45 +11,51 @@
 #include "cost/passability.h"
 #include "cost/terms.h"
 
-enum step_kind {
-	STEP_OPEN, /* across open country */
-	STEP_ACCESS, /* between a road and the cell that it is in */
-	STEP_ROAD,
-	STEP_LINK,
-};
-
-/* One step, priced. Its whole cost is cost + flat * penalty. */
-struct step {
-	node_id from, to;
-	node_id ground; /* the node whose penalty and risks apply */
-	enum step_kind kind;
-	float length, rise; /* metres */
-	float base, height, friction, toll; /* the terms that cost adds up */
-	float cost, flat, penalty;
-	/* In still air it takes run over the speed chosen, but no less than least_seconds. */
-	float run, least_seconds;
-	const char *name; /* of a road or a link, or NULL */
-};
-
 /* One query's own change to the penalties: each becomes scale * itself + extra, or else 0. */
 struct surcharge {
 	float scale;
 	const float *extra; /* for each node below first_road */
 };
 
-struct arc {
-	struct step step;
-	uint32_t next[2]; /* by direction: one more than the next arc's index */
+/* What the search needs of a step's price. In all it costs cost + flat * penalty. */
+struct price {
+	float cost, flat, penalty;
+	node_id ground; /* the node whose penalty and risks apply */
+};
+
+enum arc_kind {
+	ARC_SPARE, /* not in use */
+	ARC_CROSSING, /* between two components of a coarse grid */
+	ARC_ACCESS,
+	ARC_ROAD,
+	ARC_LINK,
 };
 
 enum search_direction { FORWARD, BACKWARD };
 
+/* step_of_arc() gives the rest of what there is to know of one. */
+struct arc {
+	node_id from, to;
+	struct price price;
+	uint32_t next[2]; /* by direction: one more than the next arc's index */
+	uint32_t source; /* the index of its crossing, road edge or link */
+	enum arc_kind kind;
+};
+
+/* By direction: one more than the index of a node's first arc. */
+struct arc_heads {
+	uint32_t first[2];
+};
+
 struct arcs {
 	ARRAY(struct arc) all;
-	/* By node and direction: one more than its first arc. Pages with none are never touched. */
-	uint32_t (*first)[2];
-	uint8_t *footings; /* a bit for each cell under a road or a link's end; or NULL */
-	uint64_t *linked; /* a bit for each node with arcs; NULL if none has */
+	size_t count; /* of those in use */
+	uint32_t spare; /* one more than the index of the first that is not */
+	/* For the nodes below first_road; NULL if none has any. Most pages are never touched. */
+	struct arc_heads *heads;
+	uint64_t *linked; /* a bit for each of those that has had an arc */
+	ARRAY(struct arc_heads) road_heads;
+	ARRAY(struct arc_heads) of_link; /* its own arcs, each way */
 };
 
 struct bounds {
@@ -123,26 +129,46 @@ float graph_height(const struct graph *graph, node_id node);
 /* Of a node below first_road. */
 float graph_layer(const struct graph *graph, enum layer layer, node_id node);
 
+/* One more than the index of a node's first arc, or 0 if it has none. */
+static inline uint32_t
+graph_first_arc(const struct graph *graph, node_id node, enum search_direction direction)
+{
+	const struct arcs *arcs = &graph->arcs;
+
+	if (node >= graph->first_road)
+		return arcs->road_heads.at[node - graph->first_road].first[direction];
+	return arcs->linked != NULL && (arcs->linked[node / 64] >> node % 64 & 1) != 0
+		       ? arcs->heads[node].first[direction]
+		       : 0;
+}
+
 static inline bool
 graph_has_arcs(const struct graph *graph, node_id node)
 {
-	return graph->arcs.linked != NULL && (graph->arcs.linked[node / 64] >> node % 64 & 1) != 0;
+	return (graph_first_arc(graph, node, FORWARD) | graph_first_arc(graph, node, BACKWARD)) !=
+	       0;
 }
 
-/* One more than an arc's index, or 0 after the last. */
-#define EACH_ARC(link, graph, node, direction) \
-	for (uint32_t link = graph_has_arcs(graph, node) ? (graph)->arcs.first[node][direction] \
-							 : 0; \
-	     (link) != 0; (link) = (graph)->arcs.all.at[(link)-1].next[direction])
+/* NULL for 0. */
+static inline const struct arc *
+graph_arc(const struct graph *graph, uint32_t number)
+{
+	return number != 0 ? &graph->arcs.all.at[number - 1] : NULL;
+}
+
+/* Points arc at each one out of a node, or with BACKWARD into it. */
+#define EACH_ARC(arc_, graph, node, direction) \
+	for (const struct arc *(arc_) = graph_arc(graph, graph_first_arc(graph, node, direction)); \
+	     (arc_) != NULL; (arc_) = graph_arc(graph, (arc_)->next[direction]))
 
 /* surcharge may be NULL. */
 static inline float
-step_total(const struct step *step, const struct surcharge *surcharge)
+price_total(struct price price, const struct surcharge *surcharge)
 {
-	return step->cost + step->flat * (surcharge != NULL
-						  ? fmaxf(0, surcharge->scale * step->penalty +
-								     surcharge->extra[step->ground])
-						  : step->penalty);
+	if (surcharge != NULL)
+		price.penalty =
+			fmaxf(0, surcharge->scale * price.penalty + surcharge->extra[price.ground]);
+	return price.cost + price.flat * price.penalty;
 }
 
 /* The directions, knight's moves included, that lead out of a node. */

@@ -41,8 +41,8 @@ take_price(const struct prices *prices, int lane, float factor, struct step *ste
 	step->base = factor * prices->charges.base[lane];
 	step->height = factor * prices->charges.height[lane];
 	step->friction = factor * prices->charges.friction[lane];
-	step->cost = step->base + step->height + step->friction;
-	step->flat = factor * prices->charges.flat[lane];
+	step->price.cost = step->base + step->height + step->friction;
+	step->price.flat = factor * prices->charges.flat[lane];
 	step->run = prices->run[lane];
 	step->least_seconds = prices->least_seconds[lane];
 }
@@ -60,39 +60,6 @@ step_price(const struct graph *graph, const struct formula *formula, const struc
 
 	price(graph->rules, formula, profile, &stride, &prices);
 	take_price(&prices, 0, profile->factor, step);
-}
-
-struct step
-step_straight(const struct graph *graph, node_id from, node_id to, enum step_kind kind)
-{
-	int level;
-	const struct vec a = graph_position(graph, from, &level);
-	const struct vec b = graph_position(graph, to, &level);
-
-	return (struct step){
-		.from = from,
-		.to = to,
-		.ground = graph_ground(graph, to),
-		.kind = kind,
-		.length = (float)georef_distance(graph->world->georef, a, b),
-		.rise = graph_height(graph, to) - graph_height(graph, from),
-	};
-}
-
-void
-step_price_across(const struct graph *graph, struct step *step)
-{
-	const float friction =
-		(graph_layer(graph, LAYER_FRICTION, graph_ground(graph, step->from)) +
-		 graph_layer(graph, LAYER_FRICTION, step->ground)) *
-		0.5F;
-	struct profile profile = graph->rules->open;
-
-	if (step->kind == STEP_ROAD)
-		profile.factor = (float)graph->rules->settings->roads.factor;
-	step_price(graph, step->kind == STEP_OPEN ? &graph->formula : &graph->rules->formula,
-		   &profile, friction, step);
-	step->penalty = graph->penalty != NULL ? graph->penalty[step->ground] : 0;
 }
 
 /* The eight neighbours of a block, or its eight knight's moves. */
@@ -124,10 +91,10 @@ take_step(const struct graph *graph, const struct block_steps *steps, node_id fr
 	struct step step = {
 		.from = from,
 		.to = to,
-		.ground = to,
+		.price.ground = to,
 		.length = steps->strides.length[lane],
 		.rise = steps->strides.rise[lane],
-		.penalty = steps->penalties[lane],
+		.price.penalty = steps->penalties[lane],
 	};
 
 	take_price(&steps->prices, lane, 1, &step);
@@ -157,8 +124,8 @@ steps_from(const struct graph *graph, node_id from, step_array *steps)
 			ARRAY_PUSH(*steps,
 				   take_step(graph, &block, from, first + __builtin_ctz(left)));
 	}
-	EACH_ARC (link, graph, from, FORWARD)
-		ARRAY_PUSH(*steps, graph->arcs.all.at[link - 1].step);
+	EACH_ARC (arc, graph, from, FORWARD)
+		ARRAY_PUSH(*steps, step_of_arc(graph, arc));
 }
 
 bool
@@ -169,11 +136,9 @@ step_between(const struct graph *graph, node_id from, node_id to, struct step *s
 
 	if (found)
 		*step = step_along(graph, from, dir);
-	EACH_ARC (link, graph, from, FORWARD) {
-		const struct step *arc = &graph->arcs.all.at[link - 1].step;
-
-		if (arc->to == to && (!found || step_total(arc, NULL) < step_total(step, NULL))) {
-			*step = *arc;
+	EACH_ARC (arc, graph, from, FORWARD) {
+		if (arc->to == to && (!found || price_total(arc->price, NULL) < step_total(step))) {
+			*step = step_of_arc(graph, arc);
 			found = true;
 		}
 	}
@@ -183,15 +148,15 @@ step_between(const struct graph *graph, node_id from, node_id to, struct step *s
 float
 step_penalty(const struct graph *graph, const struct step *step, unsigned kinds, float *parts)
 {
-	return terms_at(graph, step->ground, kinds, step->flat, parts);
+	return terms_at(graph, step->price.ground, kinds, step->price.flat, parts);
 }
 
 float
 step_total_without_risk(const struct graph *graph, const struct step *step,
 			const struct surcharge *surcharge)
 {
-	struct step rest = *step;
+	struct price rest = step->price;
 
-	rest.penalty = fmaxf(0, step->penalty - step_penalty(graph, step, TERMS_RISK, NULL));
-	return step_total(&rest, surcharge);
+	rest.penalty = fmaxf(0, step->price.penalty - step_penalty(graph, step, TERMS_RISK, NULL));
+	return price_total(rest, surcharge);
 }

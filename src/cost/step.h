@@ -4,16 +4,35 @@
 
 #include "cost/graph.h"
 
+enum step_kind {
+	STEP_OPEN, /* across open country */
+	STEP_ACCESS, /* between a road and the cell that it is in */
+	STEP_ROAD,
+	STEP_LINK,
+};
+
+struct step {
+	node_id from, to;
+	enum step_kind kind;
+	float length, rise; /* metres */
+	struct price price;
+	float base, height, friction, toll; /* the terms that price.cost adds up */
+	/* In still air it takes run over the speed chosen, but no less than least_seconds. */
+	float run, least_seconds;
+	const char *name; /* of a road or a link, or NULL */
+	const struct arc *arc; /* NULL for a step between blocks */
+};
+
 typedef ARRAY(struct step) step_array;
 
 /* Gives a step whose length and rise are set its cost and its time, but no penalty. */
 void step_price(const struct graph *graph, const struct formula *formula,
 		const struct profile *profile, float friction, struct step *step);
 
-/* An unpriced step along the straight line between two nodes. */
-struct step step_straight(const struct graph *graph, node_id from, node_id to, enum step_kind kind);
-/* Prices such a step as its kind, and the ground at its ends, require. */
-void step_price_across(const struct graph *graph, struct step *step);
+/* The step along the straight line between two nodes, over open ground. */
+struct step step_straight(const struct graph *graph, node_id from, node_id to, float least_length);
+/* The step that an arc stands for. Only its ends, kind and source are read. */
+struct step step_of_arc(const struct graph *graph, const struct arc *arc);
 
 /* The step along a direction that graph_moves() allows. */
 struct step step_along(const struct graph *graph, node_id from, int dir);
@@ -34,6 +53,12 @@ static inline float
 step_seconds(const struct step *step, double speed)
 {
 	return fmaxf(step->least_seconds, (float)(step->run / speed));
+}
+
+static inline float
+step_total(const struct step *step)
+{
+	return price_total(step->price, NULL);
 }
 
 #endif

@@ -9,7 +9,7 @@
 #ifndef IO_PATH_CODEC_H
 #define IO_PATH_CODEC_H
 
-#include "cost/graph.h"
+#include "cost/step.h"
 
 struct mark {
 	struct vec at;

@@ -41,9 +41,9 @@ meet_risks(const struct pricer *pricer, const struct step *step, struct departur
 	if (pricer->network.clock == NULL) {
 		for (int i = 0; i < CHANNEL_COUNT; i++)
 			if (graph->risks[i] != NULL)
-				risks[i] = risk_at_speed(
-					lanes_of(graph->risks[i][graph_home(graph, step->ground)]),
-					&pace.factors, i)[0];
+				risks[i] = risk_at_speed(lanes_of(graph->risks[i][graph_home(
+								 graph, step->price.ground)]),
+							 &pace.factors, i)[0];
 		return step_seconds(step, departure.speed);
 	}
 	edge_batch_add(&batch, pricer->network.clock, step);
@@ -76,8 +76,8 @@ add_step(const struct pricer *pricer, size_t index, const struct step *step)
 	point->terms[WEIGHT_FRICTION] = step->friction;
 	point->terms[TERM_LINKS] = step->toll;
 	for (int i = 0; i < CHANNEL_COUNT; i++)
-		point->terms[TERM_CHANNEL + i] = step->flat * risk_penalty(graph->rules, i,
-									   lanes_of(risks[i]))[0];
+		point->terms[TERM_CHANNEL + i] =
+			step->price.flat * risk_penalty(graph->rules, i, lanes_of(risks[i]))[0];
 }
 
 static void
@@ -109,13 +109,10 @@ add_wait(const struct pricer *pricer, size_t index)
 static struct step
 improvised_step(const struct graph *graph, node_id from, node_id to, const struct cell *stops)
 {
-	struct step step = step_straight(graph, from, to, STEP_OPEN);
+	const double apart = georef_distance(graph->grid.georef, cell_centre(stops[0]),
+					     cell_centre(stops[1]));
 
-	if (from == to)
-		step.length = (float)georef_distance(graph->grid.georef, cell_centre(stops[0]),
-						     cell_centre(stops[1]));
-	step_price_across(graph, &step);
-	return step;
+	return step_straight(graph, from, to, from == to ? (float)apart : 0);
 }
 
 /* Repeats the node of any leg that has only one, so that it has room for both ends. */

@@ -30,7 +30,7 @@ bound_eight(const struct clock *clock, const struct speed_options *speeds, doubl
 	for (int i = 0; i < count; i++) {
 		edge_batch_add(
 			&batch, clock,
-			&(struct step){.from = nodes[i], .to = nodes[i], .ground = nodes[i]});
+			&(struct step){.from = nodes[i], .to = nodes[i], .price.ground = nodes[i]});
 		usual[i] = terms_at(graph, nodes[i], TERMS_RISK, 1, NULL);
 	}
 	for (int option = 0; option < speeds->options; option++) {
@@ -91,7 +91,7 @@ fill_along(const struct graph *graph, const struct surcharge *least, const struc
 		if (i == first ||
 		    !step_between(graph, along->nodes.at[i - 1], along->nodes.at[i], &step))
 			return;
-		rest += step_total(&step, least);
+		rest += price_total(step.price, least);
 	}
 }
 

@@ -49,7 +49,7 @@ survey(struct edge_cache *cache, struct node_edges *edges, node_id node)
 			*exits = (struct exits){0};
 		exits->to[i % LANE_COUNT] = step->to;
 		exits->cost[i % LANE_COUNT] = step_total_without_risk(graph, step, NULL);
-		exits->flat[i % LANE_COUNT] = step->flat;
+		exits->flat[i % LANE_COUNT] = step->price.flat;
 		edge_batch_add(&exits->batch, clock, step);
 	}
 	edges->wait_state = clock_wait_state(clock, node);

@@ -81,7 +81,7 @@ sample_width(const struct graph *graph)
 		if ((graph->moves[node] >> dir & 1) == 0)
 			continue;
 		step = step_along(graph, node, dir);
-		costs[count] = step_total(&step, NULL);
+		costs[count] = step_total(&step);
 		count += costs[count] > 0;
 	}
 	qsort(costs, count, sizeof(*costs), compare_floats);

@@ -26,11 +26,11 @@ least_straight_rate(const struct graph *graph)
 					  straight(graph, grid->origin,
 						   grid_centre(grid, direction_offsets[dir])));
 	EACH (arc, graph->arcs.all) {
-		const double apart = straight(graph, graph_nominal_position(graph, arc->step.from),
-					      graph_nominal_position(graph, arc->step.to));
+		const double apart = straight(graph, graph_nominal_position(graph, arc->from),
+					      graph_nominal_position(graph, arc->to));
 
 		if (apart > 0)
-			rate = fmin(rate, step_total(&arc->step, NULL) / apart);
+			rate = fmin(rate, price_total(arc->price, NULL) / apart);
 	}
 	return rate;
 }
@@ -39,7 +39,7 @@ struct heuristic
 heuristic_by_distance(const struct graph *graph, node_id goal, double weight)
 {
 	const struct grid *grid = &graph->grid;
-	const bool octile = grid_is_octile(grid) && graph->arcs.all.count == 0;
+	const bool octile = grid_is_octile(grid) && graph->arcs.count == 0;
 	const double rate = octile ? graph->least_rate * grid->shortest[DIR_E]
 				   : least_straight_rate(graph);
 

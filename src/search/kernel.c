@@ -152,10 +152,9 @@ follow_arcs(struct field *field, struct queued from)
 	const enum search_direction direction = field->setup.direction;
 	const struct heuristic *heuristic = field->setup.heuristic;
 
-	EACH_ARC (link, graph, from.node, direction) {
-		const struct step *step = &graph->arcs.all.at[link - 1].step;
-		const node_id node = direction == FORWARD ? step->to : step->from;
-		const float offer = from.cost + step_total(step, field->setup.surcharge),
+	EACH_ARC (arc, graph, from.node, direction) {
+		const node_id node = direction == FORWARD ? arc->to : arc->from;
+		const float offer = from.cost + price_total(arc->price, field->setup.surcharge),
 			    old = field_flip(field->costs[node]);
 
 		if (!(offer < old) || !field_in_range(field, node))
@@ -180,7 +179,7 @@ relax_arcs(struct field *field, struct batch *batch)
 	for (size_t i = 0; i < batch->count; i++) {
 		const struct queued entry = batch->live[i];
 
-		if (graph_has_arcs(field->graph, entry.node))
+		if (graph_first_arc(field->graph, entry.node, field->setup.direction) != 0)
 			follow_arcs(field, entry);
 		batch->live[kept] = entry;
 		kept += entry.node < field->graph->grid.lattice.count;
@@ -264,7 +263,7 @@ relax_body(struct field *field, const struct queued *entries, size_t count)
 		field->expanded += batch.count;
 		if (field->setup.rival != NULL)
 			note_meetings(field, &batch);
-		if (graph->count > graph->grid.lattice.count || graph->arcs.linked != NULL)
+		if (graph->count > graph->grid.lattice.count || graph->arcs.count > 0)
 			relax_arcs(field, &batch);
 		prefetch_batch(field, &batch);
 		relax_eight(field, &batch, false);

@@ -50,9 +50,9 @@ add_steps(const struct graph *graph, node_id from, node_id to, double count, str
 
 	if (count == 0 || !step_between(graph, from, to, &step))
 		return;
-	sum->cost += count * step_total(&step, NULL);
+	sum->cost += count * step_total(&step);
 	sum->length += count * step.length;
-	sum->flat += count * step.flat;
+	sum->flat += count * step.price.flat;
 	sum->seconds += count * step_seconds(&step, graph->rules->speed);
 }
 

@@ -119,11 +119,10 @@ forget_arcs(struct regions *regions)
 	free(regions->extras);
 	regions->extra_count = graph->count - graph->grid.lattice.count;
 	regions->extras = memory_new(regions->extra_count, sizeof(*regions->extras));
-	for (size_t i = 0; i < regions->count && (regions->had_arcs || graph->arcs.linked != NULL);
-	     i++)
+	for (size_t i = 0; i < regions->count && (regions->had_arcs || graph->arcs.count > 0); i++)
 		for (size_t p = 0; regions->all[i] != NULL && p < regions->all[i]->count; p++)
 			regions->all[i]->components[p].has_exits = false;
-	regions->had_arcs = graph->arcs.linked != NULL;
+	regions->had_arcs = graph->arcs.count > 0;
 }
 
 void
@@ -164,11 +163,11 @@ rate_at(const struct graph *graph, node_id node, unsigned turn)
 		moves &= 0xffU << turn % LANE_COUNT;
 	if (moves != 0)
 		step = step_along(graph, node, __builtin_ctz(moves));
-	else if (graph_has_arcs(graph, node) && graph->arcs.first[node][FORWARD] != 0)
-		step = graph->arcs.all.at[graph->arcs.first[node][FORWARD] - 1].step;
+	else if (graph_first_arc(graph, node, FORWARD) != 0)
+		step = step_of_arc(graph, graph_arc(graph, graph_first_arc(graph, node, FORWARD)));
 	else
 		return graph->least_rate;
-	return step.length > 0 ? step_total(&step, NULL) / step.length : graph->least_rate;
+	return step.length > 0 ? step_total(&step) / step.length : graph->least_rate;
 }
 
 static void
@@ -284,8 +283,8 @@ add_exit(struct regions *regions, struct component *component, node_id to)
 static void
 add_arc_exits(struct regions *regions, struct component *component, node_id node)
 {
-	EACH_ARC (link, regions->graph, node, FORWARD)
-		add_exit(regions, component, regions->graph->arcs.all.at[link - 1].step.to);
+	EACH_ARC (arc, regions->graph, node, FORWARD)
+		add_exit(regions, component, arc->to);
 }
 
 static void
@@ -385,7 +384,7 @@ regions_find(struct regions *regions, node_id from, node_id to, struct node_path
 
 	node_path_clear(components);
 	/* With no arcs every step goes both ways, so a pond can be tried from within. */
-	if (graph->arcs.linked == NULL &&
+	if (graph->arcs.count == 0 &&
 	    explore(regions, goal, start, SMALL_POND, expanded) == SHUT_IN)
 		return false;
 	if (explore(regions, start, goal, SIZE_MAX, expanded) != REACHED)

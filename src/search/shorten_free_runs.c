@@ -26,7 +26,7 @@ is_free(const struct graph *graph, node_id from, node_id to)
 {
 	struct step step;
 
-	return step_between(graph, from, to, &step) && step_total(&step, NULL) == 0;
+	return step_between(graph, from, to, &step) && step_total(&step) == 0;
 }
 
 static void
@@ -70,7 +70,7 @@ add_shortest(struct shortener *shortener, node_id from, node_id to, struct node_
 			continue;
 		steps_from(shortener->graph, item.id, &shortener->steps);
 		EACH (step, shortener->steps)
-			if (step_total(step, NULL) == 0)
+			if (step_total(step) == 0)
 				offer(shortener, (struct reached){step->to, item.id,
 								  item.cost + step->length});
 	}

@@ -18,21 +18,28 @@ void
 draw_roads(const struct scene *scene)
 {
 	const struct roads *roads = &scene->planner->session.map.world->roads;
+	const struct box shown = box_spanning(
+		cell_under(scene_position(scene, -1, -1), 0),
+		cell_under(scene_position(scene, scene->pane.width, scene->pane.height), 0));
+	edge_array edges = {0};
 	uint32_t way = UINT32_MAX;
 	bool major = true;
 
+	roads_within(roads, shown, scene->level, &edges);
 	/* Lesser roads are a lighter mark, so that a town does not bury its valley. */
 	for (int pass = 0; pass < 2; pass++) {
-		EACH (edge, roads->edges) {
+		EACH (index, edges) {
+			const struct road_edge *edge = &roads->edges.at[*index];
+
 			if (edge->way != way)
 				major = is_major(&roads->ways.at[way = edge->way]);
-			if (!edge->removed && major == (pass == 1) &&
-			    roads->nodes.at[edge->a].level == scene->level)
+			if (!edge->removed && major == (pass == 1))
 				draw_segment(scene, roads->nodes.at[edge->a].at,
 					     roads->nodes.at[edge->b].at, major ? '=' : '`',
 					     ROLE_ROAD);
 		}
 	}
+	free(edges.at);
 }
 
 /* Flips each screen cell of a row that lies east of one of a polygon's edges. */

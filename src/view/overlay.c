@@ -75,7 +75,7 @@ risks_now(const struct planner *planner, struct cell cell, float risks[CHANNEL_C
 						 &pace.factors, i);
 	if (planner->network.clock != NULL) {
 		edge_batch_add(&batch, planner->network.clock,
-			       &(struct step){.from = block, .to = block, .ground = block});
+			       &(struct step){.from = block, .to = block, .price.ground = block});
 		clock_travel(planner->network.clock, &batch, planner_time(planner), &pace,
 			     &arrival);
 	}

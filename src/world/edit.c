@@ -9,7 +9,6 @@ const char *const edit_names[] = {"wall", "floor", "water", "road", "demolish", 
 struct journal {
 	struct change change;
 	void *cells; /* the rectangle's surfaces or knowledge, as they were */
-	struct roads_mark mark;
 };
 
 static struct box
@@ -106,8 +105,9 @@ apply(struct world *world, const struct edit *edit)
 {
 	const struct cell first = edit->cells.at[0];
 	struct journal journal = {
-		.change = {.kind = edit->kind, .level = first.level},
-		.mark = roads_mark(&world->roads),
+		.change = {.kind = edit->kind,
+			   .mark = roads_mark(&world->roads),
+			   .level = first.level},
 	};
 
 	if (!world_is_resident(world) || first.level >= world->raster.lattice.levels) {
@@ -126,6 +126,7 @@ apply(struct world *world, const struct edit *edit)
 		copy_cells(world, &journal, false);
 		resurface(&world->raster, journal.change);
 	}
+	journal.change.roads = roads_changed_since(&world->roads, journal.change.mark);
 	ARRAY_PUSH(world->journals, journal);
 	ARRAY_PUSH(world->changes, journal.change);
 	world->edits = edit;
@@ -138,7 +139,7 @@ revert(struct world *world)
 
 	copy_cells(world, journal, true);
 	free(journal->cells);
-	roads_revert(&world->roads, journal->mark);
+	roads_revert(&world->roads, journal->change.mark);
 	ARRAY_PUSH(world->changes, journal->change);
 	world->edits = world->edits->earlier;
 }

@@ -34,27 +34,78 @@ index_head(struct roads *roads, const struct road_edge *edge)
 						int_floor(middle.y / INDEX_CELLS), a->level));
 }
 
+/* Appends the edges whose middles may lie in a rectangle. */
+static void
+gather_filed(const struct roads *roads, struct vec low, struct vec high, int level, bool removed,
+	     edge_array *found)
+{
+	const int x1 = int_floor(high.x / INDEX_CELLS), y1 = int_floor(high.y / INDEX_CELLS);
+
+	for (int y = int_floor(low.y / INDEX_CELLS); y <= y1; y++)
+		for (int x = int_floor(low.x / INDEX_CELLS); x <= x1; x++)
+			for (uint32_t link = hash_get(&roads->index, index_key(x, y, level));
+			     link != 0; link = roads->edges.at[link - 1].next)
+				if (removed || !roads->edges.at[link - 1].removed)
+					ARRAY_PUSH(*found, link - 1);
+}
+
 static void
 gather(const struct roads *roads, struct vec at, int level, double reach, edge_array *found)
 {
 	/* An edge is filed by its middle, half a cell at most from its ends. */
-	const double span = reach + 0.5 + SAME_PLACE;
-	const int x1 = int_floor((at.x + span) / INDEX_CELLS);
-	const int y1 = int_floor((at.y + span) / INDEX_CELLS);
+	const struct vec span = {reach + 0.5 + SAME_PLACE, reach + 0.5 + SAME_PLACE};
 
 	found->count = 0;
-	for (int y = int_floor((at.y - span) / INDEX_CELLS); y <= y1; y++)
-		for (int x = int_floor((at.x - span) / INDEX_CELLS); x <= x1; x++)
-			for (uint32_t link = hash_get(&roads->index, index_key(x, y, level));
-			     link != 0; link = roads->edges.at[link - 1].next)
-				if (!roads->edges.at[link - 1].removed)
-					ARRAY_PUSH(*found, link - 1);
+	gather_filed(roads, vec_sub(at, span), vec_add(at, span), level, false, found);
 }
 
 void
 roads_near(const struct roads *roads, struct vec at, int level, edge_array *found)
 {
 	gather(roads, at, level, 2, found);
+}
+
+static struct box
+edge_bounds(const struct roads *roads, uint32_t index)
+{
+	const struct road_edge *edge = &roads->edges.at[index];
+
+	return box_spanning(cell_under(roads->nodes.at[edge->a].at, 0),
+			    cell_under(roads->nodes.at[edge->b].at, 0));
+}
+
+void
+roads_within(const struct roads *roads, struct box cells, int level, edge_array *found)
+{
+	const struct box near = box_grow(cells, 1);
+
+	found->count = 0;
+	if (box_is_empty(cells))
+		return;
+	if (box_area(near) / (INDEX_CELLS * INDEX_CELLS) < (double)roads->edges.count) {
+		gather_filed(roads, (struct vec){near.x0, near.y0}, (struct vec){near.x1, near.y1},
+			     level, true, found);
+		return;
+	}
+	for (uint32_t index = 0; index < roads->edges.count; index++) {
+		const struct road_node *end = &roads->nodes.at[roads->edges.at[index].a];
+
+		if (end->level == level &&
+		    box_holds(near, int_floor(end->at.x), int_floor(end->at.y)))
+			ARRAY_PUSH(*found, index);
+	}
+}
+
+struct box
+roads_changed_since(const struct roads *roads, struct roads_mark mark)
+{
+	struct box box = {0};
+
+	for (size_t i = mark.edges; i < roads->edges.count; i++)
+		box = box_union(box, edge_bounds(roads, (uint32_t)i));
+	for (size_t i = mark.removals; i < roads->removals.count; i++)
+		box = box_union(box, edge_bounds(roads, roads->removals.at[i]));
+	return box;
 }
 
 static struct vec

@@ -67,6 +67,8 @@ void roads_build(struct roads *roads, struct way way, struct polyline polyline,
 bool roads_demolish(struct roads *roads, struct vec at, int level);
 
 struct roads_mark roads_mark(const struct roads *roads);
+/* Holds every edge that has been added or removed. */
+struct box roads_changed_since(const struct roads *roads, struct roads_mark mark);
 void roads_revert(struct roads *roads, struct roads_mark mark);
 void roads_release(struct roads *roads);
 
@@ -80,5 +82,11 @@ typedef ARRAY(uint32_t) edge_array;
 
 /* Overwrites found with the edges that may pass within two cells of at. */
 void roads_near(const struct roads *roads, struct vec at, int level, edge_array *found);
+
+/*
+ * Overwrites found with the edges, removed ones included, that may touch some cells. The work
+ * follows the lesser of their area and the number of edges.
+ */
+void roads_within(const struct roads *roads, struct box cells, int level, edge_array *found);
 
 #endif

@@ -30,7 +30,9 @@ struct edit {
 /* What an edit, or its undoing, touched. */
 struct change {
 	enum edit_kind kind;
-	struct box box;
+	struct box box; /* the cells that changed */
+	struct box roads; /* holds every edge that came or went */
+	struct roads_mark mark; /* the roads before it */
 	int level;
 };
 
@@ -87,5 +89,19 @@ void world_set_edits(struct world *world, const struct edit *edits);
 
 /* Raises the knowledge round a cell. Returns the cells that it may touch. */
 struct box world_reveal(struct world *world, struct cell centre, double radius);
+
+/* The map's own stairs come first, and then the settings' links. */
+static inline size_t
+world_link_count(const struct world *world)
+{
+	return world->stairs.count + world->features.links.count;
+}
+
+static inline const struct link *
+world_link(const struct world *world, size_t index)
+{
+	return index < world->stairs.count ? &world->stairs.at[index]
+					   : &world->features.links.at[index - world->stairs.count];
+}
 
 #endif

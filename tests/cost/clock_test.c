@@ -30,7 +30,7 @@ open_scene(struct scene *scene, const char *yaml)
 	middle = land_node(&scene->land, 12, 7);
 	scene->batch = (struct edge_batch){0};
 	edge_batch_add(&scene->batch, &scene->clock,
-		       &(struct step){middle, middle, .ground = middle});
+		       &(struct step){middle, middle, .price.ground = middle});
 }
 
 static void

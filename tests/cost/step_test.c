@@ -10,9 +10,8 @@ cost_between(const struct land *land, node_id from, node_id to)
 {
 	struct step step;
 
-	return from != NO_NODE && step_between(land->graph, from, to, &step)
-		       ? step_total(&step, NULL)
-		       : INFINITY;
+	return from != NO_NODE && step_between(land->graph, from, to, &step) ? step_total(&step)
+									     : INFINITY;
 }
 
 /* Each of the first three columns has one value of a layer; the step is from 0,0. */
@@ -103,7 +102,7 @@ biases_change_the_cost_but_not_the_time(void **state)
 	assert_near(land.rules.weights[WEIGHT_WATER], 0, 0);
 	assert_near(land.rules.max_slope, 70, 0);
 	require(step_between(land.graph, land_node(&land, 0, 0), land_node(&land, 1, 0), &step));
-	assert_near(step.cost, 1.5 * 7.2, 1e-6);
+	assert_near(step.price.cost, 1.5 * 7.2, 1e-6);
 	assert_near(step_seconds(&step, land.rules.speed), 7.2, 1e-6);
 	land_release(&land);
 }

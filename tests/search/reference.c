@@ -305,7 +305,7 @@ add_step(struct reference *reference, const struct step *step)
 	const double factor = step->kind == STEP_ROAD ? land->settings.roads.factor : 1;
 
 	add_edge(reference, step->from, step->to,
-		 step->kind == STEP_LINK ? step_total(step, NULL) : factor * price(land, stride));
+		 step->kind == STEP_LINK ? step_total(step) : factor * price(land, stride));
 }
 
 void
@@ -329,7 +329,8 @@ reference_init(struct reference *reference, const struct land *land)
 	}
 	if (is_plain(land) && land->world->roads.edges.count > 0)
 		EACH (arc, graph->arcs.all)
-			add_step(reference, &arc->step);
+			if (arc->kind != ARC_SPARE)
+				add_step(reference, (struct step[]){step_of_arc(graph, arc)});
 	free(steps.at);
 }
 

@@ -39,7 +39,8 @@ take_step(const struct trip *trip, struct state *state, const struct step *step,
 	clock_travel(&trip->clock, &batch, state->time, &pace, &arrival);
 	state->node = step->to;
 	state->time += arrival.seconds[0];
-	state->cost += step_total_without_risk(graph, step, NULL) + step->flat * arrival.penalty[0];
+	state->cost += step_total_without_risk(graph, step, NULL) +
+		       step->price.flat * arrival.penalty[0];
 	return arrival.closed == 0;
 }
 
@@ -506,8 +507,8 @@ check_least_penalties(struct trip *trip, const struct least_penalties *least, in
 
 	steps_from(graph, from, &steps);
 	EACH (step, steps) {
-		const double bound = step_total(step,
-						&(struct surcharge){1, least->of_option[option]});
+		const double bound = price_total(step->price,
+						 &(struct surcharge){1, least->of_option[option]});
 		struct state state = {.time = time, .node = from};
 
 		take_step(trip, &state, step, trip->speeds.paces[pace].speed);
