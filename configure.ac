@@ -18,6 +18,7 @@ AC_SEARCH_LIBS([iconv_open], [iconv])
 PKG_CHECK_MODULES([YAML], [yaml-0.1])
 PKG_CHECK_MODULES([JSON], [jansson >= 2.8])
 PKG_CHECK_MODULES([CURSES], [ncursesw >= 6.1])
+PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([cmocka is missing; make check needs it])])
 
@@ -28,6 +29,7 @@ AC_ARG_WITH([gdal],
 AS_IF([test "$with_gdal" != no], [
   PKG_CHECK_MODULES([GDAL], [gdal >= 3.5], [],
     [AC_MSG_ERROR([GDAL 3.5 or later is missing; install it, or pass --without-gdal])])
+  PKG_CHECK_MODULES([EXPAT], [expat])
   AC_SEARCH_LIBS([dlopen], [dl])
   # GDAL is loaded when first needed, by the name that a link would have used.
   AC_CHECK_TOOL([OBJDUMP], [objdump], [false])

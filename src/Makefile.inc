@@ -4,12 +4,12 @@ libfellway_a_SOURCES =
 
 libfellway_a_SOURCES += \
 	src/base/arena.c src/base/arena.h src/base/error.c src/base/error.h \
-	src/base/geometry.c src/base/geometry.h src/base/hash.c \
-	src/base/hash.h src/base/lanes.h src/base/limits.h src/base/memory.c \
-	src/base/memory.h src/base/path.c src/base/path.h src/base/point.c \
-	src/base/point.h src/base/quantity.c src/base/quantity.h \
-	src/base/random.h src/base/text.c src/base/text.h src/base/work.c \
-	src/base/work.h
+	src/base/fold.c src/base/geometry.c src/base/geometry.h \
+	src/base/hash.c src/base/hash.h src/base/lanes.h src/base/limits.h \
+	src/base/line.c src/base/line.h src/base/memory.c src/base/memory.h \
+	src/base/path.c src/base/path.h src/base/point.c src/base/point.h \
+	src/base/quantity.c src/base/quantity.h src/base/random.h \
+	src/base/text.c src/base/text.h src/base/work.c src/base/work.h
 
 libfellway_a_SOURCES += \
 	src/settings/decode.c src/settings/rows.h src/settings/schema.c \
@@ -17,13 +17,17 @@ libfellway_a_SOURCES += \
 	src/settings/table.c src/settings/value.c src/settings/value.h
 
 libfellway_a_SOURCES += \
+	src/world/atlas.c src/world/atlas.h src/world/atlas_lay.c \
+	src/world/atlas_places.c src/world/cell_set.c src/world/cell_set.h \
 	src/world/edit.c src/world/features.c src/world/features.h \
 	src/world/generator.c src/world/generator.h src/world/georef.c \
 	src/world/georef.h src/world/lattice.h src/world/locate.c \
 	src/world/locate.h src/world/noise.c src/world/noise.h \
-	src/world/pyramid.c src/world/pyramid.h src/world/raster.c \
-	src/world/raster.h src/world/road_heights.c src/world/roads.c \
-	src/world/roads.h src/world/source.h src/world/waters.c \
+	src/world/obstacles.c src/world/obstacles.h src/world/pyramid.c \
+	src/world/pyramid.h src/world/raster.c src/world/raster.h \
+	src/world/road_heights.c src/world/roads.c src/world/roads.h \
+	src/world/source.h src/world/tags.c src/world/tags.h \
+	src/world/taut_string.c src/world/taut_string.h src/world/waters.c \
 	src/world/waters.h src/world/weather.c src/world/weather.h \
 	src/world/world.c src/world/world.h
 
@@ -32,13 +36,17 @@ libfellway_a_SOURCES += \
 	src/grid/coverage.h src/grid/grid.c src/grid/grid.h
 
 libfellway_a_SOURCES += \
-	src/cost/arc_lists.c src/cost/arc_steps.c src/cost/arcs.c \
-	src/cost/arcs.h src/cost/clock.c src/cost/clock.h src/cost/coarse.c \
-	src/cost/coarse.h src/cost/formula.h src/cost/graph.c src/cost/graph.h \
-	src/cost/nodes.c src/cost/passability.c src/cost/passability.h \
-	src/cost/risk.c src/cost/risk.h src/cost/risk_modifiers.c \
-	src/cost/rules.c src/cost/rules.h src/cost/step.c src/cost/step.h \
-	src/cost/strides.h src/cost/terms.c src/cost/terms.h
+	src/cost/access.c src/cost/access.h src/cost/arc_lists.c \
+	src/cost/arc_steps.c src/cost/arcs.c src/cost/arcs.h src/cost/clock.c \
+	src/cost/clock.h src/cost/closure_labels.c src/cost/closure_labels.h \
+	src/cost/coarse.c src/cost/coarse.h src/cost/edge_batch.c \
+	src/cost/footing.c src/cost/footing.h src/cost/formula.h \
+	src/cost/graph.c src/cost/graph.h src/cost/nodes.c \
+	src/cost/passability.c src/cost/passability.h src/cost/risk.c \
+	src/cost/risk.h src/cost/risk_modifiers.c src/cost/rules.c \
+	src/cost/rules.h src/cost/segment.c src/cost/step.c src/cost/step.h \
+	src/cost/step_cells.c src/cost/step_cells.h src/cost/strides.h \
+	src/cost/terms.c src/cost/terms.h src/cost/unused.c
 
 libfellway_a_SOURCES += \
 	src/search/alternatives.c src/search/alternatives.h \
@@ -50,29 +58,33 @@ libfellway_a_SOURCES += \
 	src/search/node_path.h src/search/query.c src/search/query.h \
 	src/search/queue.c src/search/queue.h src/search/regions.c \
 	src/search/regions.h src/search/shorten_free_runs.c \
-	src/search/shorten_free_runs.h src/search/timed.c src/search/timed.h \
+	src/search/shorten_free_runs.h src/search/time_labels.c \
+	src/search/time_labels.h src/search/timed.c src/search/timed.h \
 	src/search/tour.c src/search/tour.h
 
 libfellway_a_SOURCES += \
 	src/plan/cost_surface.c src/plan/cost_surface.h src/plan/document.c \
 	src/plan/document.h src/plan/follow.c src/plan/itinerary.c \
 	src/plan/itinerary.h src/plan/legs.c src/plan/matrix.c src/plan/plan.c \
-	src/plan/plan.h src/plan/price.c src/plan/route.c src/plan/route.h \
-	src/plan/route_request.c src/plan/route_request.h src/plan/router.c \
-	src/plan/router.h src/plan/stop.c src/plan/stop.h src/plan/unit.c \
-	src/plan/unit.h
+	src/plan/plan.h src/plan/price.c src/plan/reorder.c src/plan/route.c \
+	src/plan/route.h src/plan/route_request.c src/plan/route_request.h \
+	src/plan/router.c src/plan/router.h src/plan/stop.c src/plan/stop.h \
+	src/plan/stop_roads.c src/plan/stretches.c src/plan/stretches.h \
+	src/plan/track.c src/plan/track.h src/plan/unit.c src/plan/unit.h \
+	src/plan/warnings.c src/plan/warnings.h
 
 libfellway_a_SOURCES += \
 	src/io/builtin.h src/io/config.c src/io/config.h src/io/crs.h \
 	src/io/export.h src/io/file.c src/io/file.h src/io/image.h \
 	src/io/json.c src/io/json.h src/io/map.c src/io/map.h \
 	src/io/map_folder.c src/io/map_layers.c src/io/map_parts.h \
-	src/io/map_raster.c src/io/output.c src/io/output.h \
-	src/io/path_codec.c src/io/path_codec.h src/io/plan_file.h \
-	src/io/plan_read.c src/io/plan_write.c src/io/query_line.c \
-	src/io/query_line.h src/io/recovery.c src/io/recovery.h \
-	src/io/text_map.c src/io/text_map.h src/io/vector.h src/io/yaml.h \
-	src/io/yaml_read.c src/io/yaml_write.c
+	src/io/map_raster.c src/io/osm_store.h src/io/osm_stream.h \
+	src/io/output.c src/io/output.h src/io/path_codec.c \
+	src/io/path_codec.h src/io/plan_file.h src/io/plan_read.c \
+	src/io/plan_write.c src/io/query_line.c src/io/query_line.h \
+	src/io/recovery.c src/io/recovery.h src/io/text_map.c \
+	src/io/text_map.h src/io/vector.h src/io/yaml.h src/io/yaml_read.c \
+	src/io/yaml_write.c
 
 libfellway_a_SOURCES += \
 	src/app/autosave.c src/app/bindings.c src/app/cmd_clock.c \
@@ -109,10 +121,12 @@ libfellway_a_SOURCES += \
 
 if WITH_GDAL
 libfellway_a_SOURCES += \
-	src/io/crs.c src/io/csv.c src/io/export.c src/io/gdal.c src/io/gdal.h \
-	src/io/image_read.c src/io/image_write.c src/io/lettering.c \
-	src/io/lettering.h src/io/offline.c src/io/offline.h src/io/picture.c \
-	src/io/road_file.c src/io/shapes.c src/io/shapes.h src/io/vector.c
+	src/io/atlas_file.c src/io/crs.c src/io/csv.c src/io/export.c \
+	src/io/gdal.c src/io/gdal.h src/io/image_read.c src/io/image_write.c \
+	src/io/lettering.c src/io/lettering.h src/io/offline.c \
+	src/io/offline.h src/io/osm_extract.c src/io/osm_pbf.c \
+	src/io/osm_store.c src/io/osm_xml.c src/io/picture.c src/io/shapes.c \
+	src/io/shapes.h src/io/vector.c
 else
 libfellway_a_SOURCES += src/io/without_gdal.c
 endif

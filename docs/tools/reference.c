@@ -94,6 +94,7 @@ print_limits(enum markup markup)
 		{LIMIT_WAYPOINTS, "waypoints in one plan or one route"},
 		{LIMIT_REORDER, "stops to put in order"},
 		{LIMIT_PACE_ROWS, "rows in `cost.pace`"},
+		{LIMIT_TAG_GROUPS, "kinds of land cover, of grade or of place in `define.osm`"},
 		{LIMIT_ALTERNATIVES, "routes to compare"},
 		{LIMIT_PLANS, "plans"},
 		{LIMIT_UNITS, "units"},

@@ -42,24 +42,50 @@ look_about(struct planner *planner, struct error *err)
 		err);
 }
 
-/* Returns 1 if it moved. With a budget, it moves only if its step fits in that. */
-static int
-step_unit(struct planner *planner, struct unit *unit, double *budget, struct error *err)
+static bool
+can_step(const struct unit *unit)
 {
-	struct session *session = &planner->session;
-	const bool traveller = unit == session->document.units.at;
+	return unit->state == UNIT_MOVING && unit->path.count > 0;
+}
 
-	if (unit_prepare(unit, session_guidance(session), err) < 0)
-		return -1;
-	if (unit->state != UNIT_MOVING || unit->path.count == 0 ||
-	    (budget != NULL && unit->path.at->seconds > *budget))
-		return 0;
-	if (budget != NULL)
-		*budget -= unit->path.at->seconds;
-	else if (traveller)
-		session->document.elapsed += unit->path.at->seconds;
-	unit_step(unit, &session->arena);
-	return traveller && look_about(planner, err) < 0 ? -1 : 1;
+static int
+step_unit(struct planner *planner, struct unit *unit, struct error *err)
+{
+	unit_step(unit, &planner->session.arena);
+	return unit == planner->session.document.units.at ? look_about(planner, err) : 0;
+}
+
+/*
+ * Moves each unit a cell, or lets it wait. The clock runs on by the traveller's step, or failing
+ * that by the longest of the others'. Returns how many are under way, or -1.
+ */
+static int
+step_round(struct planner *planner, struct error *err)
+{
+	struct document *document = &planner->session.document;
+	const struct unit *traveller = document->units.at;
+	double seconds = 0;
+	int busy = 0;
+
+	EACH (unit, document->units) {
+		if (unit_prepare(unit, session_guidance(&planner->session), err) < 0)
+			return -1;
+		seconds = can_step(unit) ? fmax(seconds, unit->path.at->seconds) : seconds;
+	}
+	if (can_step(traveller))
+		seconds = fmax(0, traveller->path.at->wait - traveller->spare) +
+			  traveller->path.at->seconds;
+	document->elapsed += seconds;
+	EACH (unit, document->units) {
+		const bool waits = can_step(unit) && unit != traveller &&
+				   unit->spare < unit->path.at->wait && seconds > 0;
+
+		busy += can_step(unit) || (unit->duty == DUTY_WANDER && unit->state == UNIT_IDLE);
+		unit->spare = waits ? unit->spare + seconds : 0;
+		if (can_step(unit) && !waits && step_unit(planner, unit, err) < 0)
+			return -1;
+	}
+	return busy;
 }
 
 int
@@ -67,22 +93,15 @@ cmd_step(struct call *call)
 {
 	const char *word = text_take_word(&call->rest);
 	double steps = call->count;
-	bool moving = true;
+	int busy = 1;
 
 	if (word != NULL &&
 	    (!number_take(&word, &steps) || *word != '\0' || steps < 0 || steps != floor(steps)))
 		return call_usage(call);
-	for (int step = 0, taken = 0; step < steps && moving; step++) {
-		moving = false;
-		EACH (unit, call->session->document.units) {
-			const int moved = step_unit(call->planner, unit, NULL, call->err);
-
-			if (moved < 0)
-				return -1;
-			moving |= moved > 0 ||
-				  (unit->duty == DUTY_WANDER && unit->state == UNIT_IDLE);
-			taken += unit->duty != DUTY_NONE || moved > 0;
-		}
+	for (int step = 0, taken = 0; step < steps && busy > 0; step++) {
+		if ((busy = step_round(call->planner, call->err)) < 0)
+			return -1;
+		taken += busy;
 		if (taken > MOST_STEPS)
 			return error_set(call->err,
 					 "that is over %d steps in all; take fewer at a time",
@@ -101,6 +120,22 @@ any_unit_is_busy(const struct document *document)
 	return false;
 }
 
+/* Takes the steps that it has had the time for. */
+static int
+spend_time(struct planner *planner, struct unit *unit, struct error *err)
+{
+	for (int i = 0; i < 1000; i++) {
+		if (unit_prepare(unit, session_guidance(&planner->session), err) < 0)
+			return -1;
+		if (!can_step(unit) || unit->path.at->wait + unit->path.at->seconds > unit->spare)
+			break;
+		unit->spare -= unit->path.at->wait + unit->path.at->seconds;
+		if (step_unit(planner, unit, err) < 0)
+			return -1;
+	}
+	return 0;
+}
+
 /* A tick is about as long as the traveller's mode takes over a column, or a cell. */
 static int
 run_units(void *context, struct error *err)
@@ -113,12 +148,8 @@ run_units(void *context, struct error *err)
 
 	document->elapsed += seconds;
 	EACH (unit, document->units) {
-		int moved = 1;
-
 		unit->spare += seconds;
-		for (int i = 0; i < 1000 && moved > 0; i++)
-			moved = step_unit(planner, unit, &unit->spare, err);
-		if (moved < 0)
+		if (spend_time(planner, unit, err) < 0)
 			return -1;
 		if (unit->state != UNIT_MOVING)
 			unit->spare = 0;

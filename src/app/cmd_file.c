@@ -157,17 +157,24 @@ find_beside_track(struct job *job, struct searcher *searcher, struct error *err)
 static int
 show_track(struct planner *planner, struct job *job, struct error *err)
 {
-	const struct totals *walked = &planner->track->totals;
+	const struct totals *walked = &planner->track.route->totals;
 
 	(void)err;
-	if (job->result.count == 0) {
+	if (job->result.count > 0)
+		planner->track_best = job->result.routes[--job->result.count];
+	if (!isnan(planner->track.matching_speed))
+		planner_say(
+			planner,
+			"%s on the move, against %s estimated; :set journey.speed %s would match.",
+			label_duration(planner->track.moving).text,
+			label_duration(walked->duration).text,
+			track_speed_label(&planner->track).text);
+	else if (planner->track_best == NULL)
 		planner_say(planner, "The track costs %s over %s; no route joins its ends.",
 			    label_number(walked->cost).text, label_length(walked->length).text);
-		return 0;
-	}
-	planner->track_best = job->result.routes[--job->result.count];
-	planner_say_difference(planner, "From the track to the best route", walked,
-			       &planner->track_best->totals);
+	else
+		planner_say_difference(planner, "From the track to the best route", walked,
+				       &planner->track_best->totals);
 	return 0;
 }
 
@@ -176,39 +183,39 @@ cmd_track(struct call *call)
 {
 	struct planner *planner = call->planner;
 	struct session *session = call->session;
-	struct polygon line = {0};
-	struct network breach, open;
+	fix_array fixes = {0};
+	struct network open;
 	struct job *job;
 
-	route_free(planner->track);
+	route_free(planner->track.route);
 	route_free(planner->track_best);
-	planner->track = planner->track_best = NULL;
+	planner->track.route = planner->track_best = NULL;
 	if (!call_has_more(call))
 		return 0;
 	ARRAY_PUSH(session->inputs, take_path(call));
-	if (session_network(session, GRAPH_BREACH, &breach, call->err) == 0 &&
-	    session_network(session, GRAPH_TACTICAL, &open, call->err) == 0 &&
-	    vector_read_track(ARRAY_LAST(session->inputs), session->map.world->georef, &line,
+	if (session_network(session, GRAPH_TACTICAL, &open, call->err) == 0 &&
+	    vector_read_track(ARRAY_LAST(session->inputs), session->map.world->georef, &fixes,
 			      call->err) == 0) {
-		planner->track = route_from_track(breach, &line,
-						  session->document.settings->journey.depart);
+		planner->track = track_price(open, &fixes,
+					     session->document.settings->journey.depart);
 		error_write(call->err, ERROR_INPUT, "%s does not cross this map",
 			    path_name(ARRAY_LAST(session->inputs)));
 	}
-	free(line.at);
-	if (planner->track == NULL)
+	free(fixes.at);
+	if (planner->track.route == NULL)
 		return -1;
-	planner_frame(planner, route_bounds(planner->track));
-	planner_move_cursor(planner, route_point_cell(planner->track->points.at));
+	planner_frame(planner, route_bounds(planner->track.route));
+	planner_move_cursor(planner, route_point_cell(planner->track.route->points.at));
 	job = job_new(planner, "Finding the best route");
 	job->network = open;
 	job->run = find_beside_track;
 	job->finish = show_track;
 	job->request.snap = true;
 	job->request.range = INFINITY;
-	ARRAY_PUSH(job->stops, (struct stop){.cell = route_point_cell(planner->track->points.at)});
 	ARRAY_PUSH(job->stops,
-		   (struct stop){.cell = route_point_cell(&ARRAY_LAST(planner->track->points))});
+		   (struct stop){.cell = route_point_cell(planner->track.route->points.at)});
+	ARRAY_PUSH(job->stops, (struct stop){.cell = route_point_cell(
+						     &ARRAY_LAST(planner->track.route->points))});
 	return job_start(planner, job, call->err);
 }
 

@@ -76,7 +76,7 @@ cmd_print(struct call *call)
 	else if (subject == 1)
 		deliver(planner, json_units(document, call->session->map.world));
 	else
-		deliver(planner, json_track(planner->track, planner->track_best));
+		deliver(planner, json_track(&planner->track, planner->track_best));
 	return 0;
 }
 

@@ -174,15 +174,71 @@ cmd_home(struct call *call)
 
 typedef ARRAY(struct place) place_array;
 
-static void
-match(place_array *matches, const char *sought, const char *name, struct cell cell)
+struct finder {
+	struct text sought, folded;
+	place_array *matches;
+	struct hash
+		named; /* digests of their roads' names, and of their mapped places' positions */
+};
+
+static bool
+is_sought(struct finder *finder, const char *name)
 {
-	if (name == NULL || !text_contains(name, sought))
+	if (name == NULL)
+		return false;
+	text_fold(name, &finder->folded);
+	return strstr(text_string(&finder->folded), text_string(&finder->sought)) != NULL;
+}
+
+static void
+match(struct finder *finder, const char *name, struct cell cell)
+{
+	if (!is_sought(finder, name))
 		return;
-	EACH (earlier, *matches)
+	EACH (earlier, *finder->matches)
 		if (strcmp(earlier->name, name) == 0)
 			return;
-	ARRAY_PUSH(*matches, (struct place){name, cell});
+	ARRAY_PUSH(*finder->matches, (struct place){name, cell});
+}
+
+/* Those with just that name come first, and then the most prominent. */
+static void
+match_mapped(struct finder *finder, const struct atlas *atlas)
+{
+	const char *sought = text_string(&finder->sought);
+
+	for (int rank = -1; atlas->places.count > 0 && rank < (int)atlas->osm->places.count;
+	     rank++) {
+		EACH (place, atlas->places) {
+			const struct cell cell = cell_under(place->at, 0);
+
+			if ((rank < 0
+				     ? strcmp(place->key, sought) == 0
+				     : place->rank == rank && strstr(place->key, sought) != NULL) &&
+			    (*hash_at(&finder->named,
+				      hash_digest(0, &place->at, sizeof(place->at))))++ == 0)
+				ARRAY_PUSH(*finder->matches, (struct place){place->name, cell});
+		}
+	}
+}
+
+static void
+match_roads(struct finder *finder, const struct roads *roads)
+{
+	uint32_t last_way = UINT32_MAX;
+
+	EACH (edge, roads->edges) {
+		const struct road_node *node = &roads->nodes.at[edge->a];
+		const char *name = roads->ways.at[edge->way].name;
+
+		if (edge->removed || edge->way == last_way)
+			continue;
+		last_way = edge->way;
+		if (is_sought(finder, name) &&
+		    (*hash_at(&finder->named, hash_digest(0, name, strlen(name))))++ == 0)
+			ARRAY_PUSH(*finder->matches,
+				   (struct place){name, cell_under(node->at, node->level)});
+	}
 }
 
 static void
@@ -190,26 +246,24 @@ gather_matches(const struct planner *planner, place_array *matches)
 {
 	const struct document *document = &planner->session.document;
 	const struct world *world = planner->session.map.world;
-	uint32_t last_way = UINT32_MAX;
+	struct finder finder = {.matches = matches};
 
+	text_fold(planner->sought, &finder.sought);
 	EACH (place, world->features.places)
-		match(matches, planner->sought, place->name, place->cell);
+		match(&finder, place->name, place->cell);
 	EACH (waypoint, document_plan(document)->waypoints)
-		match(matches, planner->sought, waypoint->name, waypoint->cell);
+		match(&finder, waypoint->name, waypoint->cell);
 	EACH (unit, document->units)
-		match(matches, planner->sought, unit->name, unit->cell);
+		match(&finder, unit->name, unit->cell);
 	EACH (zone, world->features.zones)
-		match(matches, planner->sought, zone->name,
+		match(&finder, zone->name,
 		      (struct cell){(zone->bounds.x0 + zone->bounds.x1) / 2,
 				    (zone->bounds.y0 + zone->bounds.y1) / 2, zone->level});
-	EACH (edge, world->roads.edges) {
-		const struct road_node *node = &world->roads.nodes.at[edge->a];
-
-		if (!edge->removed && edge->way != last_way)
-			match(matches, planner->sought, world->roads.ways.at[edge->way].name,
-			      cell_under(node->at, node->level));
-		last_way = edge->removed ? last_way : edge->way;
-	}
+	match_mapped(&finder, &world->source->atlas);
+	match_roads(&finder, &world->roads);
+	text_free(&finder.sought);
+	text_free(&finder.folded);
+	hash_free(&finder.named);
 }
 
 int

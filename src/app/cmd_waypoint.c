@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "app/command.h"
+#include "plan/warnings.h"
 
 int
 call_take_waypoint(struct call *call, int *waypoint)
@@ -98,20 +99,27 @@ commit_leg(struct planner *planner, struct job *job, struct error *err)
 	const struct rules *rules = planner->network.graph->rules;
 	struct plan *plan = planner_plan(planner);
 	const char *from = plan->waypoints.at[plan->anchor].name;
+	struct text hazards = {0};
 
 	if (planner_extend(planner, leg, (struct stop[]){{.name = NULL}, {.name = job->name}},
 			   err) < 0)
 		return -1;
 	plan->finished = job->number != 0;
 	planner->selected_waypoint = ARRAY_LAST(plan->waypoints).name;
+	route_list_hazards(leg, &hazards);
 	if (leg->totals.blocked > 0)
 		planner_say(planner, "This leg crosses %s of BLOCKED ground.",
 			    label_length(leg->totals.blocked).text);
+	else if (hazards.count > 0)
+		planner_say(planner, "Leg %s to %s: %s, %s. Take care: %s; :legs says where.", from,
+			    planner->selected_waypoint, label_length(leg->totals.length).text,
+			    estimate_duration(rules, leg->totals.duration).text, hazards.at);
 	else
 		planner_say(planner, "Leg %s to %s: %s, %s.%s", from, planner->selected_waypoint,
 			    label_length(leg->totals.length).text,
 			    estimate_duration(rules, leg->totals.duration).text,
 			    plan->finished ? " That is the destination." : "");
+	text_free(&hazards);
 	return 0;
 }
 
@@ -184,9 +192,12 @@ cmd_waypoint(struct call *call)
 	if (job == NULL)
 		return -1;
 	asked.from = job->stops.at[0].cell;
+	asked.from_offset = job->stops.at[0].offset;
 	asked.to = job->stops.at[1].cell;
 	asked.depart = job->request.depart;
-	if (preview->route != NULL && preview_same_route(&asked, &preview->answered) &&
+	if (preview->route != NULL &&
+	    vec_distance(stop_position(&job->stops.at[1]), cell_centre(asked.to)) == 0 &&
+	    preview_same_route(&asked, &preview->answered) &&
 	    !window_is_timed(stop_window(planner->network.graph->world, &job->stops.at[1]))) {
 		job->result.routes[job->result.count++] = preview->route;
 		job->run = take_preview;

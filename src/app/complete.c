@@ -13,14 +13,34 @@ struct completion {
 };
 
 static void
-offer(struct completion *completion, const char *word)
+add_match(struct completion *completion, const char *word)
 {
-	if (!text_starts(word, completion->typed) || !text_is_plain(word))
-		return;
 	EACH (earlier, completion->matches)
 		if (strcmp(*earlier, word) == 0)
 			return;
 	ARRAY_PUSH(completion->matches, arena_text(&completion->arena, word));
+}
+
+static void
+offer(struct completion *completion, const char *word)
+{
+	if (text_starts(word, completion->typed) && text_is_plain(word))
+		add_match(completion, word);
+}
+
+/* Whatever their case and accents; but not all of them, before a letter is typed. */
+static void
+offer_mapped_places(struct completion *completion, const struct atlas *atlas)
+{
+	enum { MOST = 500 };
+	struct text key = {0};
+
+	text_fold(completion->typed, &key);
+	EACH (place, atlas->places)
+		if (key.count > 0 && !place->alias && completion->matches.count < MOST &&
+		    strncmp(place->key, key.at, key.count) == 0)
+			add_match(completion, place->name);
+	text_free(&key);
 }
 
 static void
@@ -105,6 +125,8 @@ offer_names(struct completion *completion, const struct planner *planner, const 
 		offer(completion, document->units.at[i].name);
 	for (size_t i = 0; strstr(kind, "PLAN") != NULL && i < document->plans.count; i++)
 		offer(completion, document->plans.at[i].name);
+	if (point)
+		offer_mapped_places(completion, &planner->session.map.source->atlas);
 	if (strstr(kind, "MODE") != NULL)
 		offer_value(completion, document->settings, "mode");
 }
@@ -173,13 +195,16 @@ apply(struct completion *completion, struct prompt *prompt, size_t start)
 	size_t shared = strlen(first);
 
 	EACH (match, completion->matches)
-		while (strncmp(*match, first, shared) != 0 || (first[shared] & 0xc0) == 0x80)
+		while (shared > 0 &&
+		       (strncmp(*match, first, shared) != 0 || (first[shared] & 0xc0) == 0x80))
 			shared--;
 	if (completion->matches.count == 1 && !text_ends(first, ".") && !text_ends(first, "/"))
 		prompt_replace(prompt, start, as_word(&completion->arena, first));
 	else if (shared >= strlen(completion->typed))
 		prompt_replace(prompt, start,
-			       arena_format(&completion->arena, "%.*s", (int)shared, first));
+			       arena_format(&completion->arena, "%s%.*s",
+					    memchr(first, ' ', shared) != NULL ? "\"" : "",
+					    (int)shared, first));
 	qsort(completion->matches.at, completion->matches.count, sizeof(*completion->matches.at),
 	      compare_words);
 	for (size_t i = 0; completion->matches.count > 1 && i < completion->matches.count; i++)
@@ -192,12 +217,17 @@ command_complete(struct planner *planner)
 	struct prompt *prompt = &planner->prompt;
 	const char *line = text_string(&prompt->line);
 	struct completion completion = {0};
-	size_t start = prompt->caret;
+	size_t start = 0, quoted;
+	bool in_quotes = false;
 
-	while (start > 0 && line[start - 1] != ' ')
-		start--;
-	completion.typed = arena_format(&completion.arena, "%.*s", (int)(prompt->caret - start),
-					line + start);
+	for (size_t i = 0; i < prompt->caret; i++) {
+		in_quotes = line[i] == '"' ? i == start : in_quotes;
+		start = line[i] == ' ' && !in_quotes ? i + 1 : start;
+	}
+	quoted = in_quotes;
+	completion.typed = arena_format(&completion.arena, "%.*s",
+					(int)(prompt->caret - start - quoted),
+					line + start + quoted);
 	gather(&completion, planner, arena_format(&completion.arena, "%.*s", (int)start, line));
 	if (completion.matches.count > 0)
 		apply(&completion, prompt, start);

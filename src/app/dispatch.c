@@ -25,10 +25,34 @@ call_finish(struct call *call)
 	return error_wrap(call->err, "\"%.40s\" is left over", text_trim(call->rest));
 }
 
+/* Cuts off the most words that are a mapped place's name, so that one needs no quotes; or NULL. */
+static char *
+take_place(struct call *call)
+{
+	char *start = call->rest + strspn(call->rest, " \t");
+
+	for (char *end = start + strnlen(start, LIMIT_NAME); end > start; end--) {
+		const char after = *end;
+		size_t count;
+
+		if (after != ' ' && after != '\0')
+			continue;
+		*end = '\0';
+		if (strchr(start, ' ') != NULL &&
+		    atlas_find_places(&call->session->map.source->atlas, start, &count) != NULL) {
+			call->rest = end + (after != '\0');
+			return start;
+		}
+		*end = after;
+	}
+	return NULL;
+}
+
 int
 call_take_stop(struct call *call, struct stop *stop)
 {
-	const char *text = point_take(&call->rest);
+	const char *place = take_place(call),
+		   *text = place != NULL ? place : point_take(&call->rest);
 	struct point point;
 
 	*stop = (struct stop){.cell = call->planner->cursor};

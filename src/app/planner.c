@@ -2,6 +2,7 @@
 #include "app/planner.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "app/command.h"
 
@@ -118,12 +119,28 @@ follow_world(struct planner *planner, struct error *err)
 	planner->marks.count = 0;
 	planner_move_cursor(planner, planner->cursor);
 	route_free(planner->preview.route);
-	route_free(planner->track);
+	route_free(planner->track.route);
 	route_free(planner->track_best);
-	planner->preview.route = planner->track = planner->track_best = NULL;
+	planner->preview.route = planner->track.route = planner->track_best = NULL;
 	return planner->out == NULL
 		       ? pyramid_init(&planner->pyramid, map->world, map->progress, err)
 		       : 0;
+}
+
+/* Says so when a change leaves some setting with no effect. */
+static void
+note_unused(struct planner *planner)
+{
+	struct arena scratch = {0};
+	const char *unused = rules_unused(planner->network.graph->rules, &scratch);
+
+	if (unused == NULL) {
+		planner->unused = NULL;
+	} else if (planner->unused == NULL || strcmp(unused, planner->unused) != 0) {
+		planner->unused = arena_text(&planner->session.arena, unused);
+		planner_say(planner, "%s.", unused);
+	}
+	arena_free(&scratch);
 }
 
 int
@@ -149,6 +166,7 @@ planner_refresh(struct planner *planner, struct error *err)
 	planner->preview.wanted.network = planner->network;
 	planner->preview.wanted.steered = 0;
 	planner->preview.wanted.version = planner->network.graph->version;
+	note_unused(planner);
 	if (planner->screen == SCREEN_TUNE)
 		tune_refresh(planner);
 	autosave_note_change(planner);
@@ -183,6 +201,8 @@ greet(struct planner *planner)
 			    "There is unsaved work from before; fellway --resume opens it.");
 	else if (session->recovered != NULL)
 		planner_say(planner, "This is the work that was left unsaved.");
+	else if (planner->unused != NULL)
+		planner_say(planner, "%s.", planner->unused);
 	else if (source->assumptions.count > 0)
 		planner_say(planner, "Assumed: %s%s", source->assumptions.at[0],
 			    source->assumptions.count > 1 ? ", and more; see :info" : "");
@@ -237,7 +257,7 @@ planner_release(struct planner *planner)
 	previewer_release(&planner->previewer);
 	route_free(planner->preview.route);
 	pages_free(planner->preview.shading.values);
-	route_free(planner->track);
+	route_free(planner->track.route);
 	route_free(planner->track_best);
 	route_result_release(&planner->comparison.result);
 	EACH (typed, planner->typed_ahead)

@@ -13,6 +13,7 @@
 #include "app/viewport.h"
 #include "app/worker.h"
 #include "io/recovery.h"
+#include "plan/track.h"
 #include "world/pyramid.h"
 
 /* What fills the screen, and so what keys mean. The first three show the map. */
@@ -123,7 +124,8 @@ struct planner {
 	cell_array marks; /* corners, while building */
 	const char *sought;
 	size_t match;
-	struct route *track, *track_best;
+	struct track track;
+	struct route *track_best;
 	bool playing;
 	uint64_t played, replanned; /* the revisions that these last made */
 	bool quitting, discarding; /* the second, if unsaved work is not wanted */
@@ -142,6 +144,7 @@ struct planner {
 	int count; /* typed before a key */
 	struct error message; /* its text, whether or not it is an error */
 	bool message_is_error;
+	const char *unused; /* which settings have no effect, and why; or NULL */
 
 	struct worker *worker;
 	enum task task;

@@ -29,7 +29,8 @@ bool
 preview_same_field(const struct preview_request *a, const struct preview_request *b)
 {
 	return a->version == b->version && a->steered == b->steered &&
-	       cell_equal(a->from, b->from) && a->range == b->range;
+	       cell_equal(a->from, b->from) && vec_distance(a->from_offset, b->from_offset) == 0 &&
+	       a->range == b->range;
 }
 
 bool
@@ -52,7 +53,8 @@ begin_field(struct previewer *previewer, struct stop *from, struct error *err)
 	const struct preview_request *request = &previewer->request;
 	struct field *field = previewer->searcher.fields[FORWARD];
 
-	*from = (struct stop){.cell = request->from, .name = "the start"};
+	*from = (struct stop){
+		.cell = request->from, .offset = request->from_offset, .name = "the start"};
 	if (stop_settle(request->network.graph, from, false, err) < 0)
 		return -1;
 	if (!preview_same_field(request, &previewer->flooded)) {
@@ -105,6 +107,8 @@ find_route(struct previewer *previewer, struct progress *progress)
 		return search_afresh(previewer, ends, progress);
 	if (!field_run(field, ends[1].node, INFINITY, progress))
 		return NULL;
+	if (isinf(field_cost(field, ends[1].node)) && field->graph->rules->roads_only)
+		return search_afresh(previewer, ends, progress);
 	if (isinf(field_cost(field, ends[1].node))) {
 		error_write(&previewer->why_not, ERROR_NO_ROUTE,
 			    "this is cut off by blocked ground%s",

@@ -26,6 +26,7 @@ struct preview_request {
 	uint64_t version; /* of the graph */
 	uint64_t steered; /* tells one surcharge from another; 0 for none */
 	struct cell from, to;
+	struct vec from_offset; /* as a stop's */
 	double range, depart;
 	enum overlay overlay;
 };

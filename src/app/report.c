@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "plan/itinerary.h"
+#include "plan/warnings.h"
 
 static double
 blurred(const struct rules *rules, double value, double unit)
@@ -66,12 +67,26 @@ add_terms(struct text *out, const struct totals *totals, const struct rules *rul
 }
 
 static void
+add_warnings(struct text *out, const struct route *route)
+{
+	warning_array warnings = {0};
+
+	route_warnings(route, &warnings);
+	if (warnings.count > 0)
+		text_add(out, "\nTake care:\n");
+	EACH (warning, warnings)
+		text_add(out, "%9s %8s  %s\n", warning->kind, label_length(warning->distance).text,
+			 warning->text);
+	free(warnings.at);
+}
+
+static void
 add_directions(struct text *out, const struct route *route, const struct stop *stops,
-	       const struct clock *clock)
+	       struct network network)
 {
 	itinerary lines = {0};
 
-	itinerary_add(&lines, route, stops, clock);
+	itinerary_add(&lines, route, stops, network);
 	text_add(out, "\n");
 	EACH (line, lines)
 		text_add(out, "%9s %8s  %s\n", label_time(line->time).text,
@@ -126,11 +141,15 @@ report_route(struct text *out, const struct route *route, const struct stop *sto
 	text_add(out, ".\n");
 	if (route->totals.steepest > 0)
 		text_add(out, "The steepest step is %.0f degrees.\n", route->totals.steepest);
+	if (network.graph->world->roads.ways.count > 0 && route->totals.off_path > 0)
+		text_add(out, "It is off roads and paths for %s.\n",
+			 label_length(route->totals.off_path).text);
 	if (route->totals.blocked > 0)
 		text_add(out, "This route crosses %s of BLOCKED ground.\n",
 			 label_length(route->totals.blocked).text);
 	if (route_has_directions(route))
-		add_directions(out, route, stops, network.clock);
+		add_directions(out, route, stops, network);
+	add_warnings(out, route);
 	arena_free(&arena);
 }
 

@@ -150,6 +150,7 @@ want_path(struct planner *planner)
 	}
 	preview->wanted.network = planner->tactics.network;
 	preview->wanted.from = document->units.at->cell;
+	preview->wanted.from_offset = (struct vec){0, 0};
 	preview->wanted.range = planner->tactics.radius;
 	preview->wanted.depart = document->settings->journey.depart + document->elapsed;
 	preview->active = !(planner->playing && document->units.at->state == UNIT_MOVING);
@@ -175,6 +176,7 @@ planner_aim_preview(struct planner *planner)
 		preview->wanted = (struct preview_request){
 			.network = planner->network,
 			.from = plan->waypoints.at[from].cell,
+			.from_offset = waypoint_stop(&plan->waypoints.at[from]).offset,
 			.range = planner->network.graph->rules->range,
 			.depart = plan_departure(plan, from, document->settings),
 		};

@@ -47,7 +47,9 @@ session_network(struct session *session, enum graph_kind kind, struct network *n
 struct guidance
 session_guidance(struct session *session)
 {
-	return (struct guidance){&session->map.router, &session->arena};
+	return (struct guidance){&session->map.router, &session->arena,
+				 session->document.settings->journey.depart +
+					 session->document.elapsed};
 }
 
 int
@@ -91,7 +93,9 @@ session_conclude(struct session *session, struct document before, const char *ch
 int
 session_locate(struct session *session, struct point point, struct stop *stop, struct error *err)
 {
+	const struct gazetteer gazetteer = loaded_map_gazetteer(&session->map);
 	const struct document *document = &session->document;
+	struct vec at;
 
 	*stop = (struct stop){.name = point.name != NULL ? point.name : point.text};
 	if (point.form == POINT_NAME && document->plans.count > 0) {
@@ -100,12 +104,23 @@ session_locate(struct session *session, struct point point, struct stop *stop, s
 		const struct unit *unit = document_find_unit(document, point.text);
 
 		if (waypoint != NO_WAYPOINT || unit != NULL) {
-			stop->cell = waypoint != NO_WAYPOINT ? plan->waypoints.at[waypoint].cell
-							     : unit->cell;
+			const struct stop known =
+				waypoint != NO_WAYPOINT
+					? waypoint_stop(&plan->waypoints.at[waypoint])
+					: (struct stop){.cell = unit->cell};
+
+			stop->cell = known.cell;
+			stop->offset = known.offset;
 			return 0;
 		}
 	}
-	return locate_cell(loaded_map_gazetteer(&session->map), point, &stop->cell, err);
+	if (locate_name(gazetteer, &point, err) < 0 ||
+	    locate_cell(gazetteer, point, &stop->cell, err) < 0 ||
+	    locate_position(gazetteer, point, &at, &stop->cell.level, err) < 0)
+		return -1;
+	stop->name = point.name != NULL ? point.name : point.text;
+	stop->offset = vec_sub(at, cell_centre(stop->cell));
+	return 0;
 }
 
 static void

@@ -74,6 +74,30 @@ signed_area(const struct polygon *polygon)
 	return twice / 2;
 }
 
+bool
+segment_clip(struct box box, struct vec *a, struct vec *b)
+{
+	const struct vec start = *a, end = *b, span = vec_sub(end, start);
+	const double outward[] = {-span.x, span.x, -span.y, span.y};
+	const double room[] = {start.x - box.x0, box.x1 - start.x, start.y - box.y0,
+			       box.y1 - start.y};
+	double first = 0, last = 1;
+
+	for (int side = 0; side < 4; side++) {
+		if (outward[side] > 0)
+			last = fmin(last, room[side] / outward[side]);
+		else if (outward[side] < 0)
+			first = fmax(first, room[side] / outward[side]);
+		else if (room[side] < 0)
+			return false;
+	}
+	if (first > 0)
+		*a = vec_between(start, end, first);
+	if (last < 1)
+		*b = vec_between(start, end, last);
+	return first <= last;
+}
+
 double
 polygon_area(const struct polygon *polygon)
 {
@@ -81,16 +105,19 @@ polygon_area(const struct polygon *polygon)
 }
 
 struct box
+points_bounds(const struct vec *at, size_t count)
+{
+	struct box box = {0};
+
+	for (size_t i = 0; i < count; i++)
+		box = box_union(box, box_spanning(cell_under(at[i], 0), cell_under(at[i], 0)));
+	return box;
+}
+
+struct box
 polygon_bounds(const struct polygon *polygon)
 {
-	struct box bounds = {0};
-
-	EACH (corner, *polygon) {
-		const struct cell cell = cell_under(*corner, 0);
-
-		bounds = box_union(bounds, box_spanning(cell, cell));
-	}
-	return bounds;
+	return points_bounds(polygon->at, polygon->count);
 }
 
 void

@@ -157,7 +157,12 @@ double segment_nearest(struct vec a, struct vec b, struct vec p);
 bool segments_cross(struct vec a, struct vec b, struct vec c, struct vec d, double *along_ab,
 		    double *along_cd);
 
+/* Liang and Barsky's clipping: shortens ab to its part within a box. False if there is none. */
+bool segment_clip(struct box box, struct vec *a, struct vec *b);
+
 double polygon_area(const struct polygon *polygon);
+/* Holds the cell of each point. */
+struct box points_bounds(const struct vec *at, size_t count);
 struct box polygon_bounds(const struct polygon *polygon);
 /* Overwrites out with the part of in where normal . p <= limit. */
 void polygon_clip(const struct polygon *in, struct vec normal, double limit, struct polygon *out);

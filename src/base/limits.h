@@ -13,6 +13,7 @@ enum {
 	LIMIT_WAYPOINTS = 10000, /* in one plan or one route */
 	LIMIT_REORDER = 1000, /* stops */
 	LIMIT_PACE_ROWS = 64,
+	LIMIT_TAG_GROUPS = 250, /* kinds of land cover, of grade or of place */
 	LIMIT_ALTERNATIVES = 9,
 	LIMIT_PLANS = 100,
 	LIMIT_UNITS = 10000,

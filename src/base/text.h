@@ -61,6 +61,12 @@ bool text_starts(const char *text, const char *prefix);
 bool text_ends(const char *text, const char *suffix);
 bool text_contains(const char *text, const char *part);
 
+/*
+ * A name as it is compared: with no case or accents, and one space for each run of spaces, hyphens
+ * and apostrophes. Overwrites folded.
+ */
+void text_fold(const char *name, struct text *folded);
+
 /* words ends with NULL, or is NULL. -1 if text is not among them, in any case. */
 int word_index(const char *const *words, const char *text);
 /* Sets err to lead, followed by the words. Returns -1. */

@@ -108,12 +108,15 @@ answer_one(const struct batch *batch, struct searcher *searcher, const struct ba
 		     : route_measure(batch->network, searcher, &request, &measure, &exact, &err);
 	if (answer.count > 0) {
 		measure = (struct measure){.cost = answer.routes[0]->totals.cost,
-					   .length = answer.routes[0]->totals.length};
+					   .length = answer.routes[0]->totals.length,
+					   .seconds = answer.routes[0]->totals.duration};
 		exact = answer.routes[0]->exact;
 	}
 	reply = rc < 0 ? json_failure(&err)
-		       : json_pack("{sssososb}", "status", "ok", "cost", json_measure(measure.cost),
-				   "length_m", json_measure(measure.length), "exact", exact);
+		       : json_pack("{sssosososb}", "status", "ok", "cost",
+				   json_measure(measure.cost), "length_m",
+				   json_measure(measure.length), "duration_s",
+				   json_measure(measure.seconds), "exact", exact);
 	if (answer.count > 0)
 		json_object_set_new(
 			reply, "cells",

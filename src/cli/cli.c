@@ -104,6 +104,7 @@ cli_load(struct session *session, const stop_array *stops, int fields, struct ne
 	 struct error *err)
 {
 	struct purpose purpose = {.fields = fields};
+	const char *unused;
 
 	for (size_t i = 0; stops != NULL && i < stops->count; i++)
 		purpose.focus = box_union(purpose.focus,
@@ -112,7 +113,12 @@ cli_load(struct session *session, const stop_array *stops, int fields, struct ne
 		return -1;
 	if (session->warning != NULL)
 		cli_note("%s", session->warning);
-	return session_network(session, GRAPH_STRATEGIC, network, err);
+	if (session_network(session, GRAPH_STRATEGIC, network, err) < 0)
+		return -1;
+	unused = rules_unused(network->graph->rules, &session->arena);
+	if (unused != NULL)
+		cli_note("%s", unused);
+	return 0;
 }
 
 int

@@ -49,6 +49,8 @@ write_surface(const struct options *options, struct session *session, struct net
 	EACH (stop, *stops)
 		if (stop_settle(network.graph, stop, options->snap, err) < 0)
 			return -1;
+	EACH (stop, *stops)
+		stops_join_roads(network.graph, stop, 1, STOPS_IN_ANY_ORDER);
 	cli_note_snaps(stops->at, stops->count);
 	if (network.clock != NULL)
 		cli_note("a field is of the map as it stands: it leaves out the clock, the weather "

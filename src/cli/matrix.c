@@ -70,6 +70,7 @@ cli_matrix(const struct options *options, struct session *session, struct error 
 			add_heading(&text, stop);
 		}
 		text_add(&text, "\n");
+		stops_join_roads(network.graph, stops.at, stops.count, STOPS_IN_ANY_ORDER);
 		cli_note_snaps(stops.at, stops.count);
 		rc = print_rows(network, &request, &text, err);
 	}

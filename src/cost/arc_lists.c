@@ -79,6 +79,7 @@ arcs_release(struct arcs *arcs)
 	free(arcs->heads);
 	free(arcs->linked);
 	free(arcs->road_heads.at);
+	free(arcs->ways.at);
 	free(arcs->of_link.at);
 	*arcs = (struct arcs){0};
 }

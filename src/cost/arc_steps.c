@@ -1,57 +1,112 @@
 /* arc_steps.c - what the steps that are not between neighbouring blocks cost. */
 #include "cost/step.h"
 
+/* A step that has its nodes and its kind, over the ground of two nodes that may be others. */
 static struct step
-step_across(const struct graph *graph, const struct arc *arc, enum step_kind kind,
-	    float least_length)
+price_across(const struct graph *graph, struct step step, node_id left, node_id entered)
 {
 	int level;
-	const struct vec a = graph_position(graph, arc->from, &level);
-	const struct vec b = graph_position(graph, arc->to, &level);
-	struct step step = {
-		.from = arc->from,
-		.to = arc->to,
-		.price.ground = graph_ground(graph, arc->to),
-		.kind = kind,
-		.length = fmaxf((float)georef_distance(graph->world->georef, a, b), least_length),
-		.rise = graph_height(graph, arc->to) - graph_height(graph, arc->from),
-	};
-	const float friction = (graph_layer(graph, LAYER_FRICTION, graph_ground(graph, step.from)) +
-				graph_layer(graph, LAYER_FRICTION, step.price.ground)) *
+	const struct vec a = graph_position(graph, step.from, &level),
+			 b = graph_position(graph, step.to, &level);
+	const float friction = (graph_layer(graph, LAYER_FRICTION, left) +
+				graph_layer(graph, LAYER_FRICTION, entered)) *
 			       0.5F;
 	struct profile profile = graph->rules->open;
 
-	if (kind == STEP_ROAD)
-		profile.factor = (float)graph->rules->settings->roads.factor;
-	step_price(graph, kind == STEP_OPEN ? &graph->formula : &graph->rules->formula, &profile,
-		   friction, &step);
-	step.price.penalty = graph->penalty != NULL ? graph->penalty[step.price.ground] : 0;
+	if (step.kind == STEP_LINK)
+		profile.slowdown = 1;
+	else if (graph->slowdowns != NULL)
+		profile.slowdown *= graph->slowdowns[entered];
+	step.length = fmaxf(step.length, (float)georef_distance(graph->world->georef, a, b));
+	step.rise = graph_rise(graph, step.from, step.to);
+	/* A road's height is smoothed and a cell's is not, but no sheer drop lies between them. */
+	if (step.kind == STEP_ACCESS && graph->rules->walks)
+		step.length = fmaxf(step.length, fabsf(step.rise));
+	step_price(graph, step.kind == STEP_OPEN ? &graph->formula : &graph->rules->formula,
+		   &profile, friction, &step);
+	step.price.ground = entered;
+	step.price.penalty = graph->penalty != NULL ? graph->penalty[entered] : 0;
 	return step;
 }
 
 struct step
 step_straight(const struct graph *graph, node_id from, node_id to, float least_length)
 {
-	return step_across(graph, &(struct arc){.from = from, .to = to}, STEP_OPEN, least_length);
+	return price_across(graph, (struct step){.from = from, .to = to, .length = least_length},
+			    graph_ground(graph, from), graph_ground(graph, to));
+}
+
+static struct step
+access_step(const struct graph *graph, const struct arc *arc)
+{
+	const node_id ground = arc->from < graph->first_road ? arc->from : arc->to;
+
+	return price_across(graph,
+			    (struct step){.from = arc->from, .to = arc->to, .kind = STEP_ACCESS},
+			    ground, ground);
+}
+
+static void
+charge_toll(struct step *step, float toll)
+{
+	step->base = step->height = step->friction = step->price.flat = 0;
+	step->price.cost = step->toll = toll;
+}
+
+/* Where the model charges for time, so does a step that takes a set time. */
+static void
+set_duration(const struct rules *rules, struct step *step, float seconds, bool charged)
+{
+	step->least_seconds = seconds;
+	step->run = 0;
+	if (rules->for_time || (rules->in_seconds && charged))
+		charge_toll(step, seconds);
 }
 
 static struct step
 link_step(const struct graph *graph, const struct arc *arc)
 {
+	const struct rules *rules = graph->rules;
 	const struct link *link = world_link(graph->world, arc->source);
 	const bool tolled = !isnan(link->cost);
-	struct step step = step_across(graph, arc, STEP_LINK,
-				       tolled ? 0 : (float)georef_cell_size(graph->world->georef));
+	struct step step = {.from = arc->from,
+			    .to = arc->to,
+			    .kind = STEP_LINK,
+			    .name = link->name,
+			    .length = tolled ? 0 : (float)georef_cell_size(graph->world->georef)};
 
-	step.name = link->name;
-	if (tolled) {
-		step.base = step.height = step.friction = step.price.flat = 0;
-		step.price.cost = step.toll = (float)link->cost;
-		step.least_seconds = graph->rules->in_seconds ? step.toll : step.least_seconds;
-	}
-	if (!isnan(link->duration)) {
-		step.least_seconds = (float)link->duration;
-		step.run = 0;
+	step = price_across(graph, step, graph_ground(graph, arc->from),
+			    graph_ground(graph, arc->to));
+	if (tolled && !rules->for_time)
+		charge_toll(&step, (float)link->cost);
+	if (!isnan(link->duration))
+		set_duration(rules, &step, (float)link->duration, !tolled);
+	else if (tolled && rules->in_seconds)
+		set_duration(rules, &step, (float)link->cost, false);
+	return step;
+}
+
+static struct step
+road_step(const struct graph *graph, const struct arc *arc)
+{
+	const struct roads *roads = &graph->world->roads;
+	const uint32_t index = roads->edges.at[arc->source].way;
+	const struct way *way = &roads->ways.at[index];
+	const struct profile *profile = &graph->arcs.ways.at[index].profile;
+	const struct road_node *from = &roads->nodes.at[arc->from - graph->first_road],
+			       *to = &roads->nodes.at[arc->to - graph->first_road];
+	const bool ferry = way->structure == STRUCTURE_FERRY;
+	struct step step = step_over(graph, profile,
+				     (struct segment){from->at, to->at, to->level,
+						      ferry ? 0 : to->height - from->height,
+						      way->structure});
+
+	step.from = arc->from;
+	step.to = arc->to;
+	step.name = way->name;
+	if (ferry) {
+		step.kind = STEP_LINK;
+		set_duration(graph->rules, &step, step.length / profile->speed, true);
 	}
 	return step;
 }
@@ -59,13 +114,28 @@ link_step(const struct graph *graph, const struct arc *arc)
 struct step
 step_of_arc(const struct graph *graph, const struct arc *arc)
 {
-	static const enum step_kind kinds[] = {[ARC_ACCESS] = STEP_ACCESS, [ARC_ROAD] = STEP_ROAD};
-	const struct roads *roads = &graph->world->roads;
-	struct step step = arc->kind == ARC_LINK ? link_step(graph, arc)
-						 : step_across(graph, arc, kinds[arc->kind], 0);
+	struct step step;
 
 	if (arc->kind == ARC_ROAD)
-		step.name = roads->ways.at[roads->edges.at[arc->source].way].name;
+		step = road_step(graph, arc);
+	else if (arc->kind == ARC_ACCESS)
+		step = access_step(graph, arc);
+	else if (arc->kind == ARC_LINK)
+		step = link_step(graph, arc);
+	else
+		step = step_straight(graph, arc->from, arc->to, 0);
+	if (arc->kind == ARC_BREACH)
+		step.price.penalty = BREACH_PENALTY;
 	step.arc = arc;
 	return step;
+}
+
+const struct way *
+step_way(const struct graph *graph, const struct step *step)
+{
+	const struct roads *roads = &graph->world->roads;
+
+	return step->arc != NULL && step->arc->kind == ARC_ROAD
+		       ? &roads->ways.at[roads->edges.at[step->arc->source].way]
+		       : NULL;
 }

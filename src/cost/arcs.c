@@ -3,8 +3,9 @@
 
 #include <stdlib.h>
 
+#include "base/line.h"
 #include "cost/coarse.h"
-#include "cost/step.h"
+#include "cost/step_cells.h"
 
 static void
 add_both_ways(struct graph *graph, enum arc_kind kind, uint32_t source, node_id a, node_id b)
@@ -13,68 +14,80 @@ add_both_ways(struct graph *graph, enum arc_kind kind, uint32_t source, node_id 
 	arcs_add(graph, kind, source, b, a);
 }
 
-/* Walls and closed zones stop a road. Steep ground, water and gaps do not. */
 static bool
-stops_road(const struct graph *graph, const struct passability *passability, struct cell cell)
+is_too_steep(const struct graph *graph, const struct road_edge *edge)
 {
-	const struct raster *raster = &graph->world->raster;
-	node_id node;
+	const struct roads *roads = &graph->world->roads;
+	const struct road_node *a = &roads->nodes.at[edge->a], *b = &roads->nodes.at[edge->b];
+	const double most = graph->rules->settings->roads.max_slope;
 
-	if (!lattice_holds(&raster->lattice, cell))
-		return true;
-	node = lattice_node(&raster->lattice, cell);
-	return passability->barriers[node] == BARRIER_ZONE ||
-	       (raster->surface[node] == SURFACE_WALL && !graph->rules->enters[SURFACE_WALL]);
-}
-
-static bool
-is_stopped(const struct graph *graph, const struct passability *passability,
-	   const struct road_node *a, const struct road_node *b)
-{
-	const struct cell from = cell_under(a->at, a->level), to = cell_under(b->at, b->level);
-
-	if (passability->breach || (a->sealed && b->sealed))
-		return false;
-	return (!a->sealed && stops_road(graph, passability, from)) ||
-	       (!b->sealed && stops_road(graph, passability, to)) ||
-	       (!a->sealed && !b->sealed &&
-		stops_road(graph, passability, (struct cell){from.x, to.y, to.level}) &&
-		stops_road(graph, passability, (struct cell){to.x, from.y, to.level}));
+	return most < 90 && roads->ways.at[edge->way].structure != STRUCTURE_FERRY &&
+	       fabs(b->height - a->height) >
+		       0.01 + tan(RADIANS(most)) *
+				       georef_distance(graph->world->georef, a->at, b->at);
 }
 
 static void
-add_edge(struct graph *graph, const struct passability *passability, uint32_t index)
+add_edge(struct graph *graph, uint32_t index)
 {
 	const struct roads *roads = &graph->world->roads;
 	const struct road_edge *edge = &roads->edges.at[index];
-	const struct way *way = &roads->ways.at[edge->way];
+	const bool *open = graph->arcs.ways.at[edge->way].open;
 	const node_id ends[] = {graph->first_road + edge->a, graph->first_road + edge->b};
-	const int ways = way->one_way && graph->rules->mode->one_way ? 1 : 2;
 
-	if (edge->removed || !rules_take_road(graph->rules, way) ||
-	    is_stopped(graph, passability, &roads->nodes.at[edge->a], &roads->nodes.at[edge->b]))
+	if (edge->removed || !(open[0] || open[1]) ||
+	    rules_stop_at(graph->rules, &roads->nodes.at[edge->a]) ||
+	    rules_stop_at(graph->rules, &roads->nodes.at[edge->b]) ||
+	    (!graph->passability.breach && road_is_stopped(graph, edge)) ||
+	    is_too_steep(graph, edge))
 		return;
-	for (int i = 0; i < ways; i++)
-		arcs_add(graph, ARC_ROAD, index, ends[i], ends[1 - i]);
+	for (int i = 0; i < 2; i++)
+		if (open[i])
+			arcs_add(graph, ARC_ROAD, index, ends[i], ends[1 - i]);
 }
 
-/* Joins a road's node, if it has any arcs, to the ground that it lies on. */
+/* Joins a road's node, if it has any arcs, to the ground that it touches. */
 static void
 add_access(struct graph *graph, uint32_t index)
 {
-	const struct road_node *node = &graph->world->roads.nodes.at[index];
-	const node_id under = graph_node_at(graph, cell_under(node->at, node->level));
+	const struct world *world = graph->world;
+	const struct road_node *node = &world->roads.nodes.at[index];
+	const struct box cells = cells_touching(node->at);
 
-	if (under != NO_NODE && !node->sealed && !graph->rules->settings->roads.only &&
-	    graph_has_arcs(graph, graph->first_road + index))
-		add_both_ways(graph, ARC_ACCESS, 0, under, graph->first_road + index);
+	if (node->sealed || graph->rules->roads_only ||
+	    !graph_has_arcs(graph, graph->first_road + index))
+		return;
+	for (struct cell cell = {0, cells.y0, node->level}; cell.y < cells.y1; cell.y++) {
+		for (cell.x = cells.x0; cell.x < cells.x1; cell.x++) {
+			const node_id under = graph_node_at(graph, cell);
+
+			if (under != NO_NODE &&
+			    (cell.level > 0 ||
+			     !obstacles_cross(&world->obstacles, &world->raster.lattice,
+					      graph->rules->stopped_by, node->at,
+					      cell_centre(cell))))
+				add_both_ways(graph, ARC_ACCESS, 0, under,
+					      graph->first_road + index);
+		}
+	}
+}
+
+/* Lets a breach step over each obstacle. */
+static void
+add_breaches(struct graph *graph)
+{
+	for (node_id node = (node_id)graph->grid.lattice.stride + 1;
+	     node < graph->grid.lattice.plane - graph->grid.lattice.stride - 1; node++)
+		for (unsigned left = passability_cut_moves(&graph->passability, node); left != 0;
+		     left &= left - 1)
+			arcs_add(graph, ARC_BREACH, 0, node,
+				 node + (node_id)graph->grid.offsets[__builtin_ctz(left)]);
 }
 
 static node_id
 link_end(const struct graph *graph, struct cell cell)
 {
-	const node_id node = graph->rules->settings->roads.only ? NO_NODE
-								: graph_node_at(graph, cell);
+	const node_id node = graph->rules->roads_only ? NO_NODE : graph_node_at(graph, cell);
 
 	return node != NO_NODE ? node : graph_road_near(graph, cell_centre(cell), cell.level, 1);
 }
@@ -94,10 +107,14 @@ add_link(struct graph *graph, uint32_t index)
 		own[BACKWARD] = arcs_add(graph, ARC_LINK, index, to, from);
 }
 
-/* Takes on the roads' nodes beyond those that the graph has. */
+/* Takes on the roads' ways and nodes beyond those that the graph has. */
 static void
-count_nodes(struct graph *graph)
+take_on_roads(struct graph *graph)
 {
+	while (graph->arcs.ways.count < graph->world->roads.ways.count)
+		ARRAY_PUSH(graph->arcs.ways,
+			   way_rules_of(graph->rules,
+					&graph->world->roads.ways.at[graph->arcs.ways.count]));
 	while (graph->arcs.road_heads.count < graph->world->roads.nodes.count)
 		ARRAY_PUSH(graph->arcs.road_heads, (struct arc_heads){{0}});
 	graph->count = graph->first_road + (node_id)graph->arcs.road_heads.count;
@@ -107,23 +124,16 @@ void
 arcs_build(struct graph *graph)
 {
 	const struct roads *roads = &graph->world->roads;
-	const struct raster *raster = &graph->world->raster;
-	struct passability surveyed = {0};
 
 	arcs_release(&graph->arcs);
-	count_nodes(graph);
+	take_on_roads(graph);
 	for (uint32_t i = 0; graph->coarse != NULL && i < graph->coarse->crossings.count; i++)
 		add_both_ways(graph, ARC_CROSSING, i, graph->coarse->crossings.at[i].a,
 			      graph->coarse->crossings.at[i].b);
-	if (graph->coarse != NULL && roads->edges.count > 0) {
-		passability_init(&surveyed, graph->rules, graph->world, raster, false);
-		for (int level = 0; level < raster->lattice.levels; level++)
-			passability_survey(&surveyed, (struct survey){.cells = raster->lattice.box,
-								      .level = level});
-	}
+	if (graph->passability.breach && graph->world->obstacles.pieces.count > 0)
+		add_breaches(graph);
 	for (uint32_t i = 0; i < roads->edges.count; i++)
-		add_edge(graph, graph->coarse != NULL ? &surveyed : &graph->passability, i);
-	passability_release(&surveyed);
+		add_edge(graph, i);
 	for (uint32_t i = 0; i < roads->nodes.count; i++)
 		add_access(graph, i);
 	for (uint32_t i = 0; i < world_link_count(graph->world); i++) {
@@ -204,10 +214,13 @@ arcs_mend(struct graph *graph, const struct change *changes, size_t count)
 	struct mending mending = {.graph = graph};
 
 	/* Nodes that were undone have gone, and others may have their numbers. */
-	for (const struct change *change = changes; change < changes + count; change++)
+	for (const struct change *change = changes; change < changes + count; change++) {
 		for (; arcs->road_heads.count > change->mark.nodes; arcs->road_heads.count--)
 			arcs_detach(graph, graph->first_road + (node_id)arcs->road_heads.count - 1);
-	count_nodes(graph);
+		if (arcs->ways.count > change->mark.ways)
+			arcs->ways.count = change->mark.ways;
+	}
+	take_on_roads(graph);
 	for (const struct change *change = changes; change < changes + count; change++) {
 		const struct box box = box_union(change->box, change->roads);
 
@@ -219,7 +232,7 @@ arcs_mend(struct graph *graph, const struct change *changes, size_t count)
 		take_down_links(&mending, box_grow(box, 4), change->level);
 	}
 	EACH (index, mending.edges)
-		add_edge(graph, &graph->passability, *index);
+		add_edge(graph, *index);
 	EACH (index, mending.nodes)
 		add_access(graph, *index);
 	EACH (index, mending.links)

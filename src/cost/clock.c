@@ -48,9 +48,12 @@ clock_init(struct clock *clock, const struct graph *graph, struct error *err)
 	EACH (zone, graph->world->features.zones) {
 		if (!window_is_timed(zone->settings->window))
 			continue;
-		ARRAY_PUSH(clock->zones,
-			   (struct timed_zone){
-				   zone, coverage_of(&graph->grid, zone, graph->grid.lattice.box)});
+		if (zone->settings->block)
+			ARRAY_PUSH(clock->closures, zone);
+		else
+			ARRAY_PUSH(clock->zones,
+				   (struct timed_zone){zone, coverage_of(&graph->grid, zone,
+									 graph->grid.lattice.box)});
 		note_window(clock, zone->settings->window);
 		clock->risky |= !zone->settings->block;
 	}
@@ -61,12 +64,13 @@ clock_init(struct clock *clock, const struct graph *graph, struct error *err)
 	}
 	if (clock->weather.cyclone.enabled)
 		note_window(clock, clock->weather.cyclone.window);
-	EACH (arrival, settings->journey.windows)
-		if (window_is_timed(arrival->window))
-			note_window(clock, arrival->window);
 	clock->day_night = settings->journey.day_night;
 	if (clock->day_night && graph_has_risk(graph))
 		clock->varies = clock->repeats = true;
+	clock->only_windows = !clock->varies && graph->rules->pacing == PACING_FIXED;
+	EACH (arrival, settings->journey.windows)
+		if (window_is_timed(arrival->window))
+			note_window(clock, arrival->window);
 	return 0;
 }
 
@@ -76,48 +80,8 @@ clock_release(struct clock *clock)
 	EACH (zone, clock->zones)
 		free(zone->coverage.shares);
 	free(clock->zones.at);
+	free(clock->closures.at);
 	*clock = (struct clock){0};
-}
-
-static struct vec
-plane_of(const struct graph *graph, node_id node)
-{
-	int level;
-
-	return georef_to_plane(graph->grid.georef, graph_position(graph, node, &level));
-}
-
-void
-edge_batch_add(struct edge_batch *batch, const struct clock *clock, const struct step *step)
-{
-	const struct graph *graph = clock->graph;
-	const node_id home = graph_home(graph, step->price.ground);
-	const struct cell block = lattice_cell(&graph->grid.lattice, home);
-	const int i = batch->count++;
-
-	batch->blocks[i] = block;
-	batch->run[i] = step->run;
-	batch->least_seconds[i] = step->least_seconds;
-	batch->towns[i] = graph->towns != NULL && graph->towns[home] != 0 ? -1 : 0;
-	for (int channel = 0; channel < CHANNEL_COUNT; channel++)
-		batch->risks[channel][i] = graph_risk(graph, channel, home);
-	EACH (zone, clock->zones)
-		batch->zoned |= coverage_at(&zone->coverage, block) > 0;
-	if (clock->weather.storm.enabled || clock->weather.cyclone.enabled) {
-		const struct vec centre = georef_to_plane(graph->grid.georef,
-							  grid_centre(&graph->grid, block));
-
-		batch->x[i] = (float)centre.x;
-		batch->y[i] = (float)centre.y;
-	}
-	if (clock->weather.cyclone.enabled && step->kind != STEP_LINK && step->from != step->to) {
-		const struct vec way = vec_sub(plane_of(graph, step->to),
-					       plane_of(graph, step->from));
-		const double length = fmax(sqrt(vec_dot(way, way)), 1e-9);
-
-		batch->east[i] = (float)(way.x / length);
-		batch->north[i] = (float)(way.y / length);
-	}
 }
 
 struct wait_state
@@ -143,12 +107,17 @@ clock_wait_state(const struct clock *clock, node_id node)
 }
 
 static bool
-is_closed_during(const struct clock *clock, struct cell block, double from, double until)
+is_closed_during(const struct edge_batch *batch, double from, double until)
 {
-	EACH (zone, clock->zones)
-		if (zone->zone->settings->block && coverage_at(&zone->coverage, block) > 0 &&
-		    window_opens(zone->zone->settings->window, from + CLOCK_TICK) < until)
-			return true;
+	EACH (closure, batch->closures) {
+		for (int i = 0; i < 2; i++) {
+			const double begins = window_opens(*closure->windows[i], from + CLOCK_TICK);
+
+			if (begins < until &&
+			    window_holds(*closure->windows[1 - i], begins + CLOCK_TICK))
+				return true;
+		}
+	}
 	return false;
 }
 
@@ -162,8 +131,7 @@ clock_wait(const struct clock *clock, const struct wait_state *wait_state, doubl
 
 	*cost = (struct wait_cost){.idle = wait_state->idle * (until - from)};
 	cost->total = cost->idle;
-	if (wait_state->batch.zoned &&
-	    is_closed_during(clock, wait_state->batch.blocks[0], from, until))
+	if (is_closed_during(&wait_state->batch, from, until))
 		return false;
 	while (clock->risky && from < until) {
 		const double end = fmin(until, (floor(from / slot + 1e-9) + 1) * slot);
@@ -196,17 +164,45 @@ clock_leave_for(const struct clock *clock, const struct edge_batch *batch, int s
 	return leave;
 }
 
+static double
+first_end(double first, struct time_window window, double time)
+{
+	return window_holds(window, time + CLOCK_TICK)
+		       ? fmin(first, window_closes(window, time + CLOCK_TICK))
+		       : first;
+}
+
 double
-clock_reopening(const struct clock *clock, struct cell block, double time)
+clock_reopening(const struct edge_batch *batch, int step, double time)
 {
 	double first = NAN;
 
-	EACH (zone, clock->zones) {
-		const struct time_window window = zone->zone->settings->window;
-
-		if (coverage_at(&zone->coverage, block) > 0 &&
-		    window_holds(window, time + CLOCK_TICK))
-			first = fmin(first, window_closes(window, time + CLOCK_TICK));
-	}
+	for (int i = 0; i < (batch->crossed != NULL ? 3 : 1); i++)
+		EACH (zone, (i == 0 ? &batch->entered : &batch->crossed[i - 1])->zones)
+			if (zone->shares[step] > 0)
+				first = first_end(first, zone->zone->window, time);
+	EACH (closure, batch->closures)
+		for (int i = 0; i < 2 && (closure->steps >> step & 1) != 0; i++)
+			first = first_end(first, *closure->windows[i], time);
 	return first;
+}
+
+static const struct zone *
+closure_over(const struct clock *clock, struct cell cell, double time)
+{
+	EACH (zone, clock->closures)
+		if (zone_touches(*zone, cell) &&
+		    window_holds((*zone)->settings->window, time + CLOCK_TICK))
+			return *zone;
+	return NULL;
+}
+
+const struct zone *
+clock_barring(const struct clock *clock, const struct step_cells *cells, double time)
+{
+	for (int i = 0; i < cells->count; i++)
+		if (closure_over(clock, cells->pairs[i][0], time) != NULL &&
+		    closure_over(clock, cells->pairs[i][1], time) != NULL)
+			return closure_over(clock, cells->pairs[i][0], time);
+	return NULL;
 }

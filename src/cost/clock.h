@@ -9,7 +9,7 @@
 #define COST_CLOCK_H
 
 #include "cost/risk.h"
-#include "cost/step.h"
+#include "cost/step_cells.h"
 #include "grid/coverage.h"
 #include "world/weather.h"
 
@@ -31,12 +31,14 @@ struct clock {
 	const struct graph *graph;
 	bool day_night;
 	struct weather weather;
-	ARRAY(struct timed_zone) zones;
+	ARRAY(struct timed_zone) zones; /* of risk */
+	ARRAY(const struct zone *) closures;
 	/* What share of a block lies behind a line along the storm's edge. */
 	float behind[STORM_SAMPLES + 1];
 	double reach; /* metres from a block's centre to its last such line */
 
 	bool varies; /* whether anything at all depends on the time */
+	bool only_windows; /* whether nothing does but when stops must be reached */
 	bool risky; /* whether any block can have a risk */
 	/* From settles on, nothing changes but what comes round daily. */
 	double settles;
@@ -47,26 +49,50 @@ struct clock {
 int clock_init(struct clock *clock, const struct graph *graph, struct error *err);
 void clock_release(struct clock *clock);
 
-/* Up to eight steps, with all that the chain needs to know of where they end. */
-struct edge_batch {
-	int count;
-	bool zoned; /* whether a timed zone covers any of them */
-	struct cell blocks[LANE_COUNT];
+/* What share of each of eight blocks a timed zone of risk covers. */
+struct zone_shares {
+	const struct zone_settings *zone;
+	lanes shares;
+};
+
+/* All that the chain needs to know of eight blocks. */
+struct batch_blocks {
 	lanes risks[CHANNEL_COUNT];
 	lanes x, y; /* on the plane */
+	lane_ints towns;
+	ARRAY(struct zone_shares) zones;
+};
+
+/* Some steps are closed whenever both of these hold, which are most often one and the same. */
+struct batch_closure {
+	const struct time_window *windows[2];
+	unsigned steps; /* a bit for each */
+};
+
+/* Up to eight steps, ready to be taken at any time. Zeroed, it is empty. */
+struct edge_batch {
+	int count;
+	unsigned guarded; /* a bit for each step that some closure can bar */
+	bool zoned; /* whether any timed zone touches any of them */
 	lanes east, north; /* the heading; zero for none */
 	lanes run, least_seconds; /* as in struct step */
-	lane_ints towns;
+	struct batch_blocks entered;
+	ARRAY(struct batch_closure) closures;
+	/* With knight's moves: the two blocks that each passes through, and the share of each. */
+	struct batch_blocks *crossed;
+	lanes crossed_share;
 };
 
 /* A step from a node to itself stands still. */
 void edge_batch_add(struct edge_batch *batch, const struct clock *clock, const struct step *step);
+/* Leaves it empty. */
+void edge_batch_release(struct edge_batch *batch);
 
 struct arrival {
 	lanes seconds; /* that each step takes, wind included */
 	lanes risks[CHANNEL_COUNT];
 	lanes penalty; /* the risks, weighted */
-	unsigned closed; /* a bit for each step that ends in a closed block */
+	unsigned closed; /* a bit for each step that a closure bars when it ends */
 };
 
 struct pace {
@@ -90,6 +116,7 @@ struct wait_state {
 	float idle, flat; /* for each second: its own cost, and that of a penalty of 1 */
 };
 
+/* Release its batch. */
 struct wait_state clock_wait_state(const struct clock *clock, node_id node);
 
 struct wait_cost {
@@ -104,8 +131,12 @@ bool clock_wait(const struct clock *clock, const struct wait_state *wait_state, 
 double clock_leave_for(const struct clock *clock, const struct edge_batch *batch, int step,
 		       double time, const struct pace *pace);
 
-/* When a timed zone over a block next ends, if one holds at time; else NaN. */
-double clock_reopening(const struct clock *clock, struct cell block, double time);
+/* Of the timed zones that bear on one of a batch's steps at some time, when the first ends; or NaN.
+ */
+double clock_reopening(const struct edge_batch *batch, int step, double time);
+/* A closure that bars a step at some time, or NULL. */
+const struct zone *clock_barring(const struct clock *clock, const struct step_cells *cells,
+				 double time);
 
 /* The risks of a batch's blocks are never below this, weighted, from time on. */
 void clock_least_penalty(const struct clock *clock, const struct edge_batch *batch, double time,

@@ -1,23 +1,34 @@
 #include "cost/coarse.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#include "cost/closure_labels.h"
+#include "cost/footing.h"
+
+/* What is averaged besides the layers. A mean of speeds, unlike one of times, favours easy ground.
+ */
+enum { SUM_SPEED = LAYER_COUNT, SUM_AFLOAT, SUM_COUNT };
 
 /* What the cells of one component add up to. */
 struct tally {
-	double cells, sums[LAYER_COUNT];
+	double cells, sums[SUM_COUNT];
 	struct vec centre; /* of its block */
 	struct vec nearest; /* its own point that is nearest to that */
 	double distance; /* squared */
 	node_id block;
+	bool closes; /* a timed closure covers it */
 };
 
 struct builder {
 	const struct graph *graph;
 	struct coarse *coarse;
 	ARRAY(struct tally) tallies; /* of each draft component */
-	bool has[LAYER_COUNT];
-	node_id *blocks;
-	float *slopes;
+	bool has[SUM_COUNT];
+	struct closure_labels closures;
+	/* Of the row in hand. */
+	node_id *blocks, *labels;
+	float *slopes, *speeds, *afloat;
 };
 
 static void
@@ -31,12 +42,13 @@ tally_run(struct builder *builder, const float *const *rows, struct cell first, 
 	if (run.component == builder->tallies.count)
 		ARRAY_PUSH(builder->tallies,
 			   (struct tally){.block = block,
+					  .closes = builder->labels[run.x0] != block,
 					  .distance = INFINITY,
 					  .centre = grid_centre(
 						  grid, lattice_cell(&grid->lattice, block))});
 	tally = &builder->tallies.at[run.component];
 	tally->cells += run.x1 - run.x0;
-	for (int layer = 0; layer < LAYER_COUNT; layer++) {
+	for (int layer = 0; layer < SUM_COUNT; layer++) {
 		float sum = 0;
 
 		if (rows[layer] == NULL)
@@ -54,30 +66,52 @@ tally_run(struct builder *builder, const float *const *rows, struct cell first, 
 	}
 }
 
+/* Points rows at each value that is to be averaged. */
+static void
+find_values(struct builder *builder, const struct raster *raster, struct cell first,
+	    const float **rows)
+{
+	const struct rules *rules = builder->graph->rules;
+	const node_id node = lattice_node(&raster->lattice, first);
+	const int width = builder->coarse->components.width;
+	/* Every strip must give the same rows, whether or not it has any relief of its own. */
+	float *speeds = rules->model == MODEL_SWISS ? builder->speeds : NULL;
+	float *afloat = rules->enters[SURFACE_WATER] && !rules_float(rules) ? builder->afloat
+									    : NULL;
+
+	for (int layer = 0; layer < LAYER_COUNT; layer++)
+		rows[layer] = raster->layers[layer] != NULL ? raster->layers[layer] + node : NULL;
+	if (rules->weights[WEIGHT_SLOPE] > 0 || speeds != NULL) {
+		raster_slopes(raster, builder->graph->world->georef, first, width, builder->slopes);
+		rows[LAYER_SLOPE] = builder->slopes;
+	}
+	footing_find(rules, raster,
+		     (struct footing_row){node, width, builder->slopes, speeds, afloat});
+	for (int x = 0; speeds != NULL && x < width; x++)
+		speeds[x] = 1 / speeds[x];
+	rows[SUM_SPEED] = speeds;
+	rows[SUM_AFLOAT] = afloat;
+	for (int layer = 0; layer < SUM_COUNT; layer++)
+		builder->has[layer] = rows[layer] != NULL;
+}
+
 static void
 add_row(struct builder *builder, const struct passability *passability, struct cell first)
 {
-	const struct raster *raster = passability->raster;
 	struct components *components = &builder->coarse->components;
-	const node_id node = lattice_node(&raster->lattice, first);
+	const node_id node = lattice_node(&passability->raster->lattice, first);
 	const size_t earlier = components->runs.count;
-	const float *rows[LAYER_COUNT];
+	const float *rows[SUM_COUNT];
 
 	grid_row_blocks(&builder->graph->grid, first.y, first.level, builder->blocks);
+	memcpy(builder->labels, builder->blocks, (size_t)components->width * sizeof(node_id));
+	closure_labels_apply(&builder->closures, first, components->width, builder->labels);
 	components_add_row(components,
 			   (struct component_row){passability->barriers + node,
-						  passability->moves + node, builder->blocks});
+						  passability->moves + node, builder->labels});
 	if (components->runs.count == earlier)
 		return;
-	for (int layer = 0; layer < LAYER_COUNT; layer++)
-		rows[layer] = raster->layers[layer] != NULL ? raster->layers[layer] + node : NULL;
-	if (builder->graph->rules->weights[WEIGHT_SLOPE] > 0) {
-		raster_slopes(raster, passability->world->georef, first, components->width,
-			      builder->slopes);
-		rows[LAYER_SLOPE] = builder->slopes;
-	}
-	for (int layer = 0; layer < LAYER_COUNT; layer++)
-		builder->has[layer] = rows[layer] != NULL;
+	find_values(builder, passability->raster, first, rows);
 	for (size_t i = earlier; i < components->runs.count; i++)
 		tally_run(builder, rows, first, components->runs.at[i]);
 }
@@ -94,6 +128,7 @@ add_strip(void *context, const struct raster *raster, struct box rows)
 	for (int level = 0; level < raster->lattice.levels; level++) {
 		passability_survey(&passability,
 				   (struct survey){.cells = raster->lattice.box, .level = level});
+		closure_labels_take_diagonals(&builder->closures, &passability, rows, level);
 		for (int y = rows.y0; y < rows.y1; y++)
 			add_row(builder, &passability, (struct cell){rows.x0, y, level});
 	}
@@ -117,7 +152,7 @@ merge_tallies(struct builder *builder)
 			continue;
 		}
 		whole->cells += part.cells;
-		for (int layer = 0; layer < LAYER_COUNT; layer++)
+		for (int layer = 0; layer < SUM_COUNT; layer++)
 			whole->sums[layer] += part.sums[layer];
 		if (part.distance < whole->distance) {
 			whole->distance = part.distance;
@@ -125,6 +160,14 @@ merge_tallies(struct builder *builder)
 		}
 	}
 	builder->tallies.count = count;
+}
+
+/* Ground that never closes comes first, so that a closure leaves the graph that a fixed one would.
+ */
+static bool
+outranks(const struct tally *a, const struct tally *b)
+{
+	return a->closes != b->closes ? b->closes : a->cells > b->cells;
 }
 
 static void
@@ -140,7 +183,7 @@ number_nodes(struct builder *builder)
 	for (uint32_t component = 0; component < builder->tallies.count; component++) {
 		uint32_t *best = &largest[tallies[component].block];
 
-		if (*best == 0 || tallies[component].cells > tallies[*best - 1].cells)
+		if (*best == 0 || outranks(&tallies[component], &tallies[*best - 1]))
 			*best = component + 1;
 	}
 	for (uint32_t component = 0; component < builder->tallies.count; component++) {
@@ -159,20 +202,49 @@ number_nodes(struct builder *builder)
 	free(largest);
 }
 
+/* NULL for a value that the map lacks. */
+static float *
+means_of(const struct builder *builder, int sum)
+{
+	const struct coarse *coarse = builder->coarse;
+	float *means;
+
+	if (!builder->has[sum])
+		return NULL;
+	means = pages_new(builder->graph->grid.lattice.count + coarse->lesser.count + LATTICE_SLACK,
+			  sizeof(float));
+	for (size_t component = 0; component < builder->tallies.count; component++) {
+		const struct tally *tally = &builder->tallies.at[component];
+
+		means[coarse->nodes[component]] =
+			(float)(sum == SUM_SPEED ? tally->cells / tally->sums[sum]
+						 : tally->sums[sum] / tally->cells);
+	}
+	return means;
+}
+
 static void
-take_means(struct builder *builder)
+take_means(const struct builder *builder)
+{
+	for (int layer = 0; layer < LAYER_COUNT; layer++)
+		builder->coarse->layers[layer] = means_of(builder, layer);
+	builder->coarse->slowdowns = means_of(builder, SUM_SPEED);
+	builder->coarse->afloat = means_of(builder, SUM_AFLOAT);
+}
+
+static void
+add_diagonals(const struct builder *builder)
 {
 	struct coarse *coarse = builder->coarse;
-	const size_t count = builder->graph->grid.lattice.count + coarse->lesser.count;
 
-	for (int layer = 0; layer < LAYER_COUNT; layer++) {
-		if (!builder->has[layer])
-			continue;
-		coarse->layers[layer] = pages_new(count + LATTICE_SLACK, sizeof(float));
-		for (size_t component = 0; component < builder->tallies.count; component++)
-			coarse->layers[layer][coarse->nodes[component]] =
-				(float)(builder->tallies.at[component].sums[layer] /
-					builder->tallies.at[component].cells);
+	EACH (diagonal, builder->closures.diagonals) {
+		const struct crossing crossing = {
+			coarse_node_at(coarse, &builder->graph->grid, diagonal->from),
+			coarse_node_at(coarse, &builder->graph->grid, diagonal->to),
+			{diagonal->from, diagonal->to}};
+
+		if (crossing.a != crossing.b)
+			ARRAY_PUSH(coarse->crossings, crossing);
 	}
 }
 
@@ -187,7 +259,7 @@ join_nodes(struct coarse *coarse, const struct grid *grid)
 					: -1;
 
 		if (dir < 0) {
-			ARRAY_PUSH(coarse->crossings, (struct contact){.a = a, .b = b});
+			ARRAY_PUSH(coarse->crossings, (struct crossing){.a = a, .b = b});
 			continue;
 		}
 		coarse->moves[a] |= (uint8_t)(1 << dir);
@@ -202,8 +274,13 @@ coarse_new(const struct graph *graph, struct progress *progress, struct error *e
 	struct builder builder = {
 		.graph = graph,
 		.coarse = memory_new(1, sizeof(struct coarse)),
+		.closures = {.features = &graph->world->features,
+			     .next = (node_id)graph->grid.lattice.count},
 		.blocks = memory_new((size_t)width, sizeof(node_id)),
+		.labels = memory_new((size_t)width, sizeof(node_id)),
 		.slopes = memory_new((size_t)width + LANE_COUNT, sizeof(float)),
+		.speeds = memory_new((size_t)width, sizeof(float)),
+		.afloat = memory_new((size_t)width, sizeof(float)),
 	};
 	int rc;
 
@@ -217,12 +294,17 @@ coarse_new(const struct graph *graph, struct progress *progress, struct error *e
 		number_nodes(&builder);
 		take_means(&builder);
 		join_nodes(builder.coarse, &graph->grid);
+		add_diagonals(&builder);
 	} else {
 		coarse_free(builder.coarse);
 	}
 	free(builder.tallies.at);
 	free(builder.blocks);
+	free(builder.labels);
 	free(builder.slopes);
+	free(builder.speeds);
+	free(builder.afloat);
+	closure_labels_release(&builder.closures);
 	return rc == 0 ? builder.coarse : NULL;
 }
 

@@ -4,7 +4,8 @@
  * Each block is split into the components that can be crossed without leaving it.
  * The largest is the block's node and the rest are extra nodes, and two nodes
  * are joined only where the full map has a step between their cells. So no
- * wall is crossed and no gap missed, however thin.
+ * wall is crossed and no gap missed, however thin. The edge of a timed closure
+ * parts components too, so that it shuts whole nodes and no more than its own cells.
  */
 #ifndef COST_COARSE_H
 #define COST_COARSE_H
@@ -17,15 +18,22 @@ struct lesser_component {
 	struct vec at;
 };
 
+/* Two nodes that touch, but not by a direction. */
+struct crossing {
+	node_id a, b;
+	/* The move that it stands for, if that brushes a timed closure; else zeroed. */
+	struct cell diagonal[2];
+};
+
 struct coarse {
 	struct components components;
 	node_id *nodes; /* of each component */
 	ARRAY(struct lesser_component) lesser;
 	/* For each block: where its node is drawn, in map cells. */
 	struct vec *centres;
-	ARRAY(struct contact)
-	crossings; /* nodes that touch, but not by a direction */
+	ARRAY(struct crossing) crossings;
 	float *layers[LAYER_COUNT]; /* means over each node's cells */
+	float *slowdowns, *afloat; /* likewise; the graph takes these over */
 	uint8_t *moves;
 	float lowest, highest;
 };

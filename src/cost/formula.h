@@ -12,12 +12,14 @@
 
 #include "base/lanes.h"
 #include "base/limits.h"
+#include "base/quantity.h"
 
 /* Models that differ only in their constants share a shape. */
 enum formula_shape {
 	FORMULA_LINEAR,
 	FORMULA_FRICTION,
 	FORMULA_HIKING,
+	FORMULA_SWISS,
 	FORMULA_TOBLER,
 	FORMULA_PACE,
 };
@@ -42,6 +44,8 @@ struct formula {
 /* Lengths and rises are in metres. */
 struct strides {
 	lanes length, rise, friction, slowdown;
+	bool halved; /* each half has a gradient of its own */
+	lanes first_rise; /* that of the first half, if so */
 };
 
 struct efforts {
@@ -53,11 +57,29 @@ struct efforts {
 #define HIKING_DESCENT 1.9998F
 #define HIKING_STEEP (-0.2125F)
 #define TOBLER_BEST 0.6F
+#define SWISS_BEST 0.79F /* just under the quickest pace, at a gradient of -5% */
 
 INLINE lanes
 tobler_pace(lanes gradient)
 {
 	return TOBLER_BEST * lanes_exp(lanes_min(3.5F * lanes_abs(gradient + 0.05F), lanes_of(60)));
+}
+
+/* The polynomial behind Switzerland's signposts, by Estrin's scheme; straight beyond 40%. */
+INLINE lanes
+swiss_pace(lanes gradient)
+{
+	const lanes tenths = 10 * gradient, s = lanes_clamp(tenths, -4, 4);
+	const lanes s2 = s * s, s4 = s2 * s2;
+	const lanes low = (14.271F + 3.6991F * s) + (2.5922F - 1.4384F * s) * s2 +
+			  ((0.32105F + 0.81542F * s) + (-0.090261F - 0.20757F * s) * s2) * s4;
+	const lanes high = (0.010192F + 0.028588F * s) + (-0.00057466F - 0.0021842F * s) * s2 +
+			   ((1.5176e-5F + 8.6894e-5F * s) + (-1.3584e-7F - 1.4026e-6F * s) * s2) *
+				   s4;
+	const lanes minutes = lanes_pick(lanes_abs(tenths) < 4, low + high * (s4 * s4),
+					 lanes_max(17 * tenths, -9 * tenths));
+
+	return minutes * (MINUTE / 1000.0F);
 }
 
 INLINE lanes
@@ -71,35 +93,59 @@ table_pace(const struct pace_table *table, lanes gradient)
 	return pace;
 }
 
+/* Of a stretch at one gradient, in a walking model. */
+INLINE struct efforts
+walking_efforts(const struct formula *formula, enum formula_shape shape, lanes length, lanes rise)
+{
+	const lanes flat = length * formula->flat_rate, up = lanes_keep(rise > 0, rise);
+	lanes time, level;
+
+	if (shape == FORMULA_HIKING) {
+		/* A gentle descent saves time, and a steep one takes it. */
+		time = (rise - up) * HIKING_DESCENT;
+		return (struct efforts){
+			flat + lanes_pick(rise < HIKING_STEEP * length, -time, time),
+			up * HIKING_CLIMB, flat};
+	}
+	if (shape == FORMULA_SWISS)
+		time = length * swiss_pace(rise / length);
+	else
+		time = length * (shape == FORMULA_TOBLER
+					 ? tobler_pace(rise / length)
+					 : table_pace(formula->table, rise / length));
+	level = lanes_pick(rise > 0, lanes_min(time, flat), time);
+	return (struct efforts){level, time - level, flat};
+}
+
+INLINE lanes
+strides_ascent(struct strides step)
+{
+	const lanes first = step.halved ? step.first_rise : lanes_of(0), rest = step.rise - first;
+
+	return step.halved ? lanes_keep(first > 0, first) + lanes_keep(rest > 0, rest)
+			   : lanes_keep(step.rise > 0, step.rise);
+}
+
 /* Give shape as a constant, and the other shapes compile away. */
 INLINE struct efforts
 formula_efforts(const struct formula *formula, enum formula_shape shape, struct strides step)
 {
 	const lanes flat = step.length * formula->flat_rate;
-	const lanes up = lanes_keep(step.rise > 0, step.rise);
-	lanes time, level;
+	struct efforts first, rest;
 
-	switch (shape) {
-	case FORMULA_LINEAR:
+	if (shape == FORMULA_LINEAR)
 		return (struct efforts){
-			flat, up * (formula->climb + formula->climb_rate * step.length), flat};
-	case FORMULA_FRICTION:
+			flat,
+			strides_ascent(step) * (formula->climb + formula->climb_rate * step.length),
+			flat};
+	if (shape == FORMULA_FRICTION)
 		return (struct efforts){lanes_of(0), lanes_of(0), step.length * step.friction};
-	case FORMULA_HIKING:
-		/* A gentle descent saves time, and a steep one takes it. */
-		time = (step.rise - up) * HIKING_DESCENT;
-		return (struct efforts){
-			flat + lanes_pick(step.rise < HIKING_STEEP * step.length, -time, time),
-			up * HIKING_CLIMB, flat};
-	case FORMULA_TOBLER:
-	case FORMULA_PACE:
-		break;
-	}
-	time = step.rise / step.length;
-	time = step.length *
-	       (shape == FORMULA_TOBLER ? tobler_pace(time) : table_pace(formula->table, time));
-	level = lanes_pick(step.rise > 0, lanes_min(time, flat), time);
-	return (struct efforts){level, time - level, flat};
+	/* hiking is r.walk's formula, which takes any move from end to end. */
+	if (!step.halved || shape == FORMULA_HIKING)
+		return walking_efforts(formula, shape, step.length, step.rise);
+	first = walking_efforts(formula, shape, step.length / 2, step.first_rise);
+	rest = walking_efforts(formula, shape, step.length / 2, step.rise - step.first_rise);
+	return (struct efforts){first.level + rest.level, first.climb + rest.climb, flat};
 }
 
 /* The three terms that do not depend on the penalty, and what a penalty of 1 adds. */

@@ -5,18 +5,12 @@
 
 #include "cost/arcs.h"
 #include "cost/coarse.h"
+#include "cost/footing.h"
 #include "cost/risk.h"
 #include "cost/terms.h"
 
-/* The penalty of blocked ground in a breach: a metre of it outweighs 10 km. */
-#define BREACH_PENALTY 1e4F
-
-static const struct bounds no_bounds = {INFINITY, -INFINITY};
-
-/* What one thread has seen of the open cells. */
-struct extremes {
-	struct bounds frictions, penalties;
-};
+static const struct extremes none_seen = {
+	{INFINITY, -INFINITY}, {INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
 
 struct folding {
 	struct graph *graph;
@@ -35,6 +29,14 @@ static struct bounds
 bounds_union(struct bounds a, struct bounds b)
 {
 	return (struct bounds){fminf(a.least, b.least), fmaxf(a.most, b.most)};
+}
+
+static void
+note_extremes(struct graph *graph, struct extremes more)
+{
+	graph->seen = (struct extremes){bounds_union(graph->seen.frictions, more.frictions),
+					bounds_union(graph->seen.penalties, more.penalties),
+					bounds_union(graph->seen.slowdowns, more.slowdowns)};
 }
 
 /* Widens bounds to hold the values of the open cells. */
@@ -72,6 +74,12 @@ fold_row(void *context, struct cell first, int count, const float *slopes, int t
 		terms_fold(graph, (struct span){node, count, slopes});
 		widen(&folding->seen[thread].penalties, graph->penalty + node, open, count);
 	}
+	footing_find(graph->rules, &graph->world->raster,
+		     (struct footing_row){node, count, slopes,
+					  graph->slowdowns != NULL ? graph->slowdowns + node : NULL,
+					  graph->afloat != NULL ? graph->afloat + node : NULL});
+	if (graph->slowdowns != NULL)
+		widen(&folding->seen[thread].slowdowns, graph->slowdowns + node, open, count);
 	if (graph->friction != NULL)
 		widen(&folding->seen[thread].frictions, graph->friction + node, open, count);
 }
@@ -81,9 +89,9 @@ static void
 finish_blocks(struct graph *graph, struct box blocks, int level)
 {
 	const struct grid *grid = &graph->grid;
-	const float steepest = grid->full && graph->height != NULL
-				       ? passability_steepest(graph->rules)
-				       : INFINITY;
+	const float *heights = graph->layers[LAYER_HEIGHT];
+	const float steepest = grid->full && heights != NULL ? passability_steepest(graph->rules)
+							     : INFINITY;
 	const int count = blocks.x1 - blocks.x0;
 	const bool breach = graph->passability.breach && graph->penalty != NULL;
 
@@ -95,10 +103,10 @@ finish_blocks(struct graph *graph, struct box blocks, int level)
 			if (graph->passability.barriers[node] != BARRIER_NONE)
 				graph->penalty[node] = BREACH_PENALTY;
 		if (graph->leaps != NULL)
-			passability_leaps(grid,
-					  (struct leaping){graph->moves, graph->leaps,
-							   graph->height, steepest},
-					  first, count);
+			passability_leaps(
+				grid,
+				(struct leaping){graph->moves, graph->leaps, heights, steepest},
+				first, count);
 	}
 }
 
@@ -109,14 +117,14 @@ survey_cells(struct graph *graph, struct box cells, int level)
 	struct folding folding = {graph, memory_new((size_t)threads, sizeof(struct extremes))};
 
 	for (int i = 0; i < threads; i++)
-		folding.seen[i] = (struct extremes){no_bounds, no_bounds};
-	passability_survey(&graph->passability,
-			   (struct survey){cells, level, fold_row,
-					   graph->rules->weights[WEIGHT_SLOPE] > 0, &folding});
-	for (int i = 0; i < threads; i++) {
-		graph->frictions = bounds_union(graph->frictions, folding.seen[i].frictions);
-		graph->penalties = bounds_union(graph->penalties, folding.seen[i].penalties);
-	}
+		folding.seen[i] = none_seen;
+	passability_survey(
+		&graph->passability,
+		(struct survey){cells, level, fold_row,
+				graph->rules->weights[WEIGHT_SLOPE] > 0 || graph->slowdowns != NULL,
+				&folding});
+	for (int i = 0; i < threads; i++)
+		note_extremes(graph, folding.seen[i]);
 	free(folding.seen);
 	if (graph->leaps != NULL || graph->passability.breach)
 		finish_blocks(graph, box_overlap(box_grow(cells, 3), graph->grid.extent), level);
@@ -137,14 +145,20 @@ fold_coarse(struct graph *graph)
 		const node_id node = coarse->nodes[component];
 		const float penalty = graph->penalty != NULL ? graph->penalty[node] : 0;
 		const float friction = graph_layer(graph, LAYER_FRICTION, node);
+		const float slowdown = graph->slowdowns != NULL ? graph->slowdowns[node] : 1;
 
-		graph->penalties = bounds_union(graph->penalties,
-						(struct bounds){penalty, penalty});
-		graph->frictions = bounds_union(graph->frictions,
-						(struct bounds){friction, friction});
+		note_extremes(graph, (struct extremes){{friction, friction},
+						       {penalty, penalty},
+						       {slowdown, slowdown}});
 	}
 	for (int level = 0; graph->leaps != NULL && level < graph->grid.lattice.levels; level++)
 		finish_blocks(graph, graph->grid.lattice.box, level);
+}
+
+static struct bounds
+seen_or(struct bounds seen, float usual)
+{
+	return seen.most >= 0 ? seen : (struct bounds){usual, usual};
 }
 
 /* Works out what lets a search take short cuts. */
@@ -152,21 +166,41 @@ static void
 summarise(struct graph *graph)
 {
 	const struct formula *formula = &graph->formula;
-	const struct bounds zero = {0, 0};
-	const struct bounds frictions = graph->frictions.most >= 0 ? graph->frictions : zero;
-	const struct bounds penalties = graph->penalties.most >= 0 ? graph->penalties : zero;
-	const float flat = formula->shape == FORMULA_FRICTION ? frictions.least
-							      : formula->flat_rate;
+	const struct bounds frictions = seen_or(graph->seen.frictions, 0),
+			    penalties = seen_or(graph->seen.penalties, 0);
+	const struct bounds slowdowns = seen_or(graph->seen.slowdowns, 1);
+	const float slowdown = graph->slowdown * slowdowns.least;
+	const float level = formula->base *
+			    (graph->height != NULL ? formula->least_rate : formula->flat_rate);
 
-	graph->least_rate = formula->base * (graph->height != NULL ? formula->least_rate
-								   : formula->flat_rate) +
-			    formula->friction * frictions.least + flat * penalties.least;
+	if (formula->shape == FORMULA_FRICTION)
+		graph->least_rate = slowdown * frictions.least *
+				    (formula->friction + penalties.least);
+	else
+		graph->least_rate = slowdown * (level + formula->flat_rate * penalties.least) +
+				    formula->friction * frictions.least;
 	graph->symmetric = graph->height == NULL && penalties.least == penalties.most &&
-			   graph->arcs.count == 0 && !graph->passability.breach;
+			   slowdowns.least == slowdowns.most && graph->arcs.count == 0 &&
+			   !graph->passability.breach;
 	graph->uniform = graph->symmetric && frictions.least == frictions.most &&
 			 graph->least_rate > 0 && grid_is_octile(&graph->grid) &&
-			 graph->rules->settings->grid.corners == CORNERS_NEVER;
+			 graph->rules->settings->grid.corners == CORNERS_NEVER &&
+			 graph->world->obstacles.pieces.count == 0 &&
+			 (graph->layers[LAYER_HEIGHT] == NULL ||
+			  isinf(passability_steepest(graph->rules)));
 	graph->version = next_version();
+}
+
+static float
+least_friction(const struct raster *raster)
+{
+	const float *frictions = raster->layers[LAYER_FRICTION];
+	float least = INFINITY;
+
+	for (size_t node = 0; frictions != NULL && node < raster->lattice.count; node++)
+		if (raster->surface[node] != SURFACE_VOID && frictions[node] < least)
+			least = frictions[node];
+	return isinf(least) ? 0 : least;
 }
 
 static void
@@ -178,15 +212,17 @@ choose_layers(struct graph *graph, float *const *layers, float relief)
 
 	for (int layer = 0; layer < LAYER_COUNT; layer++)
 		graph->layers[layer] = layers[layer];
-	graph->height = climbs && relief > 0 ? layers[LAYER_HEIGHT] : NULL;
+	graph->height = climbs && relief > 0 && !rules_float(rules) ? layers[LAYER_HEIGHT] : NULL;
 	graph->friction = layers[LAYER_FRICTION];
+	if (rules->model == MODEL_FRICTION && graph->world->source->atlas.roads.count > 0)
+		graph->bridge_friction = least_friction(&graph->world->raster);
 	graph->formula = rules->formula;
 	graph->slowdown = profile_slowdown(rules, &rules->open);
 	/* A long stride climbs no more than the short ones that it stands for. */
 	graph->formula.climb_rate /= (float)graph->grid.stride;
 	if (!world_is_resident(graph->world) && graph->world->source->relief == 0 && relief > 0)
 		graph->formula.climb_rate /= relief;
-	graph->frictions = graph->penalties = no_bounds;
+	graph->seen = none_seen;
 	if (graph->grid.stencil > 0xff)
 		graph->leaps = pages_new(graph->grid.lattice.count, 1);
 	risk_assess(graph);
@@ -204,9 +240,11 @@ release_layers(struct graph *graph)
 	coarse_free(graph->coarse);
 	pages_free(graph->leaps);
 	pages_free(graph->penalty);
+	pages_free(graph->slowdowns);
+	pages_free(graph->afloat);
 	graph->coarse = NULL;
 	graph->leaps = NULL;
-	graph->penalty = NULL;
+	graph->penalty = graph->slowdowns = graph->afloat = NULL;
 }
 
 static int
@@ -217,6 +255,8 @@ build_coarse(struct graph *graph, struct progress *progress, struct error *err)
 	if (graph->coarse == NULL)
 		return -1;
 	graph->moves = graph->coarse->moves;
+	graph->slowdowns = graph->coarse->slowdowns;
+	graph->afloat = graph->coarse->afloat;
 	graph->first_road = (node_id)(graph->grid.lattice.count + graph->coarse->lesser.count);
 	choose_layers(graph, graph->coarse->layers, graph->coarse->highest - graph->coarse->lowest);
 	fold_coarse(graph);
@@ -232,6 +272,10 @@ build_full(struct graph *graph, bool breach)
 	graph->moves = graph->passability.moves;
 	graph->first_road = (node_id)raster->lattice.count;
 	choose_layers(graph, raster->layers, raster->highest - raster->lowest);
+	if (footing_slows(graph->rules, raster))
+		graph->slowdowns = pages_new(raster->lattice.count, sizeof(float));
+	if (footing_mixes(graph->rules, raster))
+		graph->afloat = pages_new(raster->lattice.count, sizeof(float));
 	for (int level = 0; level < raster->lattice.levels; level++)
 		survey_cells(graph, raster->lattice.box, level);
 }
@@ -259,6 +303,7 @@ graph_new(const struct world *world, const struct rules *rules, enum graph_kind 
 	graph->identity = next_version();
 	graph->world = world;
 	graph->rules = rules;
+	graph->kind = kind;
 	graph->changes_seen = world->changes.count;
 	if (!world_is_resident(world) && grid_is_full(&grid, world->raster.lattice.box))
 		rc = error_set(err, "this map is too large to hold cell by cell; choose a part "
@@ -310,7 +355,7 @@ graph_refresh(struct graph *graph)
 	}
 	if (cells && !graph->grid.full)
 		build_coarse(graph, NULL, &impossible);
-	if (graph->grid.full)
+	if (graph->grid.full && !graph->passability.breach)
 		arcs_mend(graph, changes, count);
 	else
 		arcs_build(graph);

@@ -8,6 +8,7 @@
 #ifndef COST_GRAPH_H
 #define COST_GRAPH_H
 
+#include "cost/access.h"
 #include "cost/passability.h"
 #include "cost/terms.h"
 
@@ -26,6 +27,7 @@ struct price {
 enum arc_kind {
 	ARC_SPARE, /* not in use */
 	ARC_CROSSING, /* between two components of a coarse grid */
+	ARC_BREACH, /* over an obstacle, where blocked ground may be crossed */
 	ARC_ACCESS,
 	ARC_ROAD,
 	ARC_LINK,
@@ -55,16 +57,28 @@ struct arcs {
 	struct arc_heads *heads;
 	uint64_t *linked; /* a bit for each of those that has had an arc */
 	ARRAY(struct arc_heads) road_heads;
+	ARRAY(struct way_rules) ways;
 	ARRAY(struct arc_heads) of_link; /* its own arcs, each way */
+};
+
+enum graph_kind {
+	GRAPH_STRATEGIC, /* on the grid that the settings ask for */
+	GRAPH_TACTICAL, /* cell by cell */
+	GRAPH_BREACH, /* cell by cell, with blocked ground open but very dear */
 };
 
 struct bounds {
 	float least, most;
 };
 
+struct extremes {
+	struct bounds frictions, penalties, slowdowns;
+};
+
 struct graph {
 	const struct world *world;
 	const struct rules *rules;
+	enum graph_kind kind;
 	struct grid grid;
 	struct formula formula; /* for steps between blocks */
 	node_id first_road, count;
@@ -74,6 +88,9 @@ struct graph {
 	const float *height, *friction; /* NULL where they change no cost */
 	float *penalty; /* likewise */
 	float slowdown; /* off roads, as the formula takes it */
+	float *slowdowns; /* what each node's own ground multiplies that by; or NULL */
+	float *afloat; /* the share of each node that is water, where that matters; or NULL */
+	float bridge_friction; /* in the friction model, where nothing is free: the map's least */
 	struct term_table terms;
 	struct arcs arcs;
 
@@ -83,7 +100,7 @@ struct graph {
 	float *risks[CHANNEL_COUNT];
 	uint8_t *towns;
 
-	struct bounds frictions, penalties; /* over open cells */
+	struct extremes seen; /* over open cells */
 	float least_rate; /* no step between blocks costs less, for each metre */
 	bool uniform; /* eight neighbours, no corners, and cost is length times that */
 	bool symmetric; /* every step costs the same both ways */
@@ -95,11 +112,8 @@ struct graph {
 	uint64_t identity, version;
 };
 
-enum graph_kind {
-	GRAPH_STRATEGIC, /* on the grid that the settings ask for */
-	GRAPH_TACTICAL, /* cell by cell */
-	GRAPH_BREACH, /* cell by cell, with blocked ground open but very dear */
-};
+/* The penalty of blocked ground in a breach: a metre of it outweighs 10 km. */
+#define BREACH_PENALTY 1e4F
 
 /* Borrows world and rules. */
 int graph_new(const struct world *world, const struct rules *rules, enum graph_kind kind,
@@ -123,9 +137,13 @@ struct vec graph_position(const struct graph *graph, node_id node, int *level);
 node_id graph_home(const struct graph *graph, node_id node);
 /* Where the grid takes a node to be: a component counts as at its block's centre. */
 struct vec graph_nominal_position(const struct graph *graph, node_id node);
-/* The node below first_road whose ground a node lies on. */
+/* The node below first_road that a map cell belongs to, or else its block. */
+node_id graph_ground_at(const struct graph *graph, struct cell cell);
+/* Likewise, that whose ground a node lies on. */
 node_id graph_ground(const struct graph *graph, node_id node);
 float graph_height(const struct graph *graph, node_id node);
+/* From one to the other; over water, nothing. */
+float graph_rise(const struct graph *graph, node_id from, node_id to);
 /* Of a node below first_road. */
 float graph_layer(const struct graph *graph, enum layer layer, node_id node);
 

@@ -116,17 +116,26 @@ graph_home(const struct graph *graph, node_id node)
 }
 
 node_id
+graph_ground_at(const struct graph *graph, struct cell cell)
+{
+	const node_id under = graph_node_at(graph, cell);
+
+	return under != NO_NODE
+		       ? under
+		       : lattice_node(&graph->grid.lattice,
+				      grid_block(&graph->grid, cell_centre(cell), cell.level));
+}
+
+node_id
 graph_ground(const struct graph *graph, node_id node)
 {
 	struct vec at;
-	node_id under;
 	int level;
 
 	if (node < graph->first_road)
 		return node;
 	at = graph_position(graph, node, &level);
-	under = graph_node_at(graph, cell_under(at, level));
-	return under != NO_NODE ? under : graph_home(graph, node);
+	return graph_ground_at(graph, cell_under(at, level));
 }
 
 float
@@ -135,6 +144,18 @@ graph_height(const struct graph *graph, node_id node)
 	return node >= graph->first_road
 		       ? graph->world->roads.nodes.at[node - graph->first_road].height
 		       : graph_layer(graph, LAYER_HEIGHT, node);
+}
+
+float
+graph_rise(const struct graph *graph, node_id from, node_id to)
+{
+	const float rise = graph_height(graph, to) - graph_height(graph, from);
+
+	if (from >= graph->first_road || to >= graph->first_road)
+		return rise;
+	if (rules_float(graph->rules))
+		return 0;
+	return graph->afloat != NULL ? rise * (1 - graph->afloat[from] * graph->afloat[to]) : rise;
 }
 
 float

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "grid/coverage.h"
-
 enum {
 	SPAN = 1024, /* cells of a row that are worked on together */
 	SHARED_CELLS = 1 << 17, /* fewer are not worth a second thread */
@@ -52,7 +50,8 @@ passability_release(struct passability *passability)
 float
 passability_steepest(const struct rules *rules)
 {
-	return rules->walks && rules->max_slope < 90
+	return (rules->in_seconds || !isnan(rules->mode->max_slope)) && rules->max_slope < 90 &&
+			       !rules_float(rules)
 		       ? (float)(tan(RADIANS(rules->max_slope)) * (1 + 1e-6))
 		       : INFINITY;
 }
@@ -138,19 +137,19 @@ find_barriers(const struct job *job, struct cell first, int count, int thread)
 static void
 bar_zone(struct passability *passability, const struct zone *zone, struct box cells)
 {
-	const struct coverage coverage = coverage_of(&passability->grid, zone, cells);
+	const struct cell_set *set = &zone->cells;
 
-	for (int y = coverage.blocks.y0; y < coverage.blocks.y1; y++) {
-		for (int x = coverage.blocks.x0; x < coverage.blocks.x1; x++) {
-			const struct cell cell = {x, y, zone->level};
+	for (size_t i = cell_set_seek(set, cells.x0, cells.y0);
+	     i < set->runs.count && set->runs.at[i].y < cells.y1; i++) {
+		const struct cell_run run = set->runs.at[i];
+		const struct cell first = {int_max(run.x0, cells.x0), run.y, zone->level};
+		const int count = int_min(run.x1, cells.x1) - first.x;
 
-			if (coverage_at(&coverage, cell) > 0)
-				passability
-					->barriers[lattice_node(&passability->grid.lattice, cell)] =
-					BARRIER_ZONE;
-		}
+		if (count > 0)
+			memset(passability->barriers +
+				       lattice_node(&passability->grid.lattice, first),
+			       BARRIER_ZONE, (size_t)count);
 	}
-	free(coverage.shares);
 }
 
 static bytes
@@ -192,6 +191,24 @@ open_moves(const struct passability *passability, ptrdiff_t node)
 		 1 << DIR_SE));
 }
 
+static bytes
+cut_moves(const struct passability *passability, ptrdiff_t node)
+{
+	bytes cut = {0};
+
+	for (int kind = 0; kind < OBSTACLE_KINDS; kind++)
+		if ((passability->rules->stopped_by >> kind & 1) != 0 &&
+		    passability->world->obstacles.cuts[kind] != NULL)
+			cut |= bytes_load(passability->world->obstacles.cuts[kind] + node);
+	return cut;
+}
+
+unsigned
+passability_cut_moves(const struct passability *passability, node_id node)
+{
+	return open_moves(passability, node)[0] & cut_moves(passability, node)[0];
+}
+
 /* The directions on which a step from node rises or falls too steeply. */
 INLINE unsigned
 steep_directions(const struct passability *passability, node_id node, float steepest)
@@ -201,11 +218,15 @@ steep_directions(const struct passability *passability, node_id node, float stee
 	unsigned steep = lanes_bits(lanes_abs(rise) >
 				    *grid_lengths(&passability->grid, node) * steepest);
 
-	for (int dir = 0; passability->breach && dir < LANE_COUNT; dir++)
-		if ((passability->barriers[node] &
-		     passability->barriers[node + (node_id)passability->grid.offsets[dir]]) !=
-		    BARRIER_NONE)
+	for (int dir = 0; steep != 0 && dir < LANE_COUNT; dir++) {
+		const node_id next = node + (node_id)passability->grid.offsets[dir];
+		const uint8_t *surface = passability->raster->surface;
+
+		if ((surface_is_water(surface[node]) && surface_is_water(surface[next])) ||
+		    (passability->breach &&
+		     (passability->barriers[node] & passability->barriers[next]) != BARRIER_NONE))
 			steep &= ~(1U << dir);
+	}
 	return steep;
 }
 
@@ -245,7 +266,9 @@ find_moves(const struct job *job, struct cell first, int count, int thread)
 	(void)thread;
 	for (int i = 0; i < count; i += (int)sizeof(bytes))
 		bytes_store(passability->moves + node + i,
-			    open_moves(passability, (ptrdiff_t)node + i), count - i);
+			    open_moves(passability, (ptrdiff_t)node + i) &
+				    ~cut_moves(passability, (ptrdiff_t)node + i),
+			    count - i);
 	if (!isinf(steepest) && passability->raster->layers[LAYER_HEIGHT] != NULL)
 		drop_steep(passability, node, count, steepest);
 }

@@ -60,4 +60,7 @@ void passability_leaps(const struct grid *grid, struct leaping leaping, node_id 
 /* The most that a step may rise or fall for each metre; infinite for any. */
 float passability_steepest(const struct rules *rules);
 
+/* The directions out of a cell that lead to open ground, but over an obstacle. */
+unsigned passability_cut_moves(const struct passability *passability, node_id node);
+
 #endif

@@ -14,9 +14,10 @@ unit(lanes risk)
 
 /* From -1, in a full headwind, to 1, in a full tailwind. */
 INLINE lanes
-wind_impact(const struct clock *clock, const struct edge_batch *batch, lanes time)
+wind_impact(const struct clock *clock, const struct edge_batch *batch,
+	    const struct batch_blocks *blocks, lanes time)
 {
-	const struct wind wind = cyclone_wind(&clock->weather.cyclone, batch->x, batch->y, time);
+	const struct wind wind = cyclone_wind(&clock->weather.cyclone, blocks->x, blocks->y, time);
 	const lanes along = wind.east * batch->east + wind.north * batch->north;
 	const lanes size = wind.strength * (lanes_exp(3 * lanes_abs(along)) - 1) * (1 / 19.085537F);
 
@@ -71,32 +72,49 @@ clock_storm_share(const struct clock *clock, struct vec plane, double time)
 	       share_behind(clock, ahead - storm->width / 2);
 }
 
-/* Adds up the timed zones and the storm, and says which steps are closed. */
+/* When each step of a batch ends. */
+struct arrival_times {
+	double leave;
+	lanes seconds;
+	int count;
+	bool windy;
+};
+
+static double
+time_of(const struct arrival_times *times, int step)
+{
+	return times->leave + times->seconds[step] + CLOCK_TICK;
+}
+
+/* Adds up the timed zones and the storm. */
+static void
+sum_offsets(const struct clock *clock, const struct batch_blocks *blocks,
+	    const struct arrival_times *times, lanes *offsets)
+{
+	for (int i = 0; i < times->count && clock->weather.storm.enabled; i++)
+		offsets[CHANNEL_COLD][i] =
+			(float)clock->weather.storm.offset *
+			clock_storm_share(clock, (struct vec){blocks->x[i], blocks->y[i]},
+					  time_of(times, i));
+	EACH (zone, blocks->zones)
+		for (int i = 0; i < times->count; i++)
+			if (window_holds(zone->zone->window, time_of(times, i)))
+				offsets[zone->zone->channel][i] += (float)zone->zone->offset *
+								   zone->shares[i];
+}
+
 static unsigned
-sum_offsets(const struct clock *clock, const struct edge_batch *batch, double leave,
-	    const lanes *seconds, lanes *offsets)
+closed_steps(const struct edge_batch *batch, const struct arrival_times *times)
 {
 	unsigned closed = 0;
 
-	for (int i = 0; i < batch->count; i++) {
-		const double time = leave + (*seconds)[i] + CLOCK_TICK;
+	EACH (closure, batch->closures) {
+		for (unsigned left = closure->steps & ~closed; left != 0; left &= left - 1) {
+			const double time = time_of(times, __builtin_ctz(left));
 
-		if (clock->weather.storm.enabled)
-			offsets[CHANNEL_COLD][i] =
-				(float)clock->weather.storm.offset *
-				clock_storm_share(clock, (struct vec){batch->x[i], batch->y[i]},
-						  time);
-		for (size_t z = 0; batch->zoned && z < clock->zones.count; z++) {
-			const struct zone_settings *zone = clock->zones.at[z].zone->settings;
-			const float share = coverage_at(&clock->zones.at[z].coverage,
-							batch->blocks[i]);
-
-			if (share == 0 || !window_holds(zone->window, time))
-				continue;
-			if (zone->block)
-				closed |= 1U << i;
-			else
-				offsets[zone->channel][i] += (float)zone->offset * share;
+			if (window_holds(*closure->windows[0], time) &&
+			    window_holds(*closure->windows[1], time))
+				closed |= left & -left;
 		}
 	}
 	return closed;
@@ -113,36 +131,55 @@ weigh(const struct clock *clock, const lanes *risks)
 }
 
 INLINE void
+modify_risks(const struct clock *clock, const struct edge_batch *batch,
+	     const struct batch_blocks *blocks, const struct arrival_times *times,
+	     const struct pace *pace, lanes *risks)
+{
+	const lanes time = (float)(times->leave + CLOCK_TICK) + times->seconds;
+
+	for (int i = 0; i < CHANNEL_COUNT; i++)
+		risks[i] = risk_at_speed(blocks->risks[i], &pace->factors, i);
+	if (clock->day_night)
+		apply_night(risks, blocks->towns, time);
+	if (blocks->zones.count > 0 || clock->weather.storm.enabled) {
+		lanes offsets[CHANNEL_COUNT] = {{0}};
+
+		sum_offsets(clock, blocks, times, offsets);
+		for (int i = 0; i < CHANNEL_COUNT; i++)
+			risks[i] = unit(risks[i] + offsets[i]);
+	}
+	if (times->windy)
+		apply_wind(risks, wind_impact(clock, batch, blocks, time));
+}
+
+INLINE void
 travel_body(const struct clock *clock, const struct edge_batch *batch, double leave,
 	    const struct pace *pace, struct arrival *arrival)
 {
 	const struct time_window *blowing = &clock->weather.cyclone.window;
-	const bool windy = clock->weather.cyclone.enabled &&
-			   (blowing->daily || leave < blowing->until);
-	const float start = (float)(leave + CLOCK_TICK);
-	lanes seconds = lanes_max(batch->least_seconds, batch->run / pace->speed);
-	lanes *risks = arrival->risks;
+	struct arrival_times times = {
+		leave, lanes_max(batch->least_seconds, batch->run / pace->speed), batch->count,
+		clock->weather.cyclone.enabled && (blowing->daily || leave < blowing->until)};
 
 	/* The wind that slows a step is that at its arrival in still air. */
-	if (windy)
-		seconds /= lanes_clamp(1 + 0.5F * wind_impact(clock, batch, start + seconds), 0.2F,
-				       2);
-	arrival->seconds = seconds;
-	arrival->closed = 0;
-	for (int i = 0; i < CHANNEL_COUNT; i++)
-		risks[i] = risk_at_speed(batch->risks[i], &pace->factors, i);
-	if (clock->day_night)
-		apply_night(risks, batch->towns, start + seconds);
-	if (batch->zoned || clock->weather.storm.enabled) {
-		lanes offsets[CHANNEL_COUNT] = {{0}};
+	if (times.windy)
+		times.seconds /= lanes_clamp(
+			1 + 0.5F * wind_impact(clock, batch, &batch->entered,
+					       (float)(leave + CLOCK_TICK) + times.seconds),
+			0.2F, 2);
+	arrival->seconds = times.seconds;
+	arrival->closed = batch->guarded != 0 ? closed_steps(batch, &times) : 0;
+	modify_risks(clock, batch, &batch->entered, &times, pace, arrival->risks);
+	if (batch->crossed != NULL) {
+		lanes crossed[2][CHANNEL_COUNT];
 
-		arrival->closed = sum_offsets(clock, batch, leave, &arrival->seconds, offsets);
+		for (int i = 0; i < 2; i++)
+			modify_risks(clock, batch, &batch->crossed[i], &times, pace, crossed[i]);
 		for (int i = 0; i < CHANNEL_COUNT; i++)
-			risks[i] = unit(risks[i] + offsets[i]);
+			arrival->risks[i] = (1 - 2 * batch->crossed_share) * arrival->risks[i] +
+					    batch->crossed_share * (crossed[0][i] + crossed[1][i]);
 	}
-	if (windy)
-		apply_wind(risks, wind_impact(clock, batch, start + seconds));
-	arrival->penalty = weigh(clock, risks);
+	arrival->penalty = weigh(clock, arrival->risks);
 }
 
 DISPATCHED(travel,
@@ -172,7 +209,7 @@ strongest_wind(const struct clock *clock, const struct edge_batch *batch, double
 	if (!cyclone->enabled || gone >= 1)
 		return nearest;
 	for (int i = 0; i < batch->count; i++) {
-		const struct vec at = {batch->x[i], batch->y[i]};
+		const struct vec at = {batch->entered.x[i], batch->entered.y[i]};
 		const struct vec closest = vec_between(first, cyclone->last,
 						       segment_nearest(first, cyclone->last, at));
 
@@ -192,22 +229,17 @@ least_body(const struct clock *clock, const struct edge_batch *batch, double tim
 	lanes risks[CHANNEL_COUNT];
 
 	for (int i = 0; i < CHANNEL_COUNT; i++)
-		risks[i] = risk_at_speed(batch->risks[i], &pace->factors, i);
+		risks[i] = risk_at_speed(batch->entered.risks[i], &pace->factors, i);
 	if (clock->day_night) {
 		risks[CHANNEL_ANIMALS] *= NIGHT_ANIMALS;
-		risks[CHANNEL_HUMANS] *= lanes_pick(batch->towns, lanes_of(ASLEEP_HUMANS),
+		risks[CHANNEL_HUMANS] *= lanes_pick(batch->entered.towns, lanes_of(ASLEEP_HUMANS),
 						    lanes_of(1));
 	}
 	if (clock->weather.storm.enabled)
 		risks[CHANNEL_COLD] += (float)fmin(0, clock->weather.storm.offset);
-	for (size_t z = 0; batch->zoned && z < clock->zones.count; z++) {
-		const struct zone_settings *zone = clock->zones.at[z].zone->settings;
-
-		for (int i = 0; i < batch->count && !zone->block && zone->offset < 0; i++)
-			risks[zone->channel][i] += (float)zone->offset *
-						   coverage_at(&clock->zones.at[z].coverage,
-							       batch->blocks[i]);
-	}
+	EACH (zone, batch->entered.zones)
+		if (zone->zone->offset < 0)
+			risks[zone->zone->channel] += (float)zone->zone->offset * zone->shares;
 	for (int i = 0; i < CHANNEL_COUNT; i++)
 		risks[i] = unit(i == CHANNEL_COLD ? risks[i] : unit(risks[i]) * shelter);
 	*penalty = weigh(clock, risks);

@@ -25,14 +25,22 @@ struct rules {
 	const struct settings *settings;
 	const struct mode_settings *mode;
 	enum model model;
-	bool walks; /* speed depends on the gradient */
+	bool on_foot; /* the mode is a walker, whatever the model */
+	bool walks; /* the model is a walking one, so speed depends on the gradient */
 	bool in_seconds; /* the model charges for time */
+	bool for_time; /* time is all that is charged for, whatever the model */
 	struct profile open; /* off roads */
 	struct formula formula; /* for steps of about one map cell */
 	struct pace_table table;
 	double weights[WEIGHT_COUNT]; /* biased */
 	double max_slope; /* degrees */
 	bool enters[SURFACE_COUNT];
+	unsigned stopped_by; /* a bit for each enum obstacle_kind */
+	/* The mode's own lists, or those that it borrows. */
+	word_list classes, access, closed_by;
+	bool roads_only;
+	float road_factor;
+	bool speed_chosen; /* so no road is taken faster than that */
 	double range; /* metres; infinite for none */
 	float sensitivity[CHANNEL_COUNT]; /* penalty for a risk of 1 */
 	enum pacing pacing;
@@ -52,20 +60,33 @@ speed_choice(int index)
 	return 5 * (index + 1) / 3.6;
 }
 
+/* Whether it keeps to water, where every step is level. */
+static inline bool
+rules_float(const struct rules *rules)
+{
+	return rules->enters[SURFACE_WATER] && !rules->enters[SURFACE_GROUND] &&
+	       !rules->enters[SURFACE_WALL];
+}
+
+/* Overwrites quickest with the same ways of travel, at a cost that is their least time. */
+void rules_for_time(struct rules *quickest, const struct rules *rules);
+
+/* Says which settings were given but can have no effect, and why. NULL if there are none. */
+const char *rules_unused(const struct rules *rules, struct arena *arena);
+
 /* In metres, with the skills' effect; infinite for none. */
 double rules_range(const struct settings *settings, const struct georef *georef);
 
 const char *model_unit(enum model model);
-bool rules_take_road(const struct rules *rules, const struct way *way);
-bool rules_take_link(const struct rules *rules, const struct link *link);
 
 /* What the formula's charges are multiplied by. In seconds, they are at the model's own speed. */
 static inline float
 profile_slowdown(const struct rules *rules, const struct profile *profile)
 {
-	return rules->in_seconds ? profile->slowdown * ((float)(1.0 / rules->formula.flat_rate) /
-							profile->speed)
-				 : profile->slowdown;
+	return rules->in_seconds || rules->for_time
+		       ? profile->slowdown *
+				 ((float)(1.0 / rules->formula.flat_rate) / profile->speed)
+		       : profile->slowdown;
 }
 
 #endif

@@ -22,6 +22,8 @@ price_body(const struct rules *rules, const struct formula *formula, const struc
 								  ? efforts.level + efforts.climb
 								  : efforts.level) +
 					step->length * step->friction;
+	} else if (rules->for_time) {
+		prices->least_seconds = run;
 	} else if (rules->pacing == PACING_FIXED) {
 		prices->least_seconds = run / profile->speed;
 	} else {
@@ -58,6 +60,7 @@ step_price(const struct graph *graph, const struct formula *formula, const struc
 		.slowdown = lanes_of(profile_slowdown(graph->rules, profile))};
 	struct prices prices;
 
+	step->ascent = fmaxf(step->rise, 0);
 	price(graph->rules, formula, profile, &stride, &prices);
 	take_price(&prices, 0, profile->factor, step);
 }
@@ -66,7 +69,7 @@ step_price(const struct graph *graph, const struct formula *formula, const struc
 struct block_steps {
 	struct strides strides;
 	struct prices prices;
-	lanes penalties;
+	lanes penalties, ascents;
 };
 
 static void
@@ -76,9 +79,10 @@ price_block(const struct graph *graph, node_id from, bool knights, struct block_
 	struct step_layers layers = step_layers_of(graph);
 
 	/* Rises are wanted even where they cost nothing. */
-	layers.height = graph->layers[LAYER_HEIGHT];
+	layers.height = rules_float(graph->rules) ? NULL : graph->layers[LAYER_HEIGHT];
 	steps->strides = strides_around(&layers, from, grid_lengths(&graph->grid, from)[knights],
 					set);
+	steps->ascents = strides_ascent(steps->strides);
 	steps->penalties = penalties_around(&layers, from, set);
 	price(graph->rules, &graph->formula, &graph->rules->open, &steps->strides, &steps->prices);
 }
@@ -94,7 +98,9 @@ take_step(const struct graph *graph, const struct block_steps *steps, node_id fr
 		.price.ground = to,
 		.length = steps->strides.length[lane],
 		.rise = steps->strides.rise[lane],
+		.ascent = steps->ascents[lane],
 		.price.penalty = steps->penalties[lane],
+		.dir = dir,
 	};
 
 	take_price(&steps->prices, lane, 1, &step);
@@ -145,18 +151,43 @@ step_between(const struct graph *graph, node_id from, node_id to, struct step *s
 	return found;
 }
 
-float
-step_penalty(const struct graph *graph, const struct step *step, unsigned kinds, float *parts)
+bool
+step_crosses(const struct graph *graph, const struct step *step, node_id crossed[2])
 {
-	return terms_at(graph, step->price.ground, kinds, step->price.flat, parts);
+	for (int i = 0; i < 2 && step->dir >= DIR_KNIGHT; i++)
+		crossed[i] = step->from + (node_id)graph->grid.crossed[i][step->dir - DIR_KNIGHT];
+	return step->dir >= DIR_KNIGHT;
 }
 
 float
-step_total_without_risk(const struct graph *graph, const struct step *step,
-			const struct surcharge *surcharge)
+step_penalty(const struct graph *graph, const struct step *step, unsigned kinds, float *parts)
 {
-	struct price rest = step->price;
+	const float side = CROSSED_SHARE, end = 1 - 2 * side, flat = step->price.flat;
+	node_id crossed[2];
 
-	rest.penalty = fmaxf(0, step->price.penalty - step_penalty(graph, step, TERMS_RISK, NULL));
-	return price_total(rest, surcharge);
+	kinds &= ~step->spared;
+	if (!step_crosses(graph, step, crossed))
+		return terms_at(graph, step->price.ground, kinds, flat, parts);
+	return end * terms_at(graph, step->to, kinds, end * flat, parts) +
+	       side * terms_at(graph, crossed[0], kinds, side * flat, parts) +
+	       side * terms_at(graph, crossed[1], kinds, side * flat, parts);
+}
+
+float
+step_charged(const struct graph *graph, const struct step *step, const struct surcharge *surcharge,
+	     bool with_risks)
+{
+	struct price price = step->price;
+	node_id crossed[2];
+	float extra;
+
+	if (!with_risks)
+		price.penalty = fmaxf(0,
+				      price.penalty - step_penalty(graph, step, TERMS_RISK, NULL));
+	if (surcharge == NULL || !step_crosses(graph, step, crossed))
+		return price_total(price, surcharge);
+	extra = (1 - 2 * CROSSED_SHARE) * surcharge->extra[step->to] +
+		CROSSED_SHARE * (surcharge->extra[crossed[0]] + surcharge->extra[crossed[1]]);
+	price.ground = 0;
+	return price_total(price, &(struct surcharge){surcharge->scale, &extra});
 }

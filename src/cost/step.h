@@ -14,12 +14,14 @@ enum step_kind {
 struct step {
 	node_id from, to;
 	enum step_kind kind;
-	float length, rise; /* metres */
+	float length, rise, ascent; /* metres; it may climb more than it rises */
 	struct price price;
 	float base, height, friction, toll; /* the terms that price.cost adds up */
 	/* In still air it takes run over the speed chosen, but no less than least_seconds. */
 	float run, least_seconds;
 	const char *name; /* of a road or a link, or NULL */
+	unsigned spared; /* the kinds of term that do not apply to it */
+	int dir; /* of a step between blocks */
 	const struct arc *arc; /* NULL for a step between blocks */
 };
 
@@ -28,6 +30,18 @@ typedef ARRAY(struct step) step_array;
 /* Gives a step whose length and rise are set its cost and its time, but no penalty. */
 void step_price(const struct graph *graph, const struct formula *formula,
 		const struct profile *profile, float friction, struct step *step);
+
+/* A straight stretch of some way. */
+struct segment {
+	struct vec from, to; /* in map cells, among those that have been read */
+	int level;
+	float rise;
+	enum structure structure;
+};
+
+/* Prices it over the cells that it crosses. The step has no nodes. */
+struct step step_over(const struct graph *graph, const struct profile *profile,
+		      struct segment segment);
 
 /* The step along the straight line between two nodes, over open ground. */
 struct step step_straight(const struct graph *graph, node_id from, node_id to, float least_length);
@@ -41,12 +55,17 @@ void steps_from(const struct graph *graph, node_id from, step_array *steps);
 /* The cheapest step from one node to another. False if there is none. */
 bool step_between(const struct graph *graph, node_id from, node_id to, struct step *step);
 
+/* The way that a step is on, or NULL. */
+const struct way *step_way(const struct graph *graph, const struct step *step);
+/* Gives the two blocks that a knight's move passes through. False for any other step. */
+bool step_crosses(const struct graph *graph, const struct step *step, node_id crossed[2]);
+
 /* The part of its penalty that comes of some kinds of term; parts is as for terms_at(). */
 float step_penalty(const struct graph *graph, const struct step *step, unsigned kinds,
 		   float *parts);
-/* Its whole cost but for its risks, which a clock supplies. surcharge may be NULL. */
-float step_total_without_risk(const struct graph *graph, const struct step *step,
-			      const struct surcharge *surcharge);
+/* Its whole cost; without its risks, if a clock is to supply those. surcharge may be NULL. */
+float step_charged(const struct graph *graph, const struct step *step,
+		   const struct surcharge *surcharge, bool with_risks);
 
 /* How long it takes in still air. speed matters only where the search chooses it. */
 static inline float

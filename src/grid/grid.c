@@ -164,6 +164,12 @@ grid_init(struct grid *grid, const struct georef *georef, const struct lattice *
 	for (int dir = 0; dir < DIR_COUNT; dir++)
 		grid->offsets[dir] = (int32_t)(direction_offsets[dir].y * grid->lattice.stride +
 					       direction_offsets[dir].x);
+	for (int leap = 0; leap < LANE_COUNT; leap++) {
+		const struct cell far = direction_offsets[DIR_KNIGHT + leap];
+
+		grid->crossed[0][leap] = (int32_t)(far.y / 2 * grid->lattice.stride + far.x / 2);
+		grid->crossed[1][leap] = grid->offsets[DIR_KNIGHT + leap] - grid->crossed[0][leap];
+	}
 	measure_steps(grid);
 	return 0;
 }

@@ -35,6 +35,7 @@ struct grid {
 	bool full;
 	unsigned stencil; /* a bit for each direction in use */
 	int32_t offsets[DIR_COUNT];
+	int32_t crossed[2][LANE_COUNT]; /* the two blocks that each knight's move passes through */
 	/* Block x,y has its centre at origin + x * across + y * down. */
 	struct vec origin, across, down;
 	double stride; /* map cells from one block to the next */

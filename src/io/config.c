@@ -8,7 +8,7 @@
 #include "io/builtin.h"
 #include "io/yaml.h"
 
-static const char *const definitions[] = {"skills.yaml", "traits.yaml", "modes.yaml"};
+static const char *const definitions[] = {"skills.yaml", "traits.yaml", "modes.yaml", "osm.yaml"};
 
 int
 config_apply_file(struct arena *arena, const char *path, struct value *tree, struct error *err)

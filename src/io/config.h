@@ -6,7 +6,7 @@
 
 #define DEFAULT_SCENARIO "expedition"
 
-/* The skills, traits and modes of conf/. */
+/* The skills, traits, modes and tags of conf/. */
 struct value config_built_in(struct arena *arena);
 
 /* The file that a -c option means: the one named, or else a built-in scenario. */

@@ -10,6 +10,7 @@
 struct crs {
 	struct projection projection; /* first, so that each leads to the other */
 	OGRSpatialReferenceH reference;
+	bool geographic;
 	/* To WGS 84 and back. They are slow to make, so they wait for a first use. */
 	OGRCoordinateTransformationH *transforms;
 	struct metric *samples;
@@ -22,11 +23,10 @@ struct surveyor {
 	double radians, major, eccentricity; /* in a unit; metres; squared */
 };
 
-static bool
-convert(const struct projection *projection, int way, struct vec *at)
+/* way is 0 for to WGS 84, and 1 for back. NULL if there is none. */
+static OGRCoordinateTransformationH
+transform_of(const struct crs *crs, int way)
 {
-	const struct crs *crs = (const struct crs *)projection;
-
 	if (crs->transforms[way] == NULL) {
 		OGRSpatialReferenceH ends[] = {crs->reference, gdal_crs(SRS_WKT_WGS84_LAT_LONG)};
 
@@ -34,8 +34,15 @@ convert(const struct projection *projection, int way, struct vec *at)
 									    ends[1 - way]);
 		gdal->OSRRelease(ends[1]);
 	}
-	return crs->transforms[way] != NULL &&
-	       gdal->OCTTransform(crs->transforms[way], 1, &at->x, &at->y, NULL) != 0 &&
+	return crs->transforms[way];
+}
+
+static bool
+convert(const struct projection *projection, int way, struct vec *at)
+{
+	OGRCoordinateTransformationH transform = transform_of((const struct crs *)projection, way);
+
+	return transform != NULL && gdal->OCTTransform(transform, 1, &at->x, &at->y, NULL) != 0 &&
 	       isfinite(at->x + at->y);
 }
 
@@ -52,6 +59,34 @@ static bool
 from_geo(const struct projection *projection, struct vec *at)
 {
 	return convert(projection, 1, at);
+}
+
+void
+crs_place(const struct georef *georef, struct vec *at, size_t count)
+{
+	enum { BATCH = 256 };
+	const struct crs *crs = (const struct crs *)georef->projection;
+	OGRCoordinateTransformationH transform = transform_of(crs, 1);
+	/* A map in degrees may count longitude from 0 to 360. */
+	const double meridian = crs->geographic
+					? georef_to_map(georef, (struct vec){georef->width / 2.0,
+									     georef->height / 2.0})
+						  .x
+					: NAN;
+
+	for (size_t done = 0; done < count; done += BATCH) {
+		const int some = (int)(count - done < BATCH ? count - done : BATCH);
+		double x[BATCH], y[BATCH];
+
+		for (int i = 0; i < some; i++) {
+			x[i] = transform != NULL ? at[done + i].x : NAN;
+			y[i] = at[done + i].y;
+		}
+		if (transform != NULL)
+			gdal->OCTTransform(transform, some, x, y, NULL);
+		for (int i = 0; i < some; i++)
+			at[done + i] = georef_cells_of(georef, (struct vec){x[i], y[i]}, meridian);
+	}
 }
 
 int
@@ -199,6 +234,7 @@ crs_measure(struct crs *crs, struct georef *georef, struct error *err)
 	if (!geographic && gdal->OSRIsProjected(crs->reference) == 0)
 		return 0;
 	georef->projection = &crs->projection;
+	crs->geographic = geographic;
 	angles = gdal->OSRCloneGeogCS(crs->reference);
 	gdal->OSRSetAxisMappingStrategy(angles, OAMS_TRADITIONAL_GIS_ORDER);
 	surveyor.radians = gdal->OSRGetAngularUnits(angles, NULL);

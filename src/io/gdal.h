@@ -25,7 +25,7 @@
 	X(CPLQuietErrorHandler) X(CPLSetConfigOption) X(CPLSetErrorHandler) \
 	X(CPLStrdup) X(CSLDestroy) X(GDALAllRegister) X(GDALClose) \
 	X(GDALCreate) X(GDALCreateCopy) X(GDALDatasetCreateLayer) \
-	X(GDALDatasetExecuteSQL) X(GDALDatasetGetLayer) \
+	X(GDALDatasetGetLayer) \
 	X(GDALDatasetGetLayerByName) X(GDALDatasetGetLayerCount) \
 	X(GDALDatasetRasterIO) X(GDALDeregisterDriver) X(GDALDestroyDriver) \
 	X(GDALFillRaster) X(GDALGetBlockSize) X(GDALGetColorEntry) \
@@ -64,7 +64,8 @@
 	X(OSRSetPROJEnableNetwork) X(VSIFCloseL) X(VSIFileFromMemBuffer) \
 	X(VSIFree) X(VSIGetFileSystemsPrefixes) X(VSIGetMemFileBuffer) \
 	X(VSIInstallPluginHandler) X(VSIReadDirRecursive) X(VSIStatL) \
-	X(VSIUnlink)
+	X(VSIUnlink) X(VSIFOpenL) X(VSIFReadL) X(VSIFSeekL) X(CPLZLibInflate) \
+	X(OGR_FD_GetFieldIndex) X(OGR_F_GetFieldAsDateTimeEx)
 /* clang-format on */
 
 struct gdal {

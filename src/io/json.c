@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "plan/itinerary.h"
+#include "plan/warnings.h"
 
 static void *
 checked_malloc(size_t size)
@@ -114,14 +115,14 @@ breakdown_of(const struct totals *totals)
 static json_t *
 totals_of(const struct totals *totals)
 {
-	return json_pack("{sososososososososo}", "cost", json_measure(totals->cost), "length_m",
+	return json_pack("{sosososososososososo}", "cost", json_measure(totals->cost), "length_m",
 			 json_measure(totals->length), "duration_s", json_measure(totals->duration),
 			 "ascent_m", json_measure(totals->ascent), "descent_m",
 			 json_measure(totals->descent), "steepest_deg",
 			 json_measure(totals->steepest), "unknown_share",
 			 json_measure(totals->length > 0 ? totals->unknown / totals->length : 0),
-			 "blocked_m", json_measure(totals->blocked), "wait_s",
-			 json_measure(totals->waited));
+			 "off_path_m", json_measure(totals->off_path), "blocked_m",
+			 json_measure(totals->blocked), "wait_s", json_measure(totals->waited));
 }
 
 static json_t *
@@ -130,7 +131,7 @@ directions_of(const struct route *route, const struct route_result *result, stru
 	json_t *list = json_array();
 	itinerary lines = {0};
 
-	itinerary_add(&lines, route, result->stops.at, network.clock);
+	itinerary_add(&lines, route, result->stops.at, network);
 	EACH (line, lines)
 		json_array_append_new(
 			list,
@@ -138,6 +139,22 @@ directions_of(const struct route *route, const struct route_result *result, stru
 				  json_measure(thousandths(line->distance)), "cell",
 				  json_cell(line->cell, network.graph->world), "text", line->text));
 	free(lines.at);
+	return list;
+}
+
+static json_t *
+warnings_of(const struct route *route, const struct world *world)
+{
+	json_t *list = json_array();
+	warning_array warnings = {0};
+
+	route_warnings(route, &warnings);
+	EACH (warning, warnings)
+		json_array_append_new(
+			list, json_pack("{sssososs}", "kind", warning->kind, "distance_m",
+					json_measure(thousandths(warning->distance)), "cell",
+					json_cell(warning->cell, world), "text", warning->text));
+	free(warnings.at);
 	return list;
 }
 
@@ -161,6 +178,7 @@ route_of(const struct route *route, const struct route_result *result, struct ne
 	json_object_set_new(object, "order", order);
 	json_object_set_new(object, "breakdown", breakdown_of(&route->totals));
 	json_object_set_new(object, "legs", legs);
+	json_object_set_new(object, "warnings", warnings_of(route, network.graph->world));
 	if (route_has_directions(route))
 		json_object_set_new(object, "itinerary", directions_of(route, result, network));
 	json_object_set_new(object, "cells", json_route_cells(route, network.graph->world));
@@ -229,10 +247,17 @@ json_plan(const struct plan *plan, const struct world *world)
 }
 
 json_t *
-json_track(const struct route *track, const struct route *best)
+json_track(const struct track *track, const struct route *best)
 {
-	return json_pack("{so?so?}", "track", track != NULL ? totals_of(&track->totals) : NULL,
-			 "best", best != NULL ? totals_of(&best->totals) : NULL);
+	json_t *own = track->route != NULL ? totals_of(&track->route->totals) : NULL;
+
+	if (own != NULL && !isnan(track->moving))
+		json_object_set_new(own, "moving_s", json_measure(thousandths(track->moving)));
+	if (own != NULL && !isnan(track->matching_speed))
+		json_object_set_new(own, "matching_speed",
+				    json_string(track_speed_label(track).text));
+	return json_pack("{so?so?}", "track", own, "best",
+			 best != NULL ? totals_of(&best->totals) : NULL);
 }
 
 json_t *

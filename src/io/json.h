@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "plan/document.h"
+#include "plan/track.h"
 
 /* Call once, so that the library runs out of memory as the rest does. */
 void json_start(void);
@@ -32,8 +33,8 @@ json_t *json_sweep(const struct sweep *sweep, const struct rules *rules);
 /* With the status no_route or error, as the kind of error has it. */
 json_t *json_failure(const struct error *err);
 json_t *json_plan(const struct plan *plan, const struct world *world);
-/* Either may be NULL. */
-json_t *json_track(const struct route *track, const struct route *best);
+/* Either route may be NULL. */
+json_t *json_track(const struct track *track, const struct route *best);
 json_t *json_units(const struct document *document, const struct world *world);
 
 #endif

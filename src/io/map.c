@@ -7,6 +7,7 @@
 #include "io/file.h"
 #include "io/map_parts.h"
 #include "io/vector.h"
+#include "world/locate.h"
 #include "world/waters.h"
 
 void
@@ -53,6 +54,7 @@ close_map(struct source *source)
 	}
 	for (int layer = 0; layer < LAYER_FILE_COUNT; layer++)
 		image_close(map->layers[layer]);
+	atlas_release(&source->atlas);
 	crs_close(map->crs);
 	free(map->levels.at);
 	free(source->assumptions.at);
@@ -73,23 +75,9 @@ find_water(const struct map_settings *settings, struct raster *raster)
 }
 
 static int
-read_roads(struct map *map, const char *path, const struct reading *reading, struct error *err)
-{
-	const size_t before = reading->roads->edges.count;
-
-	if (vector_read_roads(path, &map->source.georef, reading->raster->lattice.box, &map->arena,
-			      reading->roads, err) < 0)
-		return -1;
-	if (reading->roads->edges.count == before)
-		map_assume(map, "no road in %s crosses the map", path_name(path));
-	return 0;
-}
-
-static int
 read_map(struct source *source, const struct reading *reading, struct error *err)
 {
 	struct map *map = (struct map *)source;
-	const char *roads = map->settings->roads.file;
 
 	if (source->generator != NULL)
 		generator_fill(source->generator, &source->georef, reading->raster,
@@ -107,9 +95,7 @@ read_map(struct source *source, const struct reading *reading, struct error *err
 	raster_measure(reading->raster);
 	if (map->finds_water)
 		find_water(&map->settings->map, reading->raster);
-	if (map_read_layers(map, reading, err) < 0)
-		return -1;
-	return roads != NULL && reading->roads != NULL ? read_roads(map, roads, reading, err) : 0;
+	return map_read_layers(map, reading, err);
 }
 
 static int
@@ -237,6 +223,28 @@ open_parts(struct map *map, struct error *err)
 	return 0;
 }
 
+/* It is read before any cells are, as its places can be what chooses those. */
+static int
+open_atlas(struct map *map, const char *path, struct error *err)
+{
+	struct source *source = &map->source;
+	struct box cells;
+	size_t unclosed = 0;
+
+	/* A window that is given by places has to wait for them. */
+	if (locate_extent((struct gazetteer){source, map->settings}, &cells, err) < 0)
+		cells = (struct box){0, 0, source->georef.width, source->georef.height};
+	atlas_begin(&source->atlas, &map->settings->define.osm, &source->georef);
+	if (vector_read_atlas(path, cells, &source->atlas, &unclosed, err) < 0)
+		return -1;
+	if (source->atlas.roads.count == 0)
+		map_assume(map, "no road in %s crosses the map", path_name(path));
+	if (unclosed > 0)
+		map_assume(map, "of %zu waters that %s holds only part of, just the shore is used",
+			   unclosed, path_name(path));
+	return 0;
+}
+
 int
 map_open(const struct settings *settings, struct source **out, struct error *err)
 {
@@ -253,7 +261,8 @@ map_open(const struct settings *settings, struct source **out, struct error *err
 	};
 	for (int i = 0; i < WEIGHT_COUNT; i++)
 		map->source.weights[i] = NAN;
-	if (open_parts(map, err) < 0) {
+	if (open_parts(map, err) < 0 ||
+	    (settings->roads.file != NULL && open_atlas(map, settings->roads.file, err) < 0)) {
 		close_map(&map->source);
 		return -1;
 	}
@@ -269,8 +278,9 @@ map_settings_differ(const struct settings *a, const struct settings *b)
 		b->map.window.count + b->roads.lines.count + b->knowledge.known.count > 0;
 
 	return (has_points && settings_differ(a, b, "places")) || settings_differ(a, b, "map") ||
-	       settings_differ(a, b, "roads.file") || settings_differ(a, b, "roads.lines") ||
-	       settings_differ(a, b, "knowledge.known") ||
+	       settings_differ(a, b, "roads.file") ||
+	       (b->roads.file != NULL && settings_differ(a, b, "define.osm")) ||
+	       settings_differ(a, b, "roads.lines") || settings_differ(a, b, "knowledge.known") ||
 	       (a->cost.model == MODEL_FRICTION) != (b->cost.model == MODEL_FRICTION);
 }
 

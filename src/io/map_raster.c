@@ -159,7 +159,7 @@ map_interpret(struct map *map, struct level_source *level_source, struct error *
 	if (image->paletted && !map->is_friction)
 		map_assume(map,
 			   "palette numbers are heights; for land cover, use map.layers.friction");
-	map->source.model = MODEL_HIKING;
+	map->source.model = MODEL_SWISS;
 	map->finds_water = !map->is_friction && map->settings->map.levels.count <= 1;
 	level_source->scale = image->scale;
 	level_source->offset = image->offset;

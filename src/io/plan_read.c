@@ -302,8 +302,10 @@ read_path(struct loader *loader, const struct saved_unit *saved, struct unit *un
 	for (size_t i = 0; i < unit->path.count; i++) {
 		const struct mark *mark = &loader->marks.at[i];
 
-		path[i] = (struct footstep){cell_under(mark->at, mark->level), mark->kind,
-					    (float)(saved->seconds / (double)unit->path.count)};
+		path[i] = (struct footstep){
+			.cell = cell_under(mark->at, mark->level),
+			.kind = mark->kind,
+			.seconds = (float)(saved->seconds / (double)unit->path.count)};
 	}
 	return 0;
 }

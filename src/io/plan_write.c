@@ -181,7 +181,7 @@ unit_of(struct saver *saver, const struct unit *unit)
 		add_cells(saver, &map, "goal", &unit->goal, 1);
 	EACH (step, unit->path) {
 		mark_cell(saver, step->cell, step->kind);
-		seconds += step->seconds;
+		seconds += step->wait + step->seconds;
 	}
 	add_marks(saver, &map, "path");
 	/* The steps are floats, so further figures would change with every save. */

@@ -36,12 +36,7 @@ visit_corners(struct walk *walk, OGRGeometryH geometry, enum shape_kind kind)
 		if (walk->transform != NULL &&
 		    gdal->OCTTransform(walk->transform, 1, &at.x, &at.y, NULL) == 0)
 			at = (struct vec){NAN, NAN};
-		/* Such a map may count longitude from 0 to 360. */
-		if (fabs(at.x - walk->meridian) > 180)
-			at.x = walk->meridian + remainder(at.x - walk->meridian, 360);
-		at = georef_from_map(walk->georef, at);
-		ARRAY_PUSH(walk->corners,
-			   (struct vec){clamp(at.x, -1e8, 1e8), clamp(at.y, -1e8, 1e8)});
+		ARRAY_PUSH(walk->corners, georef_cells_of(walk->georef, at, walk->meridian));
 	}
 	walk->shape.kind = kind;
 	walk->shape.corners = &walk->corners;
@@ -132,27 +127,33 @@ visit_layer(struct walk *walk, GDALDatasetH dataset, OGRLayerH layer, const char
 }
 
 int
-shapes_visit(const char *path, const char *layer, const struct georef *georef, shape_visitor *visit,
-	     void *context, struct error *err)
+shapes_visit_dataset(GDALDatasetH dataset, const char *path, const char *layer,
+		     const struct georef *georef, shape_visitor *visit, void *context,
+		     struct error *err)
 {
 	struct walk walk = {.georef = georef, .visit = visit, .context = context};
-	GDALDatasetH dataset = gdal_open(path, GDAL_OF_VECTOR, NULL, err);
-	OGRLayerH only;
+	OGRLayerH only = layer != NULL ? gdal->GDALDatasetGetLayerByName(dataset, layer) : NULL;
 	int rc = 0;
 
-	if (dataset == NULL)
-		return -1;
-	only = layer != NULL ? gdal->GDALDatasetGetLayerByName(dataset, layer) : NULL;
-	/* Otherwise the OSM driver hoards the features of every other layer. */
-	if (only != NULL && gdal_is_format(dataset, "OSM"))
-		gdal->GDALDatasetExecuteSQL(
-			dataset, label_format("SET interest_layers = %s", layer).text, NULL, NULL);
 	for (int i = 0; i < (only != NULL ? 1 : gdal->GDALDatasetGetLayerCount(dataset)) && rc == 0;
 	     i++)
 		rc = visit_layer(&walk, dataset,
 				 only != NULL ? only : gdal->GDALDatasetGetLayer(dataset, i), path,
 				 err);
-	gdal->GDALClose(dataset);
 	free(walk.corners.at);
+	return rc;
+}
+
+int
+shapes_visit(const char *path, const char *layer, const struct georef *georef, shape_visitor *visit,
+	     void *context, struct error *err)
+{
+	GDALDatasetH dataset = gdal_open(path, GDAL_OF_VECTOR, NULL, err);
+	int rc;
+
+	if (dataset == NULL)
+		return -1;
+	rc = shapes_visit_dataset(dataset, path, layer, georef, visit, context, err);
+	gdal->GDALClose(dataset);
 	return rc;
 }

@@ -21,6 +21,11 @@ typedef void shape_visitor(void *context, const struct shape *shape);
 int shapes_visit(const char *path, const char *layer, const struct georef *georef,
 		 shape_visitor *visit, void *context, struct error *err);
 
+/* The same for a file that is open. */
+int shapes_visit_dataset(GDALDatasetH dataset, const char *path, const char *layer,
+			 const struct georef *georef, shape_visitor *visit, void *context,
+			 struct error *err);
+
 /* NULL if the feature has no such field, or it is empty. */
 const char *feature_text(OGRFeatureH feature, const char *field);
 

@@ -209,8 +209,8 @@ join_road(const struct text_map *map, struct cell cell, const struct reading *re
 		    (i < 2 || (role_at(map, next.x, cell.y) != TILE_ROAD &&
 			       role_at(map, cell.x, next.y) != TILE_ROAD)))
 			roads_build(reading->roads, (struct way){.road_class = "road"},
-				    (struct polyline){ends, 2, cell.level}, JOIN_SHARED_POINTS,
-				    reading->raster->lattice.box);
+				    (struct polyline){.at = ends, .count = 2, .level = cell.level},
+				    JOIN_SHARED_POINTS, reading->raster->lattice.box);
 	}
 }
 

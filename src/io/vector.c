@@ -1,5 +1,6 @@
 /* vector.c - points, tracks and polygons from the shapes of a file. */
 #include <stdlib.h>
+#include <time.h>
 
 #include "io/shapes.h"
 
@@ -80,22 +81,72 @@ vector_read_points(const char *path, const struct georef *georef, struct arena *
 	return rc;
 }
 
-static void
-gather_track(void *track, const struct shape *shape)
+struct tracking {
+	fix_array *fixes;
+	int track, segment; /* of the last point of a GPX track */
+};
+
+/* In seconds since 1970; NaN if it has none. */
+static double
+time_of(OGRFeatureH feature)
 {
-	if (shape->kind == SHAPE_LINE)
+	const int field = gdal->OGR_F_GetFieldIndex(feature, "time");
+	struct tm parts = {0};
+	float seconds;
+	int zone;
+
+	if (field < 0 || gdal->OGR_F_GetFieldAsDateTimeEx(
+				 feature, field, &parts.tm_year, &parts.tm_mon, &parts.tm_mday,
+				 &parts.tm_hour, &parts.tm_min, &seconds, &zone) == 0)
+		return NAN;
+	parts.tm_year -= 1900;
+	parts.tm_mon--;
+	/* GDAL counts zones in quarter hours from 100. */
+	return (double)timegm(&parts) + seconds - (zone > 1 ? (zone - 100) * 15 * MINUTE : 0);
+}
+
+static int
+feature_integer(OGRFeatureH feature, const char *field)
+{
+	const char *text = feature_text(feature, field);
+
+	return text != NULL ? (int)strtol(text, NULL, 10) : 0;
+}
+
+/* Only the points of a GPX track have its times. */
+static void
+gather_track(void *context, const struct shape *shape)
+{
+	struct tracking *tracking = context;
+
+	if (shape->kind == SHAPE_POINT && text_same(shape->layer, "track_points")) {
+		const int track = feature_integer(shape->feature, "track_fid"),
+			  segment = feature_integer(shape->feature, "track_seg_id");
+		const bool resumes = tracking->fixes->count == 0 || track != tracking->track ||
+				     segment != tracking->segment;
+
+		ARRAY_PUSH(*tracking->fixes,
+			   (struct fix){shape->corners->at[0], time_of(shape->feature), resumes});
+		tracking->track = track;
+		tracking->segment = segment;
+	} else if (shape->kind == SHAPE_LINE) {
 		EACH (corner, *shape->corners)
-			ARRAY_PUSH(*(struct polygon *)track, *corner);
+			ARRAY_PUSH(*tracking->fixes,
+				   (struct fix){*corner, NAN, corner == shape->corners->at});
+	}
 }
 
 int
-vector_read_track(const char *path, const struct georef *georef, struct polygon *track,
+vector_read_track(const char *path, const struct georef *georef, fix_array *fixes,
 		  struct error *err)
 {
-	if (shapes_visit(path, "tracks", georef, gather_track, track, err) < 0 ||
-	    (track->count == 0 && shapes_visit(path, NULL, georef, gather_track, track, err) < 0))
+	struct tracking tracking = {.fixes = fixes};
+
+	if (shapes_visit(path, "track_points", georef, gather_track, &tracking, err) < 0 ||
+	    (fixes->count == 0 &&
+	     shapes_visit(path, NULL, georef, gather_track, &tracking, err) < 0))
 		return -1;
-	return track->count > 0 ? 0 : error_set(err, "%s holds no track, route or line", path);
+	return fixes->count > 0 ? 0 : error_set(err, "%s holds no track, route or line", path);
 }
 
 struct ringing {

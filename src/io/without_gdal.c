@@ -78,7 +78,7 @@ vector_read_points(const char *path, const struct georef *georef, struct arena *
 }
 
 int
-vector_read_track(const char *path, const struct georef *georef, struct polygon *track,
+vector_read_track(const char *path, const struct georef *georef, fix_array *fixes,
 		  struct error *err)
 {
 	return lacking(path, err);
@@ -92,8 +92,8 @@ vector_read_rings(const char *path, const struct georef *georef, ring_visitor *v
 }
 
 int
-vector_read_roads(const char *path, const struct georef *georef, struct box bounds,
-		  struct arena *arena, struct roads *roads, struct error *err)
+vector_read_atlas(const char *path, struct box cells, struct atlas *atlas, size_t *unclosed,
+		  struct error *err)
 {
 	return lacking(path, err);
 }

@@ -1,4 +1,4 @@
-/* follow.c - pricing a line that is already drawn: an old leg, or a track. */
+/* follow.c - pricing a leg again, along the line that it has. */
 #include <stdlib.h>
 
 #include "plan/route.h"
@@ -74,35 +74,4 @@ route_reprice(struct network network, const struct route *route, double depart)
 	}
 	node_path_release(&path);
 	return priced;
-}
-
-struct route *
-route_from_track(struct network network, const struct polygon *track, double depart)
-{
-	const struct graph *graph = network.graph;
-	struct node_path path = {0};
-	struct route *route = NULL;
-	struct cell at = {0};
-
-	EACH (point, *track) {
-		const struct cell to = cell_under(*point, 0), from = path.nodes.count > 0 ? at : to;
-		const int steps = int_max(abs(to.x - from.x), abs(to.y - from.y));
-
-		for (int i = 0; graph_node_at(graph, to) != NO_NODE && i <= steps; i++) {
-			const struct cell cell =
-				cell_under(vec_between(cell_centre(from), cell_centre(to),
-						       steps > 0 ? (double)i / steps : 1),
-					   0);
-			const node_id node = graph_node_at(graph, cell);
-
-			if (node != NO_NODE &&
-			    (path.nodes.count == 0 || node != ARRAY_LAST(path.nodes)))
-				ARRAY_PUSH(path.nodes, node);
-			at = cell;
-		}
-	}
-	if (path.nodes.count > 1)
-		route = route_price(network, &path, (struct cell[]){at, at}, depart);
-	node_path_release(&path);
-	return route;
 }

@@ -2,6 +2,14 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+
+#include "plan/stretches.h"
+
+#define LANDMARK_REACH 200.0 /* metres */
+#define NOTABLE_CLIMB 30.0
+
+enum { MOST_ASIDES = 4 };
 
 static void say(itinerary *lines, const struct route_point *where, double time, const char *format,
 		...) PRINTF_LIKE(4, 5);
@@ -19,58 +27,137 @@ say(itinerary *lines, const struct route_point *where, double time, const char *
 	ARRAY_PUSH(*lines, line);
 }
 
-static bool
-same_name(const char *a, const char *b)
+static const char *
+heading_of(const struct georef *georef, struct vec from, struct vec to)
 {
-	return a == b || (a != NULL && b != NULL && strcmp(a, b) == 0);
+	static const char *const headings[] = {"north", "north-east", "east", "south-east",
+					       "south", "south-west", "west", "north-west"};
+	const struct vec way = vec_sub(georef_to_plane(georef, to), georef_to_plane(georef, from));
+
+	return headings[lround(atan2(way.x, way.y) / (M_PI / 4) + 8) % 8];
 }
 
-/* Getting on or off a road is not worth a line of its own. */
-static bool
-goes_on(const struct route_point *first, const struct route_point *next)
+/* The mapped place that a point is at, or NULL. */
+static const char *
+landmark_at(const struct world *world, struct vec at)
 {
-	return next[-1].leave == next[-1].arrive && next->kind != STEP_LINK &&
-	       first->kind != STEP_LINK && next->speed == first->speed &&
-	       next->blocked == first->blocked &&
-	       (next->kind == STEP_ACCESS ||
-		(next->kind == first->kind && same_name(next->name, first->name)));
+	const char *name = NULL;
+	double least = LANDMARK_REACH;
+
+	EACH (place, world->source->atlas.places) {
+		const double away = metric_length(world->georef->middle, vec_sub(place->at, at));
+
+		if (away < least) {
+			least = away;
+			name = place->name;
+		}
+	}
+	return name;
 }
 
 static void
-say_stretch(itinerary *lines, const struct route_point *from, const struct route_point *first,
-	    const struct route_point *last)
+add_way(struct text *text, const struct graph *graph, const struct stretch *stretch)
 {
-	const double metres = last->distance - from->distance, seconds = last->arrive - from->leave;
-	const struct label pace = label_format("%.12s at %.2g km/h", label_length(metres).text,
-					       seconds > 0 ? 3.6 * metres / seconds : 0);
+	const struct route_point *sample = stretch->sample;
+	const char *word = sample->footing.word != NULL ? sample->footing.word : "road";
 
-	if (first->kind == STEP_LINK && last->level != from->level)
-		say(lines, from, from->leave, "take the %s %s to level %d", first->name,
-		    last->level > from->level ? "up" : "down", last->level);
-	else if (first->kind == STEP_LINK)
-		say(lines, from, from->leave, "take the %s, %s", first->name,
-		    label_length(metres).text);
-	else if (first->kind == STEP_ROAD)
-		say(lines, from, from->leave, "follow %s, %s",
-		    first->name != NULL ? first->name : "the road", pace.text);
-	else if (metres > 0)
-		say(lines, from, from->leave, "%s, %s",
-		    first->blocked ? "cross BLOCKED ground" : "go on", pace.text);
+	if (sample->blocked)
+		text_add(text, "cross BLOCKED ground");
+	else if (sample->kind != STEP_ROAD)
+		text_add(text, graph->world->source->is_plan || graph->rules->enters[SURFACE_WATER]
+				       ? "go"
+				       : "cross open ground");
+	else if (sample->name == NULL)
+		text_add(text, "follow the %s", word);
+	else
+		text_add(text,
+			 text_same(word, "road") || text_same(word, "street")
+				 ? "follow %.100s"
+				 : "follow %.100s (%s)",
+			 sample->name, word);
+	text_add(text, " %s", heading_of(graph->world->georef, stretch->from->at, stretch->to->at));
+}
+
+/* Of the shorter stretches that it took in, those of another kind. */
+static void
+add_asides(struct text *text, const struct stretch *stretch)
+{
+	const char *said[MOST_ASIDES + 1] = {stretch_word(stretch->sample)};
+	size_t count = 1;
+
+	for (const struct route_point *at = stretch->from + 1;
+	     at <= stretch->to && count <= MOST_ASIDES; at++) {
+		const char *word = stretch_word(at);
+		double metres = 0;
+
+		if (at->kind == STEP_ACCESS || word_index(said, word) >= 0)
+			continue;
+		for (const struct route_point *more = at; more <= stretch->to; more++)
+			metres += text_same(stretch_word(more), word)
+					  ? more->distance - more[-1].distance
+					  : 0;
+		text_add(text, "%s %s of %s", count == 1 ? ", with" : " and",
+			 label_length(metres).text, word);
+		if (count < MOST_ASIDES)
+			said[count] = word;
+		count++;
+	}
+}
+
+static void
+say_stretch(itinerary *lines, const struct graph *graph, const struct stretch *stretch,
+	    bool arrives)
+{
+	const struct route_point *from = stretch->from, *to = stretch->to,
+				 *sample = stretch->sample;
+	const double metres = to->distance - from->distance, seconds = to->arrive - from->leave;
+	const char *landmark = arrives ? NULL : landmark_at(graph->world, to->at);
+	const double climb = to->height - from->height;
+	struct text text = {0};
+
+	if (sample->kind == STEP_LINK && to->level != from->level) {
+		text_add(&text, "take the %.100s %s to level %d", sample->name,
+			 to->level > from->level ? "up" : "down", to->level);
+	} else if (sample->kind == STEP_LINK && sample->footing.word != NULL) {
+		text_add(&text, "take the %s%s%.100s, %s", sample->footing.word,
+			 sample->name != NULL ? " " : "", sample->name != NULL ? sample->name : "",
+			 label_length(metres).text);
+	} else if (sample->kind == STEP_LINK) {
+		text_add(&text, "take the %.100s, %s", sample->name, label_length(metres).text);
+	} else if (metres > 0) {
+		add_way(&text, graph, stretch);
+		text_add(&text, ", %s", label_length(metres).text);
+		if (!graph->rules->walks)
+			text_add(&text, seconds < 0.36 * metres ? " at %.0f km/h" : " at %.2g km/h",
+				 seconds > 0 ? 3.6 * metres / seconds : 0);
+		if (fabs(climb) >= NOTABLE_CLIMB)
+			text_add(&text, ", %.0f m %s", 10 * round(fabs(climb) / 10),
+				 climb > 0 ? "up" : "down");
+		add_asides(&text, stretch);
+	}
+	if (text.count > 0)
+		say(lines, from, from->leave, "%s%s%s", text.at, landmark != NULL ? ", to " : "",
+		    landmark != NULL ? landmark : "");
+	text_free(&text);
 }
 
 /* The zone whose end a wait was for, if any. */
 static const struct zone *
-awaited(const struct clock *clock, const struct route_point *next)
+awaited(const struct clock *clock, const struct route_point *at)
 {
-	const struct cell block = grid_block(&clock->graph->grid, next->at, next->level);
+	const struct route_point *next = at + 1;
+	const struct box passed =
+		box_grow(box_spanning(route_point_cell(at), route_point_cell(next)),
+			 (int)ceil(clock->graph->grid.stride));
 
-	EACH (timed, clock->zones) {
-		const struct time_window window = timed->zone->settings->window;
+	EACH (zone, clock->graph->world->features.zones) {
+		const struct time_window window = zone->settings->window;
 
-		if (coverage_at(&timed->coverage, block) > 0 &&
+		if (window_is_timed(window) && zone->level == next->level &&
+		    !box_is_empty(box_overlap(passed, zone->cells.bounds)) &&
 		    window_holds(window, next->arrive - MINUTE) &&
 		    !window_holds(window, next->arrive + CLOCK_TICK))
-			return timed->zone;
+			return zone;
 	}
 	return NULL;
 }
@@ -78,7 +165,7 @@ awaited(const struct clock *clock, const struct route_point *next)
 static void
 say_wait(itinerary *lines, const struct route_point *at, bool last, const struct clock *clock)
 {
-	const struct zone *zone = clock != NULL && !last ? awaited(clock, at + 1) : NULL;
+	const struct zone *zone = clock != NULL && !last ? awaited(clock, at) : NULL;
 	const struct label length = label_duration(at->leave - at->arrive);
 
 	if (zone != NULL)
@@ -91,29 +178,27 @@ say_wait(itinerary *lines, const struct route_point *at, bool last, const struct
 
 void
 itinerary_add(itinerary *lines, const struct route *route, const struct stop *stops,
-	      const struct clock *clock)
+	      struct network network)
 {
-	const struct route_point *at = route->points.at, *end = &ARRAY_LAST(route->points);
+	const struct route_point *end = &ARRAY_LAST(route->points);
+	stretch_array stretches = {0};
 
 	for (size_t leg = 0; leg < route->arrivals.count; leg++) {
 		const struct route_point *stop = route->points.at + route->arrivals.at[leg];
 
-		while (at < stop) {
-			const struct route_point *first = at + 1, *last;
-
-			if (at->leave > at->arrive)
-				say_wait(lines, at, false, clock);
-			first += first->kind == STEP_ACCESS && first < stop &&
-				 first->leave == first->arrive;
-			for (last = first; last < stop && goes_on(first, last + 1);)
-				last++;
-			say_stretch(lines, at, first, last);
-			at = last;
+		route_stretches(route, leg, &stretches);
+		EACH (stretch, stretches) {
+			if (stretch->from->leave > stretch->from->arrive)
+				say_wait(lines, stretch->from, false, network.clock);
+			say_stretch(lines, network.graph, stretch, stretch->to == stop);
 		}
-		say(lines, stop, stop->arrive, "arrive at %s", stop_label(&stops[leg + 1]).text);
+		say(lines, stop, stop->arrive, "arrive at %s",
+		    stops[leg + 1].name != NULL ? stops[leg + 1].name
+						: stop_label(&stops[leg + 1]).text);
 	}
 	if (end->leave > end->arrive)
-		say_wait(lines, end, true, clock);
+		say_wait(lines, end, true, network.clock);
+	free(stretches.at);
 }
 
 bool

@@ -8,17 +8,17 @@
 struct direction_line {
 	double time, distance; /* when and where it begins */
 	struct cell cell;
-	char text[160];
+	char text[320];
 };
 
 typedef ARRAY(struct direction_line) itinerary;
 
 /*
- * Appends a line for each road, change of level or speed, wait and arrival.
- * stops holds one more than there are legs. clock may be NULL.
+ * Appends the few lines that a person would write: one for each long stretch of a way, each link,
+ * wait and arrival. stops holds one more than there are legs.
  */
 void itinerary_add(itinerary *lines, const struct route *route, const struct stop *stops,
-		   const struct clock *clock);
+		   struct network network);
 
 /* Whether the directions say more than a table of legs would. */
 bool route_has_directions(const struct route *route);

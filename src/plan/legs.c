@@ -3,35 +3,41 @@
 
 #include "plan/plan.h"
 
-/* The leg as it would be now, or NULL if that is not as it was. */
-static struct route *
-reprice(const struct plan *plan, const struct waypoint *waypoint, struct network network)
+/* Whether a leg would now be as it was. now may be NULL, for one that cannot be taken. */
+static bool
+is_unchanged(const struct waypoint *waypoint, const struct route *now, const struct world *world)
 {
 	const struct totals *was = &waypoint->leg->totals;
 	const struct stop stop = waypoint_stop(waypoint);
-	struct route *now = route_reprice(
+
+	return now != NULL && !now->closed &&
+	       window_holds(stop_window(world, &stop),
+			    ARRAY_LAST(now->points).leave + CLOCK_TICK) &&
+	       fabs(now->totals.cost - was->cost) <= 1e-6 * was->cost &&
+	       fabs(now->totals.duration - was->duration) <= 1e-5 * was->duration + 1;
+}
+
+static struct route *
+reprice(const struct plan *plan, const struct waypoint *waypoint, struct network network)
+{
+	return route_reprice(
 		network, waypoint->leg,
 		plan_departure(plan, waypoint->parent, network.graph->rules->settings));
-
-	if (now != NULL && !now->closed &&
-	    window_holds(stop_window(network.graph->world, &stop),
-			 ARRAY_LAST(now->points).leave + CLOCK_TICK) &&
-	    fabs(now->totals.cost - was->cost) <= 1e-6 * was->cost &&
-	    fabs(now->totals.duration - was->duration) <= 1e-5 * was->duration + 1)
-		return now;
-	route_free(now);
-	return NULL;
 }
 
 /* A leg through blocked ground was chosen as such, and stands as it is. */
 static bool
 is_stale(const struct plan *plan, const struct waypoint *waypoint, struct network network)
 {
-	struct route *now = waypoint->leg->totals.blocked > 0 ? NULL
-							      : reprice(plan, waypoint, network);
+	struct route *now;
+	bool stale;
 
+	if (waypoint->leg->totals.blocked > 0)
+		return false;
+	now = reprice(plan, waypoint, network);
+	stale = !is_unchanged(waypoint, now, network.graph->world);
 	route_free(now);
-	return now == NULL && waypoint->leg->totals.blocked == 0;
+	return stale;
 }
 
 void
@@ -97,12 +103,29 @@ sketch(const struct route *leg, const struct world *world, double depart, struct
 				   : depart;
 		at->leave = fmax(at->leave, at->arrive);
 		at->height = isnan(height) ? 0 : height;
+		at->ascent = (float)fmin(share * totals->ascent, 1e30);
+		at->descent = (float)fmin(share * totals->descent, 1e30);
 		at->knowledge = 1;
 		at->blocked = totals->blocked > 0;
 		for (int term = 0; term < TERM_COUNT; term++)
 			at->terms[term] = (float)fmin(share * totals->terms[term], 1e30);
 	}
 	return copy;
+}
+
+/* A leg whose price has changed still has the same ways and hazards, if it can be taken at all. */
+static void
+borrow_footing(struct route *sketched, const struct route *now, struct arena *arena)
+{
+	struct route_point *points = (struct route_point *)sketched->points.at;
+
+	if (now == NULL || now->points.count != sketched->points.count)
+		return;
+	now = route_keep(arena, now);
+	for (size_t i = 0; i < now->points.count; i++) {
+		points[i].footing = now->points.at[i].footing;
+		points[i].name = now->points.at[i].name;
+	}
 }
 
 void
@@ -114,12 +137,17 @@ plan_restore(struct plan *plan, struct network network, struct arena *arena)
 		if (waypoint->leg == NULL)
 			continue;
 		now = reprice(plan, waypoint, network);
-		kept = now != NULL ? route_keep(arena, now)
-				   : sketch(waypoint->leg, network.graph->world,
-					    plan_departure(plan, waypoint->parent,
-							   network.graph->rules->settings),
-					    arena);
+		if (is_unchanged(waypoint, now, network.graph->world)) {
+			kept = route_keep(arena, now);
+		} else {
+			kept = sketch(waypoint->leg, network.graph->world,
+				      plan_departure(plan, waypoint->parent,
+						     network.graph->rules->settings),
+				      arena);
+			borrow_footing(kept, now, arena);
+		}
 		kept->totals = waypoint->leg->totals;
+		kept->totals.off_path = route_totals(kept, 0, kept->points.count - 1).off_path;
 		waypoint->leg = kept;
 		route_free(now);
 	}
@@ -189,6 +217,8 @@ route_leg(struct arena *arena, const struct route *route, size_t leg)
 		memset(points[0].terms, 0, sizeof(points[0].terms));
 		points[0].arrive = points[0].leave;
 		points[0].kind = STEP_OPEN;
+		points[0].ascent = points[0].descent = 0;
+		points[0].footing = (struct footing){0};
 	}
 	part->totals = route_totals(part, 0, last);
 	return part;

@@ -1,10 +1,7 @@
-/* matrix.c - the costs between all pairs of stops, and their best order. */
+/* matrix.c - the costs between all pairs of stops. */
 #include <stdlib.h>
 
 #include "plan/route_request.h"
-
-/* Timed searches that ordering may spend, roughly. */
-enum { ORDER_BUDGET = 400 };
 
 struct matrix {
 	struct network network;
@@ -109,91 +106,4 @@ matrix_free(struct matrix *matrix, size_t *expanded)
 	}
 	free(matrix->searchers);
 	free(matrix);
-}
-
-/* Legs under the clock, remembered by the stretch of time that they leave in. */
-struct timetable {
-	struct network network;
-	struct searcher *searcher;
-	const struct route_request *request;
-	double stretch; /* seconds */
-	struct hash index;
-	ARRAY(struct measure) legs;
-};
-
-static double
-price_timed(void *context, size_t from, size_t to, double *time)
-{
-	struct timetable *table = context;
-	const struct route_request *request = table->request;
-	const struct time_window window = stop_window(table->network.graph->world,
-						      &request->stops[to]);
-	/* With a window, minutes decide whether the leg can be made at all. */
-	const double stretch = window_is_timed(window) ? fmin(table->stretch, 10 * MINUTE)
-						       : table->stretch;
-	const uint64_t number = (uint64_t)lround((*time - request->depart) / stretch);
-	uint32_t *index = hash_at(&table->index, number << 16 | from << 8 | to);
-	struct measure leg;
-
-	if (*index == 0) {
-		struct route_request later = *request;
-
-		later.depart += (double)number * stretch;
-		ARRAY_PUSH(table->legs, measure_leg(table->network, table->searcher, &later,
-						    &request->stops[from], &request->stops[to]));
-		*index = (uint32_t)table->legs.count;
-	}
-	leg = table->legs.at[*index - 1];
-	*time += leg.seconds;
-	return leg.cost;
-}
-
-/* Wide enough that the whole journey needs no more searches than the budget. */
-static double
-choose_stretch(struct timetable *table, const size_t *order)
-{
-	const struct route_request *request = table->request;
-	const struct network still = {.graph = table->network.graph};
-	double seconds = 0;
-
-	for (size_t i = 1; i < request->count; i++)
-		seconds += measure_leg(still, table->searcher, request,
-				       &request->stops[order[i - 1]], &request->stops[order[i]])
-				   .seconds;
-	return fmax(still.graph->rules->settings->journey.slot,
-		    2 * seconds * (double)(request->count * request->count) / ORDER_BUDGET);
-}
-
-int
-route_order(struct network network, struct searcher *searcher, const struct route_request *request,
-	    size_t *order, bool *exact, struct error *err)
-{
-	struct timetable table = {.network = network, .searcher = searcher, .request = request};
-	struct tour tour = {.count = request->count,
-			    .end = request->end,
-			    .context = &table,
-			    .depart = request->depart};
-	struct matrix *matrix;
-	double *costs;
-	int rc;
-
-	if (request->count > LIMIT_REORDER)
-		return error_set(err, "%zu stops are too many to reorder; the limit is %d",
-				 request->count, LIMIT_REORDER);
-	tour.costs = costs = memory_new(request->count * request->count, sizeof(*costs));
-	matrix = matrix_new((struct network){.graph = network.graph}, request, searcher->progress);
-	matrix_fill(matrix, 0, request->count, costs);
-	matrix_free(matrix, &searcher->expanded);
-	rc = progress_cancelled(searcher->progress) ? error_cancelled(err) : 0;
-	if (rc == 0)
-		*exact = tour_order(&tour, order) && (network.clock == NULL || request->count < 3);
-	if (rc == 0 && network.clock != NULL && request->count <= TOUR_EXACT_STOPS) {
-		table.stretch = choose_stretch(&table, order);
-		tour.price = price_timed;
-		tour_order(&tour, order);
-	}
-	hash_free(&table.index);
-	free(table.legs.at);
-	free(costs);
-	return rc;
 }

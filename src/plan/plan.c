@@ -80,7 +80,13 @@ plan_totals(const struct plan *plan)
 struct stop
 waypoint_stop(const struct waypoint *waypoint)
 {
-	return (struct stop){.cell = waypoint->cell, .name = waypoint->name};
+	struct stop stop = {.cell = waypoint->cell, .name = waypoint->name};
+
+	/* The next leg leaves from the very spot on a road that this one came to. */
+	if (waypoint->leg != NULL &&
+	    cell_equal(route_point_cell(&ARRAY_LAST(waypoint->leg->points)), stop.cell))
+		stop.offset = vec_sub(ARRAY_LAST(waypoint->leg->points).at, cell_centre(stop.cell));
+	return stop;
 }
 
 int

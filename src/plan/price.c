@@ -1,26 +1,18 @@
 /* price.c - turning a path into a route, term by term. */
 #include <stdlib.h>
 
+#include "cost/footing.h"
 #include "cost/terms.h"
 #include "plan/route.h"
 
-struct pricer {
-	struct network network;
-	const struct node_path *path;
-	struct route_point *points;
-	struct route *route;
-};
+enum { FIRST_ALPINE_GRADE = 4 };
 
 static struct route_point
 route_point_at(const struct graph *graph, node_id node)
 {
-	const node_id ground = graph_ground(graph, node);
 	struct route_point point = {
 		.height = graph_height(graph, node),
-		.knowledge = graph->rules->settings->knowledge.full
-				     ? 1
-				     : graph_layer(graph, LAYER_KNOWLEDGE, ground),
-		.blocked = graph->passability.breach && node == ground &&
+		.blocked = graph->passability.breach && node < graph->first_road &&
 			   graph->passability.barriers[node] != BARRIER_NONE,
 	};
 
@@ -28,84 +20,148 @@ route_point_at(const struct graph *graph, node_id node)
 	return point;
 }
 
-/* Fills in the risks that a step meets, and returns the time that it takes. */
-static double
-meet_risks(const struct pricer *pricer, const struct step *step, struct departure departure,
-	   float *risks)
+static struct footing
+footing_on_way(const struct graph *graph, const struct step *step, const struct way *way)
 {
-	const struct graph *graph = pricer->network.graph;
+	const struct roads *roads = &graph->world->roads;
+	const struct way_rules *own = &graph->arcs.ways.at[way - roads->ways.at];
+	const struct road_node *end = &roads->nodes.at[step->to - graph->first_road];
+	struct footing footing = {own->word,
+				  (float)DEGREES(atan2(fabsf(step->rise), step->length + 1e-3)), 0,
+				  own->grade, end->sealed};
+
+	if (footing.slope > graph->rules->max_slope)
+		footing.hazards |= HAZARD_STEEP;
+	if (own->grade >= FIRST_ALPINE_GRADE)
+		footing.hazards |= HAZARD_ALPINE;
+	if (own->ford ||
+	    (end->tags != NULL && tags_match(*end->tags, graph->rules->settings->define.osm.fords)))
+		footing.hazards |= HAZARD_FORD;
+	if (way->structure == STRUCTURE_FERRY)
+		footing.hazards |= HAZARD_FERRY;
+	return footing;
+}
+
+static struct footing
+footing_of(const struct graph *graph, const struct step *step, const struct route_point *end)
+{
+	const struct raster *raster = &graph->world->raster;
+	const struct cell cell = route_point_cell(end);
+	const struct way *way = step_way(graph, step);
+	struct footing footing = {0};
+
+	if (way != NULL)
+		return footing_on_way(graph, step, way);
+	if (step->kind > STEP_ACCESS || rules_float(graph->rules) ||
+	    (world_is_resident(graph->world) &&
+	     surface_is_water(raster->surface[lattice_node(&raster->lattice, cell)])))
+		return footing;
+	footing.slope = graph_layer(graph, LAYER_SLOPE, step->price.ground);
+	if (step->kind == STEP_OPEN)
+		footing.slope = fmaxf(footing.slope, (float)DEGREES(atan2(fabsf(step->rise),
+									  step->length + 1e-3)));
+	footing.hazards = footing.slope > STEEP_GROUND ? HAZARD_STEEP : 0;
+	return footing;
+}
+
+/* Adds the risks that a step meets to its terms, and returns the time that it takes. */
+static double
+meet_risks(struct route_builder *builder, const struct step *step, struct departure departure,
+	   float *terms)
+{
+	const struct graph *graph = builder->network.graph;
 	const struct pace pace = pace_at(graph->rules, departure.speed);
 	struct edge_batch batch = {0};
 	struct arrival arrival;
 
-	if (pricer->network.clock == NULL) {
-		for (int i = 0; i < CHANNEL_COUNT; i++)
-			if (graph->risks[i] != NULL)
-				risks[i] = risk_at_speed(lanes_of(graph->risks[i][graph_home(
-								 graph, step->price.ground)]),
-							 &pace.factors, i)[0];
+	if (builder->network.clock == NULL) {
+		step_penalty(graph, step, TERMS_RISK, terms);
 		return step_seconds(step, departure.speed);
 	}
-	edge_batch_add(&batch, pricer->network.clock, step);
-	clock_travel(pricer->network.clock, &batch, departure.time, &pace, &arrival);
+	edge_batch_add(&batch, builder->network.clock, step);
+	clock_travel(builder->network.clock, &batch, departure.time, &pace, &arrival);
 	for (int i = 0; i < CHANNEL_COUNT; i++)
-		risks[i] = arrival.risks[i][0];
-	pricer->route->closed |= arrival.closed != 0;
+		terms[TERM_CHANNEL + i] = step->price.flat *
+					  risk_penalty(graph->rules, i, arrival.risks[i])[0];
+	builder->closed |= arrival.closed != 0;
+	edge_batch_release(&batch);
 	return arrival.seconds[0];
 }
 
-static void
-add_step(const struct pricer *pricer, size_t index, const struct step *step)
+void
+route_builder_add(struct route_builder *builder, struct route_point point, const struct step *step,
+		  float speed)
 {
-	const struct graph *graph = pricer->network.graph;
-	const struct node_path *path = pricer->path;
-	struct route_point *point = &pricer->points[index];
-	const struct departure departure = {
-		point[-1].leave, path->departures.count > 0 ? path->departures.at[index - 1].speed
-							    : (float)graph->rules->speed};
-	float risks[CHANNEL_COUNT] = {0};
+	const struct graph *graph = builder->network.graph;
 
-	point->kind = step->kind;
-	point->name = step->name;
-	point->speed = departure.speed;
-	point->distance = point[-1].distance + step->length;
-	point->arrive = departure.time + meet_risks(pricer, step, departure, risks);
-	step_penalty(graph, step, TERMS_ALL & ~TERMS_RISK, point->terms);
-	point->terms[WEIGHT_BASE] = step->base;
-	point->terms[WEIGHT_HEIGHT] = step->height;
-	point->terms[WEIGHT_FRICTION] = step->friction;
-	point->terms[TERM_LINKS] = step->toll;
-	for (int i = 0; i < CHANNEL_COUNT; i++)
-		point->terms[TERM_CHANNEL + i] =
-			step->price.flat * risk_penalty(graph->rules, i, lanes_of(risks[i]))[0];
+	point.knowledge = graph->rules->settings->knowledge.full
+				  ? 1
+				  : graph_layer(graph, LAYER_KNOWLEDGE,
+						graph_ground_at(graph, route_point_cell(&point)));
+	if (step != NULL) {
+		const struct route_point *last = &ARRAY_LAST(builder->points);
+
+		point.kind = step->kind;
+		point.name = step->name;
+		point.speed = speed;
+		point.distance = last->distance + step->length;
+		point.arrive = last->leave + meet_risks(builder, step,
+							(struct departure){last->leave, speed},
+							point.terms);
+		point.ascent = step->ascent;
+		point.descent = step->ascent - step->rise;
+		point.footing = footing_of(graph, step, &point);
+		point.blocked |= step->arc != NULL && step->arc->kind == ARC_BREACH;
+		if (rules_float(graph->rules))
+			point.height = last->height;
+		step_penalty(graph, step, TERMS_ALL & ~TERMS_RISK, point.terms);
+		point.terms[WEIGHT_BASE] = step->base;
+		point.terms[WEIGHT_HEIGHT] = step->height;
+		point.terms[WEIGHT_FRICTION] = step->friction;
+		point.terms[TERM_LINKS] = step->toll;
+	}
+	point.leave = point.arrive;
+	ARRAY_PUSH(builder->points, point);
 }
 
-static void
-add_wait(const struct pricer *pricer, size_t index)
+struct route *
+route_builder_finish(struct route_builder *builder, const size_t *arrivals, size_t count)
 {
-	const struct clock *clock = pricer->network.clock;
-	const struct node_path *path = pricer->path;
-	struct route_point *point = &pricer->points[index];
-	struct wait_cost cost;
-	struct wait_state wait_state;
+	const struct graph *graph = builder->network.graph;
+	struct route route = {
+		.points = {builder->points.at, builder->points.count},
+		.arrivals = {memory_copy(arrivals, count, sizeof(*arrivals)), count},
+		.exact = !graph->passability.breach,
+		.cellwise = graph->grid.full,
+		.timed = builder->network.clock != NULL,
+		.closed = builder->closed,
+	};
 
-	point->leave = point->arrive;
-	if (clock == NULL || path->departures.count == 0 ||
-	    path->departures.at[index].time < point->arrive + CLOCK_TICK / 2)
+	route.totals = route_totals(&route, 0, route.points.count - 1);
+	return memory_copy(&route, 1, sizeof(route));
+}
+
+/* At the last point, which is this node. */
+static void
+add_wait(struct route_builder *builder, node_id node, double until)
+{
+	const struct clock *clock = builder->network.clock;
+	struct route_point *point = &ARRAY_LAST(builder->points);
+	struct wait_state wait_state;
+	struct wait_cost cost;
+
+	if (clock == NULL || until < point->arrive + CLOCK_TICK / 2)
 		return;
-	point->leave = path->departures.at[index].time;
-	wait_state = clock_wait_state(clock, path->nodes.at[index]);
-	pricer->route->closed |= !clock_wait(clock, &wait_state, point->arrive, point->leave,
-					     &cost);
+	point->leave = until;
+	wait_state = clock_wait_state(clock, node);
+	builder->closed |= !clock_wait(clock, &wait_state, point->arrive, until, &cost);
+	edge_batch_release(&wait_state.batch);
 	point->terms[TERM_WAIT] = (float)cost.idle;
 	for (int i = 0; i < CHANNEL_COUNT; i++)
 		point->terms[TERM_CHANNEL + i] += (float)cost.risks[i];
 }
 
-/*
- * A step that the graph does not have: between two stops in one block of a
- * coarse grid, or where a recorded track goes and no route could.
- */
+/* A step that the graph does not have: between two stops in one block of a coarse grid. */
 static struct step
 improvised_step(const struct graph *graph, node_id from, node_id to, const struct cell *stops)
 {
@@ -146,39 +202,34 @@ route_price(struct network network, const struct node_path *given, const struct 
 	    double depart)
 {
 	const struct graph *graph = network.graph;
+	struct route_builder builder = {.network = network};
 	struct node_path path = {0};
-	struct pricer pricer = {network, &path, NULL, memory_new(1, sizeof(struct route))};
-	struct route *route = pricer.route;
+	struct route *route;
 	const node_id *nodes;
 
 	open_short_legs(graph, given, stops, &path);
 	nodes = path.nodes.at;
-	pricer.points = memory_new(path.nodes.count, sizeof(struct route_point));
+	ARRAY_RESERVE(builder.points, path.nodes.count);
 	for (size_t i = 0, leg = 0; i < path.nodes.count; i++) {
-		struct route_point *point = &pricer.points[i];
+		const bool scheduled = path.departures.count > 0;
+		struct route_point point = route_point_at(graph, nodes[i]);
 		struct step step;
 
-		*point = route_point_at(graph, nodes[i]);
-		point->arrive = depart;
+		point.arrive = depart;
 		while (i > path.arrivals.at[leg])
 			leg++;
 		if (i > 0 && !step_between(graph, nodes[i - 1], nodes[i], &step))
 			step = improvised_step(graph, nodes[i - 1], nodes[i], stops + leg);
-		if (i > 0)
-			add_step(&pricer, i, &step);
-		add_wait(&pricer, i);
 		if (!graph->grid.full && nodes[i] < graph->first_road &&
 		    (i == 0 || i == path.arrivals.at[leg]))
-			point->at = cell_centre(stops[i == 0 ? 0 : leg + 1]);
+			point.at = cell_centre(stops[i == 0 ? 0 : leg + 1]);
+		route_builder_add(&builder, point, i > 0 ? &step : NULL,
+				  scheduled && i > 0 ? path.departures.at[i - 1].speed
+						     : (float)graph->rules->speed);
+		if (scheduled)
+			add_wait(&builder, nodes[i], path.departures.at[i].time);
 	}
-	route->points.at = pricer.points;
-	route->points.count = path.nodes.count;
-	route->arrivals.at = memory_copy(path.arrivals.at, path.arrivals.count, sizeof(size_t));
-	route->arrivals.count = path.arrivals.count;
-	route->totals = route_totals(route, 0, route->points.count - 1);
-	route->exact = !graph->passability.breach;
-	route->cellwise = graph->grid.full;
-	route->timed = network.clock != NULL;
+	route = route_builder_finish(&builder, path.arrivals.at, path.arrivals.count);
 	node_path_release(&path);
 	return route;
 }

@@ -59,13 +59,14 @@ route_totals(const struct route *route, size_t first, size_t last)
 
 	for (const struct route_point *at = points + from; at <= points + last; at++) {
 		const double run = at > points ? at->distance - at[-1].distance : 0;
-		const double rise = at > points ? at->height - at[-1].height : 0;
+		const double rise = at->ascent - at->descent;
 
 		for (int term = 0; term < TERM_COUNT; term++)
 			totals.terms[term] += at->terms[term];
 		totals.cost += route_point_cost(at);
-		totals.ascent += rise > 0 ? rise : 0;
-		totals.descent -= rise < 0 ? rise : 0;
+		totals.ascent += at->ascent;
+		totals.descent += at->descent;
+		totals.off_path += at->kind <= STEP_ACCESS ? run : 0;
 		totals.unknown += run * (1 - at->knowledge);
 		totals.blocked += at->blocked ? run : 0;
 		totals.waited += at->leave - at->arrive;
@@ -95,6 +96,7 @@ totals_add(struct totals *sum, const struct totals *more)
 	sum->descent += more->descent;
 	sum->unknown += more->unknown;
 	sum->blocked += more->blocked;
+	sum->off_path += more->off_path;
 	sum->duration += more->duration;
 	sum->waited += more->waited;
 	sum->steepest = fmax(sum->steepest, more->steepest);

@@ -4,6 +4,17 @@
 
 #include "plan/router.h"
 
+/* Bits. */
+enum hazard { HAZARD_STEEP = 1, HAZARD_ALPINE = 2, HAZARD_FORD = 4, HAZARD_FERRY = 8 };
+
+/* What a step is on, as directions and warnings tell it. */
+struct footing {
+	const char *word; /* such as path or track; NULL off ways. It lasts as the settings do */
+	float slope; /* degrees: of a road, or else of the ground */
+	uint8_t hazards, grade;
+	bool sealed; /* it ends inside a tunnel, on a bridge or aboard a ferry */
+};
+
 /* A point of a route, with the step that led to it and any wait there. */
 struct route_point {
 	struct vec at; /* in map cells */
@@ -13,13 +24,15 @@ struct route_point {
 	double distance; /* metres from the start */
 	double arrive, leave; /* seconds after midnight on the day of departure */
 	float height, knowledge, speed;
+	float ascent, descent; /* metres */
+	struct footing footing;
 	bool blocked; /* the route crosses blocked ground here */
 	float terms[TERM_COUNT];
 };
 
 struct totals {
 	double cost, terms[TERM_COUNT];
-	double length, ascent, descent, unknown, blocked; /* metres */
+	double length, ascent, descent, unknown, blocked, off_path; /* metres */
 	double duration, waited; /* seconds */
 	double steepest; /* degrees */
 };
@@ -80,7 +93,18 @@ void routes_label(struct route *const *routes, size_t count, const struct georef
 /* Prices one leg again as things are now. NULL if it can no longer be taken. */
 struct route *route_reprice(struct network network, const struct route *route, double depart);
 
-/* Prices a recorded track, whatever it crosses. network must be a breach. */
-struct route *route_from_track(struct network network, const struct polygon *track, double depart);
+/* Puts a route together a step at a time. Zero all but network. */
+struct route_builder {
+	struct network network;
+	ARRAY(struct route_point) points;
+	bool closed;
+};
+
+/* Adds the point that a step leads to; or with no step, the first. It leaves as it arrives. */
+void route_builder_add(struct route_builder *builder, struct route_point point,
+		       const struct step *step, float speed);
+/* Takes the builder's points. arrivals is copied. */
+struct route *route_builder_finish(struct route_builder *builder, const size_t *arrivals,
+				   size_t count);
 
 #endif

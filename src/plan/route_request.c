@@ -27,6 +27,7 @@ route_request_for(struct network network, const struct stop *stops, size_t count
 		.stops = stops,
 		.count = count,
 		.depart = rules->settings->journey.depart,
+		.max_wait = rules->settings->journey.max_wait,
 		.range = rules->range,
 		.method = rules->settings->method,
 		.threads = network.graph->world->threads,
@@ -94,6 +95,9 @@ settle_stops(struct attempt *attempt, struct error *err)
 		ARRAY_PUSH(result->stops, stop);
 		ARRAY_PUSH(result->order, i);
 	}
+	if (request->reorder)
+		stops_join_roads(attempt->network.graph, result->stops.at, result->stops.count,
+				 STOPS_IN_ANY_ORDER);
 	if (request->reorder && reorder(attempt, err) < 0)
 		return -1;
 	if (request->end == TOUR_ROUND_TRIP && result->stops.count > 0) {
@@ -105,41 +109,59 @@ settle_stops(struct attempt *attempt, struct error *err)
 	return 0;
 }
 
+int
+route_leg_between(struct network network, const struct route_request *request,
+		  const struct stop *from, const struct stop *to, struct timed_leg *leg,
+		  struct error *err)
+{
+	const struct graph *graph = network.graph;
+	const struct georef *georef = graph->grid.georef;
+	struct disc *range = &leg->query.range;
+
+	*leg = (struct timed_leg){{graph,
+				   from->node,
+				   to->node,
+				   {cell_centre(from->cell), request->range},
+				   request->method,
+				   network.surcharge},
+				  request->any_time ? (struct time_window){NAN, NAN, false}
+						    : stop_window(graph->world, to)};
+	if (isinf(range->radius))
+		return 0;
+	if (!disc_holds(*range, georef, cell_centre(to->cell)))
+		return error_no_route(
+			err,
+			"%s is out of range: %s from %s, and the range is %s; add a waypoint "
+			"between",
+			stop_label(to).text,
+			label_length(georef_distance(georef, range->centre, cell_centre(to->cell)))
+				.text,
+			stop_label(from).text, label_length(range->radius).text);
+	/* On a coarse grid, an end in range may have its block's centre just beyond. */
+	for (int i = 0; i < 2; i++)
+		range->radius =
+			fmax(range->radius,
+			     georef_distance(georef, range->centre,
+					     graph_nominal_position(graph, i == 0 ? from->node
+										  : to->node)));
+	return 0;
+}
+
 static int
 lay_legs(struct attempt *attempt, struct error *err)
 {
-	const struct graph *graph = attempt->network.graph;
 	const struct route_result *result = attempt->result;
 
+	attempt->queries.count = attempt->legs.count = 0;
 	for (const struct stop *to = result->stops.at + 1;
 	     to < result->stops.at + result->stops.count; to++) {
-		struct query query = {graph,
-				      to[-1].node,
-				      to->node,
-				      {cell_centre(to[-1].cell), attempt->request->range},
-				      attempt->request->method,
-				      attempt->network.surcharge};
+		struct timed_leg leg;
 
-		if (!isinf(query.range.radius) &&
-		    !disc_holds(query.range, graph->grid.georef, cell_centre(to->cell)))
-			return error_no_route(
-				err,
-				"%s is out of range: %s from %s, and the range is %s; add a "
-				"waypoint between",
-				stop_label(to).text,
-				label_length(georef_distance(graph->grid.georef, query.range.centre,
-							     cell_centre(to->cell)))
-					.text,
-				stop_label(to - 1).text, label_length(query.range.radius).text);
-		/* On a coarse grid, an end in range may have its block's centre just beyond. */
-		for (int i = 0; i < 2 && !isinf(query.range.radius); i++)
-			query.range.radius = fmax(
-				query.range.radius,
-				georef_distance(graph->grid.georef, query.range.centre,
-						graph_nominal_position(graph, i == 0 ? query.from
-										     : query.to)));
-		ARRAY_PUSH(attempt->queries, query);
-		ARRAY_PUSH(attempt->legs, (struct timed_leg){query, stop_window(graph->world, to)});
+		if (route_leg_between(attempt->network, attempt->request, to - 1, to, &leg, err) <
+		    0)
+			return -1;
+		ARRAY_PUSH(attempt->queries, leg.query);
+		ARRAY_PUSH(attempt->legs, leg);
 	}
 	return 0;
 }
@@ -149,8 +171,8 @@ why_cut_off(const struct attempt *attempt)
 {
 	if (!isinf(attempt->request->range))
 		return " within range; add a waypoint between";
-	return attempt->network.graph->rules->settings->roads.only
-		       ? ": the roads nearest them do not join; move one, or unset roads.only"
+	return attempt->network.graph->rules->roads_only
+		       ? ": no open road joins them; move one, or set roads.only to false"
 		       : ": it is cut off by blocked ground";
 }
 
@@ -162,6 +184,7 @@ find_static(struct attempt *attempt, struct error *err)
 	enum finding finding = FOUND;
 	size_t i = 0;
 
+	node_path_clear(whole);
 	for (; i < attempt->queries.count && finding == FOUND; i++) {
 		finding = query_find(attempt->searcher, &attempt->queries.at[i],
 				     i == 0 ? whole : &leg);
@@ -183,7 +206,113 @@ find_static(struct attempt *attempt, struct error *err)
 static struct timed_request
 timed_request(const struct attempt *attempt, double depart)
 {
-	return (struct timed_request){attempt->legs.at, attempt->legs.count, depart, NULL};
+	return (struct timed_request){.legs = attempt->legs.at,
+				      .leg_count = attempt->legs.count,
+				      .depart = depart,
+				      .max_wait = attempt->request->max_wait};
+}
+
+static struct route *
+price(const struct attempt *attempt, const struct node_path *path)
+{
+	const struct route_result *result = attempt->result;
+	struct cell *cells = memory_new(result->stops.count, sizeof(*cells));
+	struct route *route;
+
+	for (size_t i = 0; i < result->stops.count; i++)
+		cells[i] = result->stops.at[i].cell;
+	route = route_price(attempt->network, path, cells, attempt->request->depart);
+	free(cells);
+	return route;
+}
+
+static double
+longest_wait(const struct route *route)
+{
+	double longest = 0;
+
+	for (size_t leg = 0; leg < route->arrivals.count; leg++)
+		longest = fmax(longest, route_leg_totals(route, leg).waited);
+	return longest;
+}
+
+static bool
+enters(const struct route *route, const struct zone *zone)
+{
+	passing_array cells = {0};
+	bool entered = false;
+
+	route_cells(route, &cells);
+	EACH (passing, cells)
+		entered |= zone_touches(zone, passing->cell);
+	free(cells.at);
+	return entered;
+}
+
+/* Whether a route goes further than the patient one, only to pass the same closure no sooner. */
+static bool
+outlasts_closure(const struct clock *clock, const struct route *route, const struct route *patient)
+{
+	EACH (zone, clock->closures)
+		if (enters(route, *zone) && (patient == NULL || enters(patient, *zone)))
+			return patient == NULL ||
+			       (route->totals.length > 1.05 * patient->totals.length &&
+				route->totals.duration >= patient->totals.duration);
+	return false;
+}
+
+/* Fails if it is only the limit on waiting that leaves no way, or none but to pass time on the
+ * move. */
+static int
+check_patience(struct attempt *attempt, enum finding finding, struct error *err)
+{
+	struct timed_request request = timed_request(attempt, attempt->request->depart);
+	struct route *found = finding == FOUND ? price(attempt, &attempt->choices.paths[0]) : NULL,
+		     *patient = NULL;
+	const struct clock *clock = attempt->network.clock;
+	struct node_path path = {0};
+	struct timed_result result;
+	int rc = 0;
+
+	request.max_wait = INFINITY;
+	if ((found == NULL || outlasts_closure(clock, found, NULL)) &&
+	    timed_search_find(attempt->timed, &request, &path, &result) == FOUND)
+		patient = price(attempt, &path);
+	if (patient != NULL && longest_wait(patient) > attempt->request->max_wait &&
+	    (found == NULL || outlasts_closure(clock, found, patient)))
+		rc = error_no_route(err,
+				    "leaving at %s means waiting %s, and journey.max_wait is %s; "
+				    "raise that, or leave later with journey.depart",
+				    label_time(request.depart).text,
+				    label_duration(longest_wait(patient)).text,
+				    label_duration(attempt->request->max_wait).text);
+	route_free(found);
+	route_free(patient);
+	node_path_release(&path);
+	return progress_cancelled(attempt->searcher->progress) ? error_cancelled(err) : rc;
+}
+
+static int
+explain_no_time(struct attempt *attempt, struct error *err)
+{
+	const struct stop *start = attempt->result->stops.at;
+	const double depart = attempt->request->depart;
+	const struct zone *zone;
+	struct step_cells cells;
+
+	if (find_static(attempt, err) < 0)
+		return -1;
+	step_cells(attempt->network.graph, &(struct step){.from = start->node, .to = start->node},
+		   &cells);
+	zone = clock_barring(attempt->network.clock, &cells, depart);
+	if (zone != NULL)
+		return error_no_route(
+			err, "%s is closed by %s at %s; change journey.depart, or start outside it",
+			stop_label(start).text, zone->name, label_time(depart).text);
+	return error_no_route(err,
+			      "leaving at %s, closures or arrival windows bar every way, however "
+			      "long the wait; change journey.depart",
+			      label_time(depart).text);
 }
 
 static int
@@ -197,13 +326,10 @@ find_timed(struct attempt *attempt, struct error *err)
 
 	if (finding == CANCELLED)
 		return error_cancelled(err);
-	if (finding == NOT_FOUND && find_static(attempt, err) < 0)
+	if (result.impatient && check_patience(attempt, finding, err) < 0)
 		return -1;
 	if (finding == NOT_FOUND)
-		return error_no_route(err,
-				      "leaving at %s, closures or arrival windows bar every way; "
-				      "change journey.depart or journey.max_wait",
-				      label_time(request.depart).text);
+		return explain_no_time(attempt, err);
 	attempt->choices.costs[0] = result.cost;
 	snprintf(why, sizeof(why),
 		 "to fit in memory, time slots were %s wide, or legs were planned apart",
@@ -220,18 +346,33 @@ begin(struct attempt *attempt, double earliest, struct error *err)
 	if (settle_stops(attempt, err) < 0 || lay_legs(attempt, err) < 0)
 		return -1;
 	if (attempt->network.clock != NULL)
-		attempt->timed = timed_search_new(attempt->network.clock, attempt->searcher,
+		attempt->timed = timed_search_new(attempt->network.clock,
+						  attempt->network.surcharge, attempt->searcher,
 						  earliest);
 	return 0;
+}
+
+/* Moves the stops that are stranded on scraps of road. False if there are none. */
+static bool
+rescue_stops(struct attempt *attempt)
+{
+	return stops_join_roads(attempt->network.graph, attempt->result->stops.at,
+				attempt->result->stops.count, STOPS_IN_ORDER);
 }
 
 static int
 find_best(struct attempt *attempt, struct error *err)
 {
-	if (begin(attempt, attempt->request->depart, err) < 0)
-		return -1;
+	int (*const find)(struct attempt *, struct error *) = attempt->network.clock != NULL
+								      ? find_timed
+								      : find_static;
+	int rc = begin(attempt, attempt->request->depart, err);
+
 	attempt->choices.count = 1;
-	return attempt->timed != NULL ? find_timed(attempt, err) : find_static(attempt, err);
+	if (rc == 0 && (rc = find(attempt, err)) < 0 && err->kind == ERROR_NO_ROUTE &&
+	    rescue_stops(attempt))
+		return lay_legs(attempt, err) < 0 ? -1 : find(attempt, err);
+	return rc;
 }
 
 static void
@@ -280,14 +421,9 @@ static void
 price_all(const struct attempt *attempt)
 {
 	struct route_result *result = attempt->result;
-	struct cell *cells = memory_new(result->stops.count, sizeof(*cells));
 
-	for (size_t i = 0; i < result->stops.count; i++)
-		cells[i] = result->stops.at[i].cell;
 	for (; result->count < attempt->choices.count; result->count++) {
-		struct route *route = route_price(attempt->network,
-						  &attempt->choices.paths[result->count], cells,
-						  attempt->request->depart);
+		struct route *route = price(attempt, &attempt->choices.paths[result->count]);
 		size_t place = result->count;
 
 		/* The search's own sums are in single precision, so ties may part. */
@@ -299,7 +435,6 @@ price_all(const struct attempt *attempt)
 	}
 	if (attempt->request->alternatives > 1)
 		routes_label(result->routes, result->count, attempt->network.graph->grid.georef);
-	free(cells);
 }
 
 int
@@ -387,6 +522,8 @@ route_sweep(struct network network, struct searcher *searcher, const struct rout
 				     "nothing here depends on the time; set journey.day_night, "
 				     "weather, or a zone with from and until");
 
+	if (rc == 0 && rescue_stops(&attempt))
+		rc = lay_legs(&attempt, err);
 	sweep->best = 0;
 	for (int i = 0; i < SWEEP_TIMES && rc == 0; i++) {
 		const struct timed_request trip = timed_request(&attempt, sweep_time(i));

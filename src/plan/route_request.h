@@ -4,6 +4,7 @@
 
 #include "plan/route.h"
 #include "plan/stop.h"
+#include "search/timed.h"
 #include "search/tour.h"
 
 struct route_request {
@@ -11,8 +12,10 @@ struct route_request {
 	size_t count;
 	size_t alternatives; /* how many routes are wanted; 0 means 1 */
 	bool snap, reorder;
+	bool any_time; /* the stops' windows do not bind it */
 	enum tour_end end;
 	double depart;
+	double max_wait; /* on each leg */
 	double range; /* metres from each leg's start; infinite for no limit */
 	enum method method;
 	int threads; /* for reordering */
@@ -66,6 +69,11 @@ void matrix_free(struct matrix *matrix, size_t *expanded);
 /* Fills order with the best order of settled stops; *exact if none is better. */
 int route_order(struct network network, struct searcher *searcher,
 		const struct route_request *request, size_t *order, bool *exact, struct error *err);
+
+/* The search between two settled stops. A no-route error if the second is out of range. */
+int route_leg_between(struct network network, const struct route_request *request,
+		      const struct stop *from, const struct stop *to, struct timed_leg *leg,
+		      struct error *err);
 
 /* When a stop must be reached; untimed for any time. */
 struct time_window stop_window(const struct world *world, const struct stop *stop);

@@ -8,16 +8,6 @@ stop_label(const struct stop *stop)
 	return stop->name != NULL ? label_format("%s", stop->name) : cell_label(stop->cell);
 }
 
-const struct zone *
-closing_zone(const struct world *world, struct cell cell)
-{
-	EACH (zone, world->features.zones)
-		if (zone->settings->block && !window_is_timed(zone->settings->window) &&
-		    zone_touches(zone, cell))
-			return zone;
-	return NULL;
-}
-
 void
 explain_barrier(const struct graph *graph, struct cell cell, struct text *why)
 {
@@ -30,7 +20,7 @@ explain_barrier(const struct graph *graph, struct cell cell, struct text *why)
 		[SURFACE_LAKE] = "taken for a lake (map.lakes changes that)",
 	};
 	const struct world *world = graph->world;
-	const struct zone *zone = closing_zone(world, cell);
+	const struct zone *zone = closing_zone(&world->features, cell);
 	enum surface surface;
 
 	if (!lattice_holds(&world->raster.lattice, cell)) {
@@ -86,13 +76,47 @@ nearest_open_cell(const struct graph *graph, struct cell cell, int reach, struct
 	return !isinf(least);
 }
 
-static void
-move_stop(const struct graph *graph, struct stop *stop, node_id node, struct vec to)
+void
+stop_move(const struct graph *graph, struct stop *stop, node_id node, struct vec to)
 {
 	if (!cell_equal(cell_under(to, stop->cell.level), stop->cell))
-		stop->moved = georef_distance(graph->grid.georef, cell_centre(stop->cell), to);
+		stop->moved += georef_distance(graph->grid.georef, stop_position(stop), to);
 	stop->cell = cell_under(to, stop->cell.level);
+	stop->offset = vec_sub(to, cell_centre(stop->cell));
 	stop->node = node;
+}
+
+static bool
+is_parted(const struct graph *graph, struct vec at, struct cell cell)
+{
+	const struct world *world = graph->world;
+
+	return cell.level == 0 && obstacles_cross(&world->obstacles, &world->raster.lattice,
+						  graph->rules->stopped_by, at, cell_centre(cell));
+}
+
+/* A cell stands for its centre, which may be over a river from the point, or in the lake beside it.
+ */
+static void
+keep_to_own_side(const struct graph *graph, struct stop *stop)
+{
+	const struct vec at = stop_position(stop);
+	struct cell nearest = stop->cell;
+	double least = INFINITY;
+
+	for (int dir = 0; dir < LANE_COUNT && is_parted(graph, at, stop->cell); dir++) {
+		const struct cell next = {stop->cell.x + direction_offsets[dir].x,
+					  stop->cell.y + direction_offsets[dir].y, 0};
+		const double away = georef_distance(graph->grid.georef, at, cell_centre(next));
+
+		if (away < least && graph_node_at(graph, next) != NO_NODE &&
+		    !is_parted(graph, at, next)) {
+			least = away;
+			nearest = next;
+		}
+	}
+	if (!isinf(least))
+		stop_move(graph, stop, graph_node_at(graph, nearest), cell_centre(nearest));
 }
 
 static int
@@ -111,29 +135,30 @@ int
 stop_settle(const struct graph *graph, struct stop *stop, bool snap, struct error *err)
 {
 	const struct rules *rules = graph->rules;
-	const bool afloat = rules->enters[SURFACE_WATER] && !rules->enters[SURFACE_GROUND];
-	const bool roads_only = rules->settings->roads.only && rules->mode->roads;
+	const bool afloat = rules_float(rules), roads_only = rules->roads_only;
 	struct cell open = stop->cell;
 	node_id road;
 	int level;
 
+	if (!roads_only && (stop->offset.x != 0 || stop->offset.y != 0))
+		keep_to_own_side(graph, stop);
 	stop->node = roads_only ? NO_NODE : graph_node_at(graph, stop->cell);
 	if (stop->node != NO_NODE)
 		return 0;
 	/* A road may cross a cell that is otherwise blocked. */
-	road = graph_road_near(graph, cell_centre(stop->cell), stop->cell.level,
-			       roads_only ? INFINITY : 0.5);
+	road = graph_road_near(graph, roads_only ? stop_position(stop) : cell_centre(stop->cell),
+			       stop->cell.level, roads_only ? INFINITY : 0.5);
 	if (road != NO_NODE) {
-		move_stop(graph, stop, road, graph_position(graph, road, &level));
+		stop_move(graph, stop, road, graph_position(graph, road, &level));
 		return 0;
 	}
 	if (roads_only)
 		return error_no_route(err,
-				      "roads.only is set, but no road here is open to %s; add "
-				      "roads.file or roads.lines",
+				      "%s keeps to roads, and none here is open to it; add "
+				      "roads.file or roads.lines, or set roads.only to false",
 				      rules->mode->entry.name);
 	if (!nearest_open_cell(graph, stop->cell, snap ? LIMIT_MAP_SIDE : afloat, &open))
 		return refuse(graph, stop, err);
-	move_stop(graph, stop, graph_node_at(graph, open), cell_centre(open));
+	stop_move(graph, stop, graph_node_at(graph, open), cell_centre(open));
 	return 0;
 }

@@ -7,6 +7,7 @@
 struct stop {
 	struct cell cell;
 	const char *name; /* as the user knows it; NULL for just the cell */
+	struct vec offset; /* of the very point, from the cell's centre */
 	double moved; /* metres that it was snapped */
 	node_id node;
 };
@@ -18,11 +19,27 @@ struct stop {
  */
 int stop_settle(const struct graph *graph, struct stop *stop, bool snap, struct error *err);
 
+enum stop_order { STOPS_IN_ORDER, STOPS_IN_ANY_ORDER };
+
+/*
+ * For a mode that keeps to roads: moves each settled stop that is on a scrap of road, from which it
+ * cannot reach the others or be reached, to the nearest road that can. A stop that is alone must
+ * reach the main roads. Returns whether any moved.
+ */
+bool stops_join_roads(const struct graph *graph, struct stop *stops, size_t count,
+		      enum stop_order order);
+/* Adds to how far it has been moved, if that is into another cell. */
+void stop_move(const struct graph *graph, struct stop *stop, node_id node, struct vec to);
+
+static inline struct vec
+stop_position(const struct stop *stop)
+{
+	return vec_add(cell_centre(stop->cell), stop->offset);
+}
+
 /* The nearest cell that can be entered, within reach cells. False if none. */
 bool nearest_open_cell(const struct graph *graph, struct cell cell, int reach, struct cell *open);
 
-/* The zone that closes a cell for good, or NULL. */
-const struct zone *closing_zone(const struct world *world, struct cell cell);
 /* Adds why a cell cannot be entered, as "a wall" or "too steep (52 deg)". */
 void explain_barrier(const struct graph *graph, struct cell cell, struct text *why);
 

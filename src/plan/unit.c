@@ -52,22 +52,19 @@ unit_halt(struct unit *unit, enum unit_state state)
 	unit->spare = 0;
 }
 
-/* Walking times are a walker's, so other modes scale them by their own speed. */
-static double
-seconds_between(const struct rules *rules, const struct route_point *from,
-		const struct route_point *to)
+/* Adds the time from arriving at one point of a route to arriving at a later one. */
+static void
+add_time(struct footstep *step, const struct route_point *from, const struct route_point *to)
 {
-	const double wait = from->leave - from->arrive;
-	double seconds = fmax(0, to->arrive - from->leave);
-
-	if (rules->walks)
-		seconds *= speed_choice(0) / rules->mode->speed;
-	return wait + (to->kind == STEP_ROAD ? seconds * rules->settings->roads.factor : seconds);
+	for (; from < to; from++) {
+		step->wait += (float)(from->leave - from->arrive);
+		step->seconds += (float)(from[1].arrive - from->leave);
+	}
 }
 
 static void
 take_path(struct unit *unit, struct arena *arena, const struct graph *graph,
-	  const struct route *route)
+	  const struct route *route, double delay)
 {
 	passing_array cells = {0};
 	struct footstep *path;
@@ -79,11 +76,13 @@ take_path(struct unit *unit, struct arena *arena, const struct graph *graph,
 	for (size_t i = 0; i < cells.count; i++) {
 		const struct route_point *to = cells.at[i].point;
 
-		path[i] = (struct footstep){
-			cells.at[i].cell, i > 0 ? to->kind : STEP_LINK,
-			(float)seconds_between(graph->rules, cells.at[i > 0 ? i - 1 : 0].point,
-					       to)};
+		path[i] = (struct footstep){.cell = cells.at[i].cell,
+					    .kind = i > 0 ? to->kind : STEP_LINK,
+					    .wait = i == skip ? (float)delay : 0,
+					    .sealed = to->footing.sealed};
+		add_time(&path[i], cells.at[i > 0 ? i - 1 : 0].point, to);
 	}
+	add_time(&path[cells.count - 1], ARRAY_LAST(cells).point, &ARRAY_LAST(route->points));
 	unit->path.at = path + skip;
 	unit->path.count = cells.count - skip;
 	unit->checked = graph->version;
@@ -97,7 +96,7 @@ unit_follow(struct unit *unit, struct arena *arena, const struct graph *graph,
 {
 	unit_halt(unit, UNIT_IDLE);
 	unit->goal = route_point_cell(&ARRAY_LAST(route->points));
-	take_path(unit, arena, graph, route);
+	take_path(unit, arena, graph, route, 0);
 }
 
 /* Keeps only the first stretch of a voyage, and a buoy at the end of each later one. */
@@ -116,21 +115,54 @@ lay_buoys(struct unit *unit, struct arena *arena)
 		unit->path.count = STRETCH;
 }
 
+/* The clock, if anything that it holds changes where a unit can go, or how fast. */
+static struct network
+network_for_units(struct network network)
+{
+	if (network.clock != NULL && network.clock->closures.count == 0 &&
+	    !network.clock->weather.cyclone.enabled)
+		network.clock = NULL;
+	return network;
+}
+
+static double
+time_of(const struct unit *unit, struct guidance guidance)
+{
+	return guidance.now - unit->spare;
+}
+
+/* One that a closure has come down on stays until it lifts. */
+static double
+time_to_leave(const struct unit *unit, struct network network, double time)
+{
+	const struct step_cells here = {1, {{unit->cell, unit->cell}}};
+	const double latest = time + 30.0 * DAY;
+
+	for (const struct zone *zone; network.clock != NULL && time < latest &&
+				      (zone = clock_barring(network.clock, &here, time)) != NULL;)
+		time = window_closes(zone->settings->window, time + CLOCK_TICK);
+	return time < latest ? time : INFINITY;
+}
+
 static void
-head_for(struct unit *unit, struct guidance guidance, const struct graph *graph, struct cell goal,
+head_for(struct unit *unit, struct guidance guidance, struct network network, struct cell goal,
 	 enum method method, double range)
 {
-	const struct network still = {.graph = graph};
 	const struct stop ends[] = {{.cell = unit->cell}, {.cell = goal}};
-	struct route_request request = route_request_for(still, ends, 2);
+	struct route_request request = route_request_for(network, ends, 2);
 	struct route_result result = {0};
 	struct error stuck;
 
 	request.method = method;
 	request.range = range;
-	unit->checked = graph->version;
-	if (route_find(still, &guidance.router->searcher, &request, &result, &stuck) == 0)
-		take_path(unit, guidance.arena, graph, result.routes[0]);
+	request.depart = time_to_leave(unit, network, time_of(unit, guidance));
+	request.max_wait = INFINITY;
+	request.any_time = true;
+	unit->checked = network.graph->version;
+	if (!isinf(request.depart) &&
+	    route_find(network, &guidance.router->searcher, &request, &result, &stuck) == 0)
+		take_path(unit, guidance.arena, network.graph, result.routes[0],
+			  request.depart - time_of(unit, guidance));
 	else
 		unit_halt(unit, UNIT_STUCK);
 	route_result_release(&result);
@@ -146,7 +178,7 @@ is_still_shut_off(const struct unit *unit, struct searcher *searcher, const stru
 	bool shut;
 
 	if (unit->state != UNIT_STUCK || from == NO_NODE || to == NO_NODE ||
-	    graph->rules->settings->roads.only)
+	    graph->rules->roads_only)
 		return false;
 	regions_follow(searcher->regions, graph);
 	shut = !regions_find(searcher->regions, from, to, &components, &searcher->expanded);
@@ -155,15 +187,16 @@ is_still_shut_off(const struct unit *unit, struct searcher *searcher, const stru
 }
 
 static void
-set_off(struct unit *unit, struct guidance guidance, const struct graph *graph)
+set_off(struct unit *unit, struct guidance guidance, struct network network)
 {
+	const struct graph *graph = network.graph;
 	const enum method method = graph->rules->settings->method;
 
 	unit->checked = graph->version;
 	unit->buoys.count = 0;
 	if (is_still_shut_off(unit, &guidance.router->searcher, graph))
 		return;
-	head_for(unit, guidance, graph, unit->goal, method, INFINITY);
+	head_for(unit, guidance, network, unit->goal, method, INFINITY);
 	if (method == METHOD_REGIONS)
 		lay_buoys(unit, guidance.arena);
 }
@@ -177,7 +210,7 @@ unit_order(struct unit *unit, struct guidance guidance, struct cell goal, struct
 		return -1;
 	unit_halt(unit, UNIT_IDLE);
 	unit->goal = goal;
-	set_off(unit, guidance, network.graph);
+	set_off(unit, guidance, network_for_units(network));
 	return 0;
 }
 
@@ -212,7 +245,7 @@ can_take(const struct graph *graph, struct cell from, const struct footstep *ste
 	const struct lattice *lattice = &graph->grid.lattice;
 	node_id node;
 
-	if (step->kind == STEP_ROAD)
+	if (step->kind == STEP_ROAD || step->sealed)
 		return road_joins(graph, from, step->cell);
 	if (step->kind != STEP_OPEN || !lattice_holds(lattice, from))
 		return graph_node_at(graph, step->cell) != NO_NODE;
@@ -234,21 +267,50 @@ is_cut(const struct unit *unit, const struct graph *graph)
 	return false;
 }
 
+/* Whether a closure will bar its next step, as it may once the unit is off its timetable. */
+static bool
+is_barred(const struct unit *unit, struct guidance guidance, struct network network)
+{
+	const struct footstep *next = unit->path.at;
+	struct step_cells cells;
+
+	if (network.clock == NULL || unit->path.count == 0 || next->sealed)
+		return false;
+	move_cells(network.graph, next->kind == STEP_OPEN ? unit->cell : next->cell, next->cell,
+		   &cells);
+	return clock_barring(network.clock, &cells,
+			     time_of(unit, guidance) + next->wait + next->seconds + 1) != NULL;
+}
+
+static bool
+must_replan(const struct unit *unit, struct guidance guidance, struct network network)
+{
+	if (unit->state == UNIT_IDLE)
+		return false;
+	/* Any edit may have opened a canal, dammed one beyond the stretch in hand, or upset a
+	 * timetable. */
+	if (unit->checked != network.graph->version &&
+	    (unit->path.count == 0 || unit->buoys.count > 0 || network.clock != NULL ||
+	     is_cut(unit, network.graph)))
+		return true;
+	return is_barred(unit, guidance, network);
+}
+
 static void
-take_up_duty(struct unit *unit, struct guidance guidance, const struct graph *graph)
+take_up_duty(struct unit *unit, struct guidance guidance, struct network network)
 {
 	struct cell goal = unit->cell;
 
 	if (unit->duty == DUTY_PATROL) {
 		unit->goal = unit->beat.at[unit->next_post++ % unit->beat.count];
-		set_off(unit, guidance, graph);
+		set_off(unit, guidance, network);
 		return;
 	}
 	goal.x += random_below(&unit->seed, 2 * STROLL + 1) - STROLL;
 	goal.y += random_below(&unit->seed, 2 * STROLL + 1) - STROLL;
 	unit->goal = goal;
-	head_for(unit, guidance, graph, goal, METHOD_ASTAR,
-		 2 * STROLL * georef_cell_size(graph->grid.georef));
+	head_for(unit, guidance, network, goal, METHOD_ASTAR,
+		 2 * STROLL * georef_cell_size(network.graph->grid.georef));
 	/* A whim is not worth being stuck for. */
 	if (unit->state == UNIT_STUCK)
 		unit->state = UNIT_IDLE;
@@ -258,25 +320,23 @@ int
 unit_prepare(struct unit *unit, struct guidance guidance, struct error *err)
 {
 	struct network network;
-	const struct graph *graph;
 
-	if (unit->state == UNIT_GUARDING || (unit->state == UNIT_IDLE && unit->duty == DUTY_NONE))
+	if ((unit->sealed && unit->path.count > 0) || unit->state == UNIT_GUARDING ||
+	    (unit->state == UNIT_IDLE && unit->duty == DUTY_NONE))
 		return 0;
 	if (router_network(guidance.router, unit->mode, GRAPH_TACTICAL, &network, err) < 0)
 		return -1;
-	graph = network.graph;
-	/* Any edit may have opened a canal, or dammed one beyond the stretch in hand. */
-	if (unit->checked != graph->version && unit->state != UNIT_IDLE &&
-	    (unit->path.count == 0 || unit->buoys.count > 0 || is_cut(unit, graph)))
-		set_off(unit, guidance, graph);
-	unit->checked = graph->version;
+	network = network_for_units(network);
+	if (must_replan(unit, guidance, network))
+		set_off(unit, guidance, network);
+	unit->checked = network.graph->version;
 	while (unit->path.count == 0 && unit->buoys.count > 0) {
 		unit->buoys.count--;
-		head_for(unit, guidance, graph, *unit->buoys.at++, METHOD_ASTAR, INFINITY);
+		head_for(unit, guidance, network, *unit->buoys.at++, METHOD_ASTAR, INFINITY);
 	}
 	/* A patrol may be standing on its next post already. */
 	for (int i = 0; i < 2 && unit->state == UNIT_IDLE && unit->duty != DUTY_NONE; i++)
-		take_up_duty(unit, guidance, graph);
+		take_up_duty(unit, guidance, network);
 	return 0;
 }
 
@@ -284,6 +344,7 @@ void
 unit_step(struct unit *unit, struct arena *arena)
 {
 	unit_stand(unit, arena, unit->path.at->cell);
+	unit->sealed = unit->path.at->sealed;
 	unit->path.at++;
 	if (--unit->path.count == 0 && unit->buoys.count == 0)
 		unit->state = UNIT_IDLE;

@@ -11,7 +11,8 @@ extern const char *const unit_state_names[];
 struct footstep {
 	struct cell cell;
 	enum step_kind kind;
-	float seconds;
+	float wait, seconds; /* standing first, and then on the move */
+	bool sealed; /* it ends off the ground, where no other way can be taken */
 };
 
 /* A cell that was stood on, and the one before it. */
@@ -33,6 +34,7 @@ struct unit {
 	const struct footprint *trail;
 	uint64_t checked; /* the version of the graph that the path was last good for */
 	double spare; /* seconds towards its next step */
+	bool sealed; /* as its last step left it */
 
 	enum duty duty;
 	LIST(struct cell) beat;
@@ -44,6 +46,7 @@ struct unit {
 struct guidance {
 	struct router *router;
 	struct arena *arena;
+	double now;
 };
 
 struct unit unit_place(struct arena *arena, const char *name, const char *mode, struct cell cell);
@@ -56,7 +59,7 @@ void unit_follow(struct unit *unit, struct arena *arena, const struct graph *gra
 void unit_halt(struct unit *unit, enum unit_state state);
 
 /*
- * Readies its next step: replans if an edit has cut its path, refines its next
+ * Readies its next step: replans if an edit or a closure has cut its path, refines its next
  * stretch, or takes up its duty. It can then step if it is moving.
  */
 int unit_prepare(struct unit *unit, struct guidance guidance, struct error *err);

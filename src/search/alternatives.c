@@ -274,7 +274,7 @@ try_strategy(struct finder *finder, struct strategy strategy)
 					   : 0;
 	struct surcharge surcharge = {.scale = strategy.scale};
 
-	if (strategy.charge_share == 0 && graph->penalties.most <= graph->penalties.least)
+	if (strategy.charge_share == 0 && graph->seen.penalties.most <= graph->seen.penalties.least)
 		return false;
 	if (finder->charges == NULL)
 		finder->charges = pages_new(graph->first_road + (size_t)LATTICE_SLACK,

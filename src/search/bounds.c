@@ -1,5 +1,7 @@
 #include "search/bounds.h"
 
+#include <stdlib.h>
+
 #include "cost/terms.h"
 
 struct speed_options
@@ -44,6 +46,7 @@ bound_eight(const struct clock *clock, const struct speed_options *speeds, doubl
 		for (int i = 0; i < count; i++)
 			penalties->of_option[option][nodes[i]] = least[i] - usual[i];
 	}
+	edge_batch_release(&batch);
 }
 
 struct least_penalties
@@ -78,46 +81,59 @@ least_penalties_release(struct least_penalties *penalties)
 		pages_free(penalties->of_option[option]);
 }
 
-static void
-fill_along(const struct graph *graph, const struct surcharge *least, const struct node_path *along,
-	   size_t leg, float rest, float *bounds)
+float *
+bounds_along(const struct graph *graph, const struct node_path *along, size_t leg,
+	     const struct surcharge *least)
 {
 	const size_t first = leg > 0 ? along->arrivals.at[leg - 1] : 0;
+	float *costs = pages_new(graph->count, sizeof(*costs)), rest = 0;
 
 	for (size_t i = along->arrivals.at[leg];; i--) {
 		struct step step;
 
-		bounds[along->nodes.at[i]] = field_flip(rest);
+		costs[along->nodes.at[i]] =
+			field_flip(fminf(rest, field_flip(costs[along->nodes.at[i]])));
 		if (i == first ||
 		    !step_between(graph, along->nodes.at[i - 1], along->nodes.at[i], &step))
-			return;
-		rest += price_total(step.price, least);
+			return costs;
+		rest += step_charged(graph, &step, least, true);
 	}
 }
 
-bool
-bounds_fill(struct searcher *searcher, const struct surcharge *least,
-	    const struct timed_request *request, float *bounds)
+static bool
+same_range(struct disc a, struct disc b)
+{
+	return a.radius == b.radius &&
+	       (a.radius == 0 || isinf(a.radius) || vec_distance(a.centre, b.centre) == 0);
+}
+
+const float *
+bounds_to_goal(struct bound_cache *cache, struct searcher *searcher, struct query query, int option,
+	       const struct surcharge *least)
 {
 	const struct field *field = searcher->fields[BACKWARD];
-	const struct graph *graph = request->legs[0].query.graph;
-	float rest = 0;
+	struct bound_field made = {query.to, query.range, option, NULL};
 
-	for (size_t leg = request->leg_count; leg-- > 0 && !isinf(rest);) {
-		struct query query = request->legs[leg].query;
-		float *own = bounds + leg * graph->count;
+	EACH (known, cache->fields)
+		if (known->to == query.to && known->option == option &&
+		    same_range(known->range, query.range))
+			return known->costs;
+	query.surcharge = least;
+	if (!query_flood(searcher, &query, BACKWARD, NO_NODE, INFINITY))
+		return NULL;
+	made.costs = pages_new(query.graph->count, sizeof(*made.costs));
+	for (node_id node = field_next_reached(field, 0); node != NO_NODE;
+	     node = field_next_reached(field, node + 1))
+		made.costs[node] = field->costs[node];
+	ARRAY_PUSH(cache->fields, made);
+	return made.costs;
+}
 
-		query.surcharge = least;
-		if (request->along != NULL) {
-			fill_along(graph, least, request->along, leg, rest, own);
-		} else if (query_flood(searcher, &query, BACKWARD, NO_NODE, INFINITY)) {
-			for (node_id node = field_next_reached(field, 0); node != NO_NODE;
-			     node = field_next_reached(field, node + 1))
-				own[node] = field_flip(rest + field_cost(field, node));
-		} else {
-			return false;
-		}
-		rest = field_flip(own[query.from]);
-	}
-	return true;
+void
+bound_cache_release(struct bound_cache *cache)
+{
+	EACH (field, cache->fields)
+		pages_free(field->costs);
+	free(cache->fields.at);
+	*cache = (struct bound_cache){0};
 }

@@ -7,18 +7,30 @@
 enum { SLOTS = 1 << 15 };
 
 void
-edge_cache_init(struct edge_cache *cache, const struct clock *clock)
+edge_cache_init(struct edge_cache *cache, const struct clock *clock,
+		const struct surcharge *surcharge)
 {
 	*cache = (struct edge_cache){.clock = clock,
+				     .surcharge = surcharge,
 				     .slots = memory_new(SLOTS, sizeof(struct node_edges *))};
+}
+
+static void
+forget(struct node_edges *edges)
+{
+	EACH (exits, edges->exits)
+		edge_batch_release(&exits->batch);
+	edge_batch_release(&edges->wait_state.batch);
 }
 
 void
 edge_cache_release(struct edge_cache *cache)
 {
 	for (size_t i = 0; i < SLOTS; i++) {
-		if (cache->slots[i] != NULL)
-			free(cache->slots[i]->exits.at);
+		if (cache->slots[i] == NULL)
+			continue;
+		forget(cache->slots[i]);
+		free(cache->slots[i]->exits.at);
 		free(cache->slots[i]);
 	}
 	free(cache->slots);
@@ -31,8 +43,8 @@ survey(struct edge_cache *cache, struct node_edges *edges, node_id node)
 	const struct clock *clock = cache->clock;
 	const struct graph *graph = clock->graph;
 	size_t groups;
-	struct wait_cost second;
 
+	forget(edges);
 	steps_from(graph, node, &cache->steps);
 	groups = (cache->steps.count + LANE_COUNT - 1) / LANE_COUNT;
 	if (groups > edges->exits.capacity) {
@@ -48,16 +60,12 @@ survey(struct edge_cache *cache, struct node_edges *edges, node_id node)
 		if (i % LANE_COUNT == 0)
 			*exits = (struct exits){0};
 		exits->to[i % LANE_COUNT] = step->to;
-		exits->cost[i % LANE_COUNT] = step_total_without_risk(graph, step, NULL);
+		exits->cost[i % LANE_COUNT] = step_charged(graph, step, cache->surcharge, false);
+		exits->effort[i % LANE_COUNT] = step_seconds(step, graph->rules->speed);
 		exits->flat[i % LANE_COUNT] = step->price.flat;
 		edge_batch_add(&exits->batch, clock, step);
 	}
 	edges->wait_state = clock_wait_state(clock, node);
-	edges->wait_rate = INFINITY;
-	if (!edges->wait_state.batch.zoned && !clock->weather.storm.enabled &&
-	    !(clock->day_night && clock->risky) &&
-	    clock_wait(clock, &edges->wait_state, 0, 1, &second))
-		edges->wait_rate = (float)second.total;
 }
 
 const struct node_edges *

@@ -9,24 +9,25 @@ struct exits {
 	struct edge_batch batch;
 	node_id to[LANE_COUNT];
 	lanes cost, flat;
+	lanes effort; /* seconds, at the usual speed and in still air */
 };
 
 struct node_edges {
 	node_id node;
 	ARRAY(struct exits) exits;
 	struct wait_state wait_state;
-	/* What a second's wait here costs, if that never changes; else infinite. */
-	float wait_rate;
 };
 
 /* A cache of fixed size: a node's outlook may be pushed out by another's. */
 struct edge_cache {
 	const struct clock *clock;
+	const struct surcharge *surcharge; /* or NULL */
 	struct node_edges **slots;
 	step_array steps;
 };
 
-void edge_cache_init(struct edge_cache *cache, const struct clock *clock);
+void edge_cache_init(struct edge_cache *cache, const struct clock *clock,
+		     const struct surcharge *surcharge);
 void edge_cache_release(struct edge_cache *cache);
 /* Valid until the next call. */
 const struct node_edges *edge_cache_get(struct edge_cache *cache, node_id node);

@@ -232,6 +232,9 @@ offer_in_shape(const struct field *field, struct batch *batch, bool knights)
 	case FORMULA_HIKING:
 		make_offers(field, batch, (struct variant){FORMULA_HIKING, knights});
 		break;
+	case FORMULA_SWISS:
+		make_offers(field, batch, (struct variant){FORMULA_SWISS, knights});
+		break;
 	case FORMULA_TOBLER:
 		make_offers(field, batch, (struct variant){FORMULA_TOBLER, knights});
 		break;

@@ -8,7 +8,7 @@
 
 /* The cheapest way through some set of stops that ends at one of them. */
 struct partial {
-	double cost, time;
+	double cost;
 	size_t before;
 };
 
@@ -16,8 +16,7 @@ static struct partial
 extend(const struct tour *tour, struct partial so_far, size_t from, size_t to)
 {
 	so_far.before = from;
-	so_far.cost += tour->price != NULL ? tour->price(tour->context, from, to, &so_far.time)
-					   : tour->costs[from * tour->count + to];
+	so_far.cost += tour->costs[from * tour->count + to];
 	return so_far;
 }
 
@@ -36,8 +35,7 @@ order_exactly(const struct tour *tour, size_t movable, size_t *order)
 
 			own->cost = INFINITY;
 			if (rest == 0)
-				*own = extend(tour, (struct partial){.time = tour->depart}, 0,
-					      last + 1);
+				*own = extend(tour, (struct partial){0}, 0, last + 1);
 			for (size_t before = 0; rest != set && before < movable; before++) {
 				struct partial offer = best[rest * movable + before];
 
@@ -227,7 +225,7 @@ tour_order(const struct tour *tour, size_t *order)
 	if (tour->count <= fixed + 1)
 		return true;
 	if (tour->count <= TOUR_EXACT_STOPS)
-		return order_exactly(tour, tour->count - fixed, order) && tour->price == NULL;
+		return order_exactly(tour, tour->count - fixed, order);
 	order_well(tour, tour->count - fixed, order);
 	return false;
 }

@@ -10,17 +10,10 @@ enum { TOUR_EXACT_STOPS = 13 };
 /* The first stop is always first. */
 enum tour_end { TOUR_OPEN, TOUR_KEEP_END, TOUR_ROUND_TRIP };
 
-/* The cost of a leg begun at *time, which it moves on to the leg's end. */
-typedef double leg_pricer(void *context, size_t from, size_t to, double *time);
-
 struct tour {
 	size_t count;
 	enum tour_end end;
 	const double *costs; /* from * count + to; infinite for no way */
-	/* Under a clock, used in place of costs for up to TOUR_EXACT_STOPS. */
-	leg_pricer *price;
-	void *context;
-	double depart;
 };
 
 /* Fills order with each stop once. True if no order can be better. */

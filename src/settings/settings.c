@@ -16,6 +16,12 @@ is_set(const struct value *tree, const char *key)
 }
 
 bool
+settings_have(const struct settings *settings, const char *key)
+{
+	return is_set(&settings->tree, key);
+}
+
+bool
 settings_name_a_map(const struct value *tree)
 {
 	for (size_t i = 0; i < COUNT_OF(map_keys); i++)
@@ -149,6 +155,42 @@ check_map(struct settings *settings, struct error *err)
 }
 
 static int
+check_tags(const struct settings *settings, const char *key, word_list tags, struct error *err)
+{
+	EACH (tag, tags)
+		if (strchr(*tag, '=') == NULL)
+			return error_at(err, origin_of(settings, key),
+					"\"%.60s\" is not a tag; write key=value, or key=*", *tag);
+	return 0;
+}
+
+static int
+check_osm(const struct settings *settings, struct error *err)
+{
+	const struct osm_settings *osm = &settings->define.osm;
+	const word_list lists[] = {osm->other_ways, osm->routes, osm->one_way, osm->sidewalks,
+				   osm->fords,	    osm->water,	 osm->rivers,  osm->walls};
+	const tag_group_list groups[] = {osm->grades, osm->cover, osm->places};
+
+	for (size_t i = 0; i < COUNT_OF(lists); i++)
+		if (check_tags(settings, "define.osm", lists[i], err) < 0)
+			return -1;
+	for (size_t i = 0; i < COUNT_OF(groups); i++) {
+		if (groups[i].count > LIMIT_TAG_GROUPS)
+			return error_at(err, origin_of(settings, "define.osm"),
+					"the limit is %d kinds of cover, of grade or of place",
+					LIMIT_TAG_GROUPS);
+		EACH (group, groups[i])
+			if (check_tags(settings, "define.osm", group->tags, err) < 0)
+				return -1;
+	}
+	EACH (mode, settings->define.modes)
+		if (check_tags(settings, "define.modes", mode->closed_by, err) < 0)
+			return -1;
+	return 0;
+}
+
+static int
 check_pace(struct settings *settings, struct error *err)
 {
 	const struct pace_settings *rows = settings->cost.pace.at;
@@ -240,7 +282,7 @@ settings_decode(struct arena *arena, const struct value *tree, struct settings *
 		return -1;
 	settings->tree = *tree;
 	if (check_names(settings, err) < 0 || check_map(settings, err) < 0 ||
-	    check_pace(settings, err) < 0)
+	    check_osm(settings, err) < 0 || check_pace(settings, err) < 0)
 		return -1;
 	return check_times(arena, settings, err);
 }

@@ -6,9 +6,11 @@
 
 enum model {
 	MODEL_UNSET = -1, /* the map chooses */
+	MODEL_SWISS,
 	MODEL_HIKING,
 	MODEL_TOBLER,
 	MODEL_PACE,
+	MODEL_TIME,
 	MODEL_TERRAIN,
 	MODEL_FRICTION,
 	MODEL_DISTANCE,
@@ -151,12 +153,49 @@ struct skill_settings {
 	int level;
 };
 
+struct speed_settings {
+	struct entry entry;
+	double speed;
+};
+
+typedef LIST(struct speed_settings) speed_list;
+
+enum answer { ANSWER_UNSET = -1, ANSWER_NO, ANSWER_YES };
+
 struct mode_settings {
 	struct entry entry;
 	LIST(enum terrain_kind) surfaces;
-	double speed;
-	bool roads, one_way;
-	word_list only, except;
+	double speed, max_slope;
+	enum answer walks;
+	bool roads, keep, one_way;
+	word_list classes, only, except, access, closed_by;
+	speed_list speeds;
+};
+
+struct class_settings {
+	struct entry entry;
+	const char *word;
+	bool motors;
+};
+
+/* What any of some tags makes a thing: a grade of path, a land cover or a kind of place. */
+struct tag_group {
+	struct entry entry;
+	word_list tags;
+	double factor;
+};
+
+typedef LIST(struct tag_group) tag_group_list;
+
+/* conf/osm.yaml explains each. */
+struct osm_settings {
+	struct entry entry;
+	LIST(struct class_settings) classes;
+	word_list other_ways, routes, allowed, denied, one_way, sidewalks;
+	word_list fords, water, rivers, walls, names;
+	speed_list maxspeeds;
+	tag_group_list grades, cover, places;
+	double ferry_speed, longest_tunnel;
 };
 
 struct place_settings {
@@ -252,7 +291,7 @@ struct settings {
 	struct grid_settings grid;
 	struct {
 		enum model model;
-		double max_slope, weights[WEIGHT_COUNT];
+		double max_slope, off_path, weights[WEIGHT_COUNT];
 		LIST(struct pace_settings) pace;
 	} cost;
 	struct bias_settings bias;
@@ -283,7 +322,8 @@ struct settings {
 	struct {
 		const char *file;
 		LIST(struct line_settings) lines;
-		double factor;
+		double factor, max_slope;
+		int hardest; /* 0 for T1 */
 		bool only;
 	} roads;
 	LIST(struct link_settings) links;
@@ -307,6 +347,7 @@ struct settings {
 		LIST(struct skill_definition) skills;
 		LIST(struct bias_settings) traits;
 		LIST(struct mode_settings) modes;
+		struct osm_settings osm;
 	} define;
 
 	/* The checked tree that all this was decoded from. */
@@ -323,6 +364,8 @@ struct value settings_merge(struct arena *arena, const struct value *under,
 int settings_decode(struct arena *arena, const struct value *tree, struct settings *settings,
 		    struct error *err);
 
+/* Whether a dotted key was given a value. */
+bool settings_have(const struct settings *settings, const char *key);
 bool settings_name_a_map(const struct value *tree);
 /* Whether anything at or under a dotted key differs. */
 bool settings_differ(const struct settings *a, const struct settings *b, const char *key);

@@ -25,8 +25,8 @@
 	row("animals", ANIMALS), row("cold", COLD), row("heat", HEAT), row("thirst", THIRST), \
 		row("humans", HUMANS)
 
-const char *const model_names[] = {"hiking",   "tobler",   "pace", "terrain",
-				   "friction", "distance", "risk", NULL};
+const char *const model_names[] = {"swiss",   "hiking",	  "tobler",   "pace", "time",
+				   "terrain", "friction", "distance", "risk", NULL};
 const char *const channel_names[] = {"animals", "cold", "heat", "thirst", "humans", NULL};
 const char *const duty_names[] = {"none", "wander", "patrol", NULL};
 
@@ -132,22 +132,92 @@ static const struct setting skill_rows[] = {
 static const struct schema skill = {SCHEMA(OWNER, skill_rows), .shorthand = true};
 #undef OWNER
 
+#define OWNER struct speed_settings
+static const struct setting speed_rows[] = {
+	ROW("speed", speed, NUMBER, IN(SPEED), BETWEEN(1e-3, 1e3), .required = true,
+	    .help = "Such as 50km/h"),
+};
+static const struct schema speed = {SCHEMA(OWNER, speed_rows), .shorthand = true};
+#undef OWNER
+
 #define OWNER struct mode_settings
 static const struct setting mode_rows[] = {
 	ROW("surfaces", surfaces, CHOICE, AS_LIST, .fallback = "ground",
 	    .words = WORDS("ground", "water", "wall"), .help = "What it may enter"),
 	ROW("speed", speed, NUMBER, IN(SPEED), BETWEEN(1e-3, 1e3),
-	    .fallback = "5km/h", .help = "Its speed, unless journey.speed is set"),
+	    .help = "On the level; by default a walking model's, or 5km/h"),
+	ROW("walks", walks, CHOICE, .words = WORDS("false", "true"),
+	    .help = "Whether it is timed as a walker; by default, up to 10km/h on ground"),
+	ROW("max_slope", max_slope, NUMBER, IN(ANGLE), BETWEEN(0, 90),
+	    .help = "Its default for cost.max_slope"),
 	ROW("roads.use", roads, FLAG, .fallback = "true",
 	    .help = "Whether it takes roads at all"),
+	ROW("roads.keep", keep, FLAG, .fallback = "false",
+	    .help = "Its default for roads.only, when roads.file is set"),
+	ROW("roads.classes", classes, TEXT, AS_LIST,
+	    .help = "The OpenStreetMap classes that it takes"),
 	ROW("roads.only", only, TEXT, AS_LIST,
-	    .help = "The only classes of road that it takes"),
+	    .help = "The only classes of road that it takes, your own included"),
 	ROW("roads.except", except, TEXT, AS_LIST,
 	    .help = "Classes of road that it never takes"),
+	ROW("roads.speeds", speeds, RECORD, BY_NAME, OF(speed),
+	    .help = "Its speed on each class, where maxspeed allows"),
 	ROW("roads.one_way", one_way, FLAG, .fallback = "false",
 	    .help = "Whether one-way roads bind it"),
+	ROW("roads.access", access, TEXT, AS_LIST,
+	    .help = "The access keys that it obeys, the most specific first"),
+	ROW("roads.closed_by", closed_by, TEXT, AS_LIST,
+	    .help = "Tags that close a way or a barrier, unless its own key allows it"),
 };
 static const struct schema mode = {SCHEMA(OWNER, mode_rows)};
+#undef OWNER
+
+#define OWNER struct class_settings
+static const struct setting class_rows[] = {
+	ROW("word", word, TEXT, .required = true, .help = "What directions call it"),
+	ROW("motors", motors, FLAG, .fallback = "false",
+	    .help = "Whether it is a road for motors"),
+};
+static const struct schema road_class = {SCHEMA(OWNER, class_rows), .shorthand = true};
+#undef OWNER
+
+#define OWNER struct tag_group
+#define TAGS_ROW(name, member, what) ROW(name, member, TEXT, AS_LIST, .help = (what))
+static const struct setting group_rows[] = {
+	TAGS_ROW("tags", tags, "Any one of these makes it so"),
+	ROW("factor", factor, NUMBER, BETWEEN(0.01, 1000), .fallback = "1",
+	    .help = "Multiplies the time, in the swiss model"),
+};
+static const struct schema group = {SCHEMA(OWNER, group_rows)};
+static const struct schema plain_group = {.rows = group_rows, .count = 1, .size = sizeof(OWNER)};
+#undef OWNER
+
+#define OWNER struct osm_settings
+static const struct setting osm_rows[] = {
+	ROW("classes", classes, RECORD, BY_NAME, OF(road_class), .help = "The classes of way"),
+	TAGS_ROW("other_ways", other_ways, "Ways that have no highway tag"),
+	ROW("ferry_speed", ferry_speed, NUMBER, IN(SPEED), BETWEEN(1e-3, 1e3),
+	    .fallback = "10km/h", .help = "Of a ferry with no duration"),
+	TAGS_ROW("routes", routes, "Routes that lend their names to unnamed ways"),
+	TAGS_ROW("allowed", allowed, "Values of an access key that open a way"),
+	TAGS_ROW("denied", denied, "Values that close it"),
+	TAGS_ROW("one_way", one_way, "Ways that run one way without saying so"),
+	ROW("maxspeeds", maxspeeds, RECORD, BY_NAME, OF(speed),
+	    .help = "Limits that maxspeed gives by a word"),
+	ROW("longest_tunnel", longest_tunnel, NUMBER, IN(LENGTH), BETWEEN(0, 1e7),
+	    .fallback = "200m", .help = "Of the road tunnels that walkers take unasked"),
+	TAGS_ROW("sidewalks", sidewalks, "What opens a longer one to them"),
+	ROW("grades", grades, RECORD, AS_LIST, OF(group), .help = "The grades of path, from T1"),
+	TAGS_ROW("fords", fords, "Fords, as ways or nodes"),
+	TAGS_ROW("water", water, "Areas of open water"),
+	TAGS_ROW("rivers", rivers, "Lines that stop those who cannot enter water"),
+	TAGS_ROW("walls", walls, "Lines that stop those who cannot enter walls"),
+	ROW("cover", cover, RECORD, BY_NAME, OF(group), .help = "The kinds of land cover"),
+	ROW("places", places, RECORD, BY_NAME, OF(plain_group),
+	    .help = "The kinds of place, the most prominent first"),
+	TAGS_ROW("names", names, "The keys that hold a place's names"),
+};
+static const struct schema osm = {SCHEMA(OWNER, osm_rows)};
 #undef OWNER
 
 #define OWNER struct place_settings
@@ -263,9 +333,9 @@ static const struct setting link_rows[] = {
 	ROW("from", from, POINT, .required = true, .help = "One end"),
 	ROW("to", to, POINT, .required = true, .help = "The other"),
 	ROW("cost", cost, NUMBER, BETWEEN(0, 1e12),
-	    .help = "In the model's unit; by default as if walked, one cell at least"),
+	    .help = "In the model's unit; by default its duration in seconds, or else as if walked"),
 	ROW("duration", duration, NUMBER, IN(DURATION), BETWEEN(0, 1e7),
-	    .help = "How long it takes; by default its cost in the walking models"),
+	    .help = "How long it takes; by default its cost, where that is in seconds"),
 	ROW("one_way", one_way, FLAG, .fallback = "false",
 	    .help = "Runs only from from to to"),
 	ROW("modes", modes, TEXT, AS_LIST, .help = "Who may take it; by default all"),
@@ -358,7 +428,9 @@ static const struct setting rows[] = {
 	ROW("cost.model", cost.model, CHOICE, .words = model_names,
 	    .help = "What a step costs; by default the map chooses"),
 	ROW("cost.max_slope", cost.max_slope, NUMBER, IN(ANGLE), BETWEEN(0, 90),
-	    .help = "Steeper ground is blocked; 45deg when walking, else 90deg"),
+	    .help = "Steeper ground is blocked; the mode's, or 45deg in seconds, else 90deg"),
+	ROW("cost.off_path", cost.off_path, NUMBER, BETWEEN(0.01, 1000),
+	    .help = "Multiplies the time off roads; 1/0.6 in swiss with roads.file, else 1"),
 	EACH_WEIGHT(WEIGHT_ROW),
 	ROW("cost.pace", cost.pace, RECORD, AS_LIST, OF(pace),
 	    .help = "The pace model's table, by rising gradient"),
@@ -402,14 +474,14 @@ static const struct setting rows[] = {
 	    .help = "How far your clock is ahead of UTC"),
 	ROW("journey.speed", journey.speed, AMOUNT, IN(SPEED), BETWEEN(1e-3, 1e3),
 	    .words = WORDS("optimal", "dynamic"), .step = 5 / 3.6,
-	    .help = "Outside the walking models; 15km/h in risk, else the mode's"),
+	    .help = "Your speed on the level; 15km/h in risk, else the mode's"),
 	ROW("journey.day_night", journey.day_night, FLAG, .step = 1,
 	    .fallback = "false", .help = "Whether risks change from 20:00 to 06:00"),
 	ROW("journey.max_wait", journey.max_wait, NUMBER, IN(DURATION),
 	    BETWEEN(0, 30 * DAY), .step = HOUR, .fallback = "12h",
 	    .help = "The most waiting on one leg; 0h forbids it"),
 	ROW("journey.wait_cost", journey.wait_cost, NUMBER, BETWEEN(0, 1e12),
-	    .help = "Of an hour; 3600 when walking, else that of a level kilometre"),
+	    .help = "Of an hour; 3600 where cost is in seconds, else that of a level kilometre"),
 	ROW("journey.slot", journey.slot, NUMBER, IN(DURATION), BETWEEN(1, 6 * HOUR),
 	    .fallback = "15min", .help = "Arrivals this close compete in the search"),
 	ROW("journey.windows", journey.windows, RECORD, AS_LIST, OF(arrival),
@@ -424,9 +496,14 @@ static const struct setting rows[] = {
 	ROW("roads.lines", roads.lines, RECORD, AS_LIST, OF(line),
 	    .help = "Roads, each a list of points"),
 	ROW("roads.factor", roads.factor, NUMBER, BETWEEN(0.01, 100), .step = 0.1,
-	    .fallback = "0.6", .help = "A road costs this share of the model's charge"),
-	ROW("roads.only", roads.only, FLAG, .step = 1, .fallback = "false",
-	    .help = "Snaps points to the nearest road, and keeps to roads"),
+	    .help = "A road costs this share of the model's charge; 1 where it saves time, else 0.6"),
+	ROW("roads.only", roads.only, FLAG, .step = 1,
+	    .help = "Snaps points to a road, and keeps to roads; by default as the mode has it"),
+	ROW("roads.hardest", roads.hardest, CHOICE, .step = 1, .fallback = "T5",
+	    .words = WORDS("T1", "T2", "T3", "T4", "T5", "T6"),
+	    .help = "The hardest sac_scale taken; a via ferrata is T6"),
+	ROW("roads.max_slope", roads.max_slope, NUMBER, IN(ANGLE), BETWEEN(0, 90),
+	    .help = "The steepest road or path taken; by default any"),
 	ROW("links", links, RECORD, AS_LIST, OF(link),
 	    .help = "Stairs, lifts, drops, ferries and aqueducts"),
 
@@ -472,6 +549,8 @@ static const struct setting rows[] = {
 	    .help = "The biases of each trait"),
 	ROW("define.modes", define.modes, RECORD, BY_NAME, OF(mode),
 	    .help = "Ways to travel"),
+	ROW("define.osm", define.osm, RECORD, OF(osm),
+	    .help = "What OpenStreetMap's tags mean"),
 };
 const struct schema settings_schema = {SCHEMA(OWNER, rows)};
 

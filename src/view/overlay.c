@@ -78,6 +78,7 @@ risks_now(const struct planner *planner, struct cell cell, float risks[CHANNEL_C
 			       &(struct step){.from = block, .to = block, .price.ground = block});
 		clock_travel(planner->network.clock, &batch, planner_time(planner), &pace,
 			     &arrival);
+		edge_batch_release(&batch);
 	}
 	for (int i = 0; i < CHANNEL_COUNT; i++)
 		risks[i] = arrival.risks[i][0];
@@ -189,7 +190,7 @@ barrier_shade(const struct planner *planner, struct cell cell)
 	if (graph_node_at(graph, cell) != NO_NODE || !world_is_resident(graph->world))
 		return graph_node_at(graph, cell) != NO_NODE ? NO_SHADE : 0;
 	surface = raster->surface[lattice_node(&raster->lattice, cell)];
-	if (closing_zone(graph->world, cell) != NULL)
+	if (closing_zone(&graph->world->features, cell) != NULL)
 		return 2;
 	return surface == SURFACE_VOID ? NO_SHADE : graph->rules->enters[surface];
 }

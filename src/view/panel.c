@@ -5,6 +5,7 @@
 
 #include "app/report.h"
 #include "cost/terms.h"
+#include "plan/warnings.h"
 
 /* Lines are written downward. */
 struct column {
@@ -122,6 +123,17 @@ add_leg(struct column *column, const struct totals *totals, int terms)
 }
 
 static void
+add_hazards(struct column *column, const struct route *route)
+{
+	struct text kinds = {0};
+
+	route_list_hazards(route, &kinds);
+	if (kinds.count > 0)
+		add_text(column, ROLE_ERROR, label_format("care: %s", kinds.at).text);
+	text_free(&kinds);
+}
+
+static void
 add_preview(struct column *column, int terms)
 {
 	const struct planner *planner = column->planner;
@@ -133,6 +145,7 @@ add_preview(struct column *column, int terms)
 	if (under > 0 && planner->screen == SCREEN_ROUTE) {
 		add_heading(column, "LEG TO", plan->waypoints.at[under].name);
 		add_leg(column, &plan->waypoints.at[under].leg->totals, terms);
+		add_hazards(column, plan->waypoints.at[under].leg);
 	} else if (route != NULL) {
 		add_heading(column, planner->screen == SCREEN_TRAVEL ? "PATH" : "PREVIEW",
 			    planner->screen == SCREEN_TRAVEL
@@ -140,6 +153,7 @@ add_preview(struct column *column, int terms)
 				    : label_format("from %s", plan->waypoints.at[plan->anchor].name)
 					      .text);
 		add_leg(column, &route->totals, terms > 2 ? terms : 0);
+		add_hazards(column, route);
 	} else if (preview->active && preview->route == NULL &&
 		   preview_same_field(&preview->wanted, &preview->answered)) {
 		add_heading(column, "NO ROUTE", "");
@@ -188,9 +202,9 @@ add_traveller(struct column *column)
 	const struct document *document = &column->planner->session.document;
 	const struct source *source = column->planner->session.map.source;
 
-	if (column->planner->track != NULL) {
+	if (column->planner->track.route != NULL) {
 		add_heading(column, "TRACK", "");
-		add_leg(column, &column->planner->track->totals, 0);
+		add_leg(column, &column->planner->track.route->totals, 0);
 	}
 	EACH (skill, document->settings->skills)
 		add_heading(column, "SKILL",

@@ -261,8 +261,8 @@ draw_scene(const struct scene *scene)
 		draw_ring(scene, planner->preview.wanted.from, planner->preview.wanted.range);
 	draw_places(scene);
 	draw_old_legs(scene);
-	if (planner->track != NULL)
-		draw_route(scene, planner->track, ';', ROLE_LINK);
+	if (planner->track.route != NULL)
+		draw_route(scene, planner->track.route, ';', ROLE_LINK);
 	if (planner->track_best != NULL)
 		draw_arrows(scene, planner->track_best, ROLE_ARROW);
 	if (preview != NULL && travelling)

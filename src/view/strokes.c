@@ -66,7 +66,7 @@ draw_route(const struct scene *scene, const struct route *route, uint32_t charac
 {
 	for (const struct route_point *to = route->points.at + 1;
 	     to < route->points.at + route->points.count; to++) {
-		if (to->kind == STEP_LINK)
+		if (to->kind == STEP_LINK && to->footing.word == NULL)
 			continue;
 		if (to->level == scene->level)
 			draw_segment(scene, to[-1].at, to->at, character, role);
@@ -115,7 +115,8 @@ draw_route_line(const struct scene *scene, const struct route *route, enum role 
 	struct polygon line = {0};
 
 	EACH (point, route->points) {
-		if (point->level != scene->level || point->kind == STEP_LINK)
+		if (point->level != scene->level ||
+		    (point->kind == STEP_LINK && point->footing.word == NULL))
 			draw_line(scene, &line, role);
 		ARRAY_PUSH(line, point->at);
 	}

@@ -9,6 +9,7 @@ const char *const edit_names[] = {"wall", "floor", "water", "road", "demolish", 
 struct journal {
 	struct change change;
 	void *cells; /* the rectangle's surfaces or knowledge, as they were */
+	void *cuts[OBSTACLE_KINDS]; /* and the steps in and round it that were cut */
 };
 
 static struct box
@@ -41,29 +42,59 @@ world_reveal(struct world *world, struct cell centre, double radius)
 	return box;
 }
 
-/* Copies a change's rectangle out of the raster, or back into it. */
+/* One of the world's arrays, and a copy of a rectangle of it. */
+struct backup {
+	void *live, **saved;
+	size_t size; /* of a cell */
+	struct box box;
+};
+
 static void
-copy_cells(struct world *world, struct journal *journal, bool back)
+copy_rows(const struct lattice *lattice, int level, struct backup backup, bool back)
 {
-	struct raster *raster = &world->raster;
-	const struct box box = journal->change.box;
-	const bool knowledge = journal->change.kind == EDIT_REVEAL;
-	const size_t size = knowledge ? sizeof(float) : 1;
-	char *live = knowledge ? (char *)raster->layers[LAYER_KNOWLEDGE] : (char *)raster->surface;
+	const struct box box = backup.box;
 	size_t bytes;
 
-	if (box_is_empty(box))
+	if (box_is_empty(box) || backup.live == NULL)
 		return;
-	bytes = (size_t)(box.x1 - box.x0) * size;
+	bytes = (size_t)(box.x1 - box.x0) * backup.size;
 	if (!back)
-		journal->cells = memory_new((size_t)(box.y1 - box.y0), bytes);
+		*backup.saved = memory_new((size_t)(box.y1 - box.y0), bytes);
 	for (int y = box.y0; y < box.y1; y++) {
-		const struct cell first = {box.x0, y, journal->change.level};
-		char *row = live + size * lattice_node(&raster->lattice, first);
-		char *saved = (char *)journal->cells + bytes * (size_t)(y - box.y0);
+		char *row = (char *)backup.live +
+			    backup.size * lattice_node(lattice, (struct cell){box.x0, y, level});
+		char *saved = (char *)*backup.saved + bytes * (size_t)(y - box.y0);
 
 		memcpy(back ? row : saved, back ? saved : row, bytes);
 	}
+	if (back)
+		free(*backup.saved);
+}
+
+static bool
+clears_obstacles(struct change change)
+{
+	return change.kind == EDIT_FLOOR && change.level == 0 && !box_is_empty(change.box);
+}
+
+/* Copies what a change touches out of the world; or back into it, and lets the copy go. */
+static void
+copy_cells(struct world *world, struct journal *journal, bool back)
+{
+	const struct raster *raster = &world->raster;
+	const struct change change = journal->change;
+
+	copy_rows(&raster->lattice, change.level,
+		  change.kind == EDIT_REVEAL
+			  ? (struct backup){raster->layers[LAYER_KNOWLEDGE], &journal->cells,
+					    sizeof(float), change.box}
+			  : (struct backup){raster->surface, &journal->cells, 1, change.box},
+		  back);
+	for (int kind = 0; clears_obstacles(change) && kind < OBSTACLE_KINDS; kind++)
+		copy_rows(&raster->lattice, 0,
+			  (struct backup){world->obstacles.cuts[kind], &journal->cuts[kind], 1,
+					  box_grow(change.box, 1)},
+			  back);
 }
 
 static void
@@ -94,9 +125,10 @@ build_road(struct world *world, const struct edit *edit)
 	EACH (cell, edit->cells)
 		ARRAY_PUSH(line, cell_centre(*cell));
 	roads_build(&world->roads, (struct way){.road_class = "road"},
-		    (struct polyline){line.at, line.count, edit->cells.at[0].level}, JOIN_NEARBY,
-		    world->raster.lattice.box);
-	roads_settle(&world->roads, &world->raster);
+		    (struct polyline){
+			    .at = line.at, .count = line.count, .level = edit->cells.at[0].level},
+		    JOIN_NEARBY, world->raster.lattice.box);
+	roads_settle(&world->roads, &world->raster, world->georef);
 	free(line.at);
 }
 
@@ -125,6 +157,9 @@ apply(struct world *world, const struct edit *edit)
 						 world->raster.lattice.box);
 		copy_cells(world, &journal, false);
 		resurface(&world->raster, journal.change);
+		if (clears_obstacles(journal.change))
+			obstacles_clear(&world->obstacles, &world->raster.lattice,
+					journal.change.box);
 	}
 	journal.change.roads = roads_changed_since(&world->roads, journal.change.mark);
 	ARRAY_PUSH(world->journals, journal);
@@ -138,7 +173,7 @@ revert(struct world *world)
 	struct journal *journal = &world->journals.at[--world->journals.count];
 
 	copy_cells(world, journal, true);
-	free(journal->cells);
+
 	roads_revert(&world->roads, journal->change.mark);
 	ARRAY_PUSH(world->changes, journal->change);
 	world->edits = world->edits->earlier;

@@ -101,6 +101,22 @@ shape_zone(struct source *source, struct gazetteer gazetteer, struct zone *zone,
 	return rc;
 }
 
+static struct cell_set
+cells_of(const struct zone *zone, const struct georef *georef)
+{
+	struct outline outline = {.within = {0, 0, georef->width, georef->height}};
+
+	EACH (ring, zone->rings) {
+		const struct polygon *polygon = &ring->polygon;
+
+		for (size_t i = 0; i < polygon->count; i++)
+			outline_add_edge(&outline, polygon->at[i],
+					 polygon->at[(i + 1) % polygon->count], true);
+		outline_fill(&outline, ring->hole);
+	}
+	return outline_finish(&outline);
+}
+
 static int
 locate_zones(struct features *features, struct source *source, struct gazetteer gazetteer,
 	     struct error *err)
@@ -117,6 +133,8 @@ locate_zones(struct features *features, struct source *source, struct gazetteer 
 		ARRAY_PUSH(features->zones, zone);
 		if (shape_zone(source, gazetteer, &ARRAY_LAST(features->zones), err) < 0)
 			return error_wrap(err, "%s", zone.name);
+		ARRAY_LAST(features->zones).cells = cells_of(&ARRAY_LAST(features->zones),
+							     &source->georef);
 	}
 	return 0;
 }
@@ -178,21 +196,14 @@ features_locate(struct features *features, struct source *source, const struct s
 	return locate_zones(features, source, gazetteer, err);
 }
 
-bool
-zone_touches(const struct zone *zone, struct cell cell)
+const struct zone *
+closing_zone(const struct features *features, struct cell cell)
 {
-	struct vec corners[] = {{cell.x, cell.y},
-				{cell.x + 1, cell.y},
-				{cell.x + 1, cell.y + 1},
-				{cell.x, cell.y + 1}};
-	const struct polygon square = {corners, COUNT_OF(corners), 0};
-	double covered = 0;
-
-	if (zone->level != cell.level || !box_holds(zone->bounds, cell.x, cell.y))
-		return false;
-	EACH (ring, zone->rings)
-		covered += (ring->hole ? -1 : 1) * polygon_overlap(&ring->polygon, &square);
-	return covered > 1e-6;
+	EACH (zone, features->zones)
+		if (zone->settings->block && !window_is_timed(zone->settings->window) &&
+		    zone_touches(zone, cell))
+			return zone;
+	return NULL;
 }
 
 void
@@ -202,6 +213,7 @@ features_release(struct features *features)
 		EACH (ring, zone->rings)
 			free(ring->polygon.at);
 		free(zone->rings.at);
+		free(zone->cells.runs.at);
 	}
 	free(features->zones.at);
 	free(features->places.at);

@@ -2,6 +2,7 @@
 #ifndef WORLD_FEATURES_H
 #define WORLD_FEATURES_H
 
+#include "world/cell_set.h"
 #include "world/locate.h"
 
 struct zone {
@@ -12,6 +13,7 @@ struct zone {
 	/* Their areas add up, and those of holes are taken away. */
 	ARRAY(struct ring) rings;
 	struct box bounds;
+	struct cell_set cells; /* all that it covers any part of */
 };
 
 struct ring {
@@ -50,13 +52,26 @@ int features_locate(struct features *features, struct source *source,
 		    const struct settings *settings, struct error *err);
 void features_release(struct features *features);
 
-bool zone_touches(const struct zone *zone, struct cell cell);
+static inline bool
+zone_touches(const struct zone *zone, struct cell cell)
+{
+	return zone->level == cell.level && cell_set_holds(&zone->cells, cell.x, cell.y);
+}
+
+/* The zone that closes a cell for good, or NULL. */
+const struct zone *closing_zone(const struct features *features, struct cell cell);
 
 /* Whether a window has limits at all. */
 static inline bool
 window_is_timed(struct time_window window)
 {
 	return !isnan(window.from);
+}
+
+static inline bool
+zone_is_timed_closure(const struct zone *zone)
+{
+	return zone->settings->block && window_is_timed(zone->settings->window);
 }
 
 /* Seconds since a timed window last opened; negative if it never has. */
@@ -94,6 +109,13 @@ static inline double
 window_closes(struct time_window window, double time)
 {
 	return time - window_elapsed(window, time) + window.until - window.from;
+}
+
+/* Whether, for one who left at depart and has to wait at time, an opening has come and gone. */
+static inline bool
+window_is_missed(struct time_window window, double depart, double time)
+{
+	return window_opens(window, depart + 1) <= time || isinf(window_opens(window, time + 1));
 }
 
 #endif

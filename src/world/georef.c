@@ -41,6 +41,17 @@ georef_from_map(const struct georef *georef, struct vec map)
 			    (t[1] * y - t[4] * x) / determinant};
 }
 
+struct vec
+georef_cells_of(const struct georef *georef, struct vec map, double meridian)
+{
+	struct vec at;
+
+	if (fabs(map.x - meridian) > 180)
+		map.x = meridian + remainder(map.x - meridian, 360);
+	at = georef_from_map(georef, map);
+	return (struct vec){clamp(at.x, -1e8, 1e8), clamp(at.y, -1e8, 1e8)};
+}
+
 bool
 georef_to_geo(const struct georef *georef, struct vec at, struct vec *geo)
 {

@@ -38,6 +38,11 @@ void georef_extent_transform(const struct georef *georef, struct box cells, doub
 
 struct vec georef_to_map(const struct georef *georef, struct vec at);
 struct vec georef_from_map(const struct georef *georef, struct vec map);
+/*
+ * The same, kept within bounds that arithmetic is safe in. Unless meridian is NaN, x is a
+ * longitude, and is first brought to within half a turn of it.
+ */
+struct vec georef_cells_of(const struct georef *georef, struct vec map, double meridian);
 /* False with no CRS, or where the projection fails. */
 bool georef_to_geo(const struct georef *georef, struct vec at, struct vec *geo);
 bool georef_from_geo(const struct georef *georef, struct vec geo, struct vec *at);

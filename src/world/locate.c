@@ -1,5 +1,7 @@
 #include "world/locate.h"
 
+#include <string.h>
+
 static struct box
 whole_map(const struct georef *georef)
 {
@@ -13,18 +15,81 @@ cell_label(struct cell cell)
 			      : label_format("%d,%d", cell.x, cell.y);
 }
 
+/* Text that reads back as this position. */
+static struct label
+position_label(const struct georef *georef, struct vec at)
+{
+	struct vec geo;
+
+	return georef_to_geo(georef, at, &geo) ? label_format("geo:%.5f,%.5f", geo.y, geo.x)
+					       : cell_label(cell_under(at, 0));
+}
+
+static int
+refuse_ambiguous(const struct source *source, const struct point *point,
+		 const struct atlas_place *places, size_t count, struct error *err)
+{
+	enum { LISTED = 12 };
+	struct text choices = {0};
+
+	for (size_t i = 0; i < count && i < LISTED; i++)
+		text_add(&choices, "%sthe %s at %s", i > 0 ? "; " : "", places[i].kind,
+			 position_label(&source->georef, places[i].at).text);
+	error_write(err, ERROR_INPUT,
+		    "%zu places are called \"%.60s\", so give the point of one: %s%s", count,
+		    point->text, text_string(&choices),
+		    count > LISTED ? "; and more, which / finds in the planner" : "");
+	text_free(&choices);
+	return error_locate(err, point->origin);
+}
+
+/* Offers the mapped names that hold what was typed, or else the nearest in spelling. */
+static int
+refuse_unknown(struct gazetteer gazetteer, const struct point *point, struct error *err)
+{
+	enum { LISTED = 5 };
+	struct spelling spelling = {.typed = point->text};
+	struct text key = {0}, longer = {0};
+	int listed = 0;
+
+	text_fold(point->text, &key);
+	EACH (place, gazetteer.settings->places)
+		spelling_consider(&spelling, place->entry.name);
+	EACH (place, gazetteer.source->atlas.places) {
+		spelling_consider(&spelling, place->name);
+		if (strstr(place->key, text_string(&key)) != NULL &&
+		    strstr(text_string(&longer), place->name) == NULL && listed++ < LISTED)
+			text_add_item(&longer, place->name);
+	}
+	if (listed > 0)
+		error_write(err, ERROR_INPUT,
+			    "there is no place \"%.60s\"; give a whole name, such as %s",
+			    point->text, text_string(&longer));
+	else if (spelling.nearest[0] != '\0')
+		error_write(err, ERROR_INPUT, "there is no place \"%.60s\"; the nearest name is %s",
+			    point->text, spelling.nearest);
+	else
+		error_write(err, ERROR_INPUT,
+			    "\"%.60s\" is neither a point nor a place; write COLUMN,ROW or xy:X,Y "
+			    "or geo:LATITUDE,LONGITUDE",
+			    point->text);
+	text_free(&key);
+	text_free(&longer);
+	return error_locate(err, point->origin);
+}
+
 int
 locate_name(struct gazetteer gazetteer, struct point *point, struct error *err)
 {
-	struct spelling spelling = {.typed = point->text};
+	const struct source *source = gazetteer.source;
+	const struct atlas_place *mapped;
+	size_t count;
 
 	if (point->form != POINT_NAME)
 		return 0;
 	EACH (place, gazetteer.settings->places) {
-		if (!text_same(place->entry.name, point->text)) {
-			spelling_consider(&spelling, place->entry.name);
+		if (!text_same(place->entry.name, point->text))
 			continue;
-		}
 		if (place->at.form == POINT_NAME)
 			return error_at(err, place->entry.origin,
 					"the place %s needs coordinates, such as \"120,45\"",
@@ -34,14 +99,14 @@ locate_name(struct gazetteer gazetteer, struct point *point, struct error *err)
 		point->level = place->at.level;
 		return 0;
 	}
-	if (spelling.nearest[0] != '\0')
-		return error_at(err, point->origin,
-				"there is no place \"%.60s\"; the nearest name is %s", point->text,
-				spelling.nearest);
-	return error_at(err, point->origin,
-			"\"%.60s\" is neither a point nor a place; write COLUMN,ROW or xy:X,Y or "
-			"geo:LATITUDE,LONGITUDE",
-			point->text);
+	mapped = atlas_find_places(&source->atlas, point->text, &count);
+	if (count != 1)
+		return count == 0 ? refuse_unknown(gazetteer, point, err)
+				  : refuse_ambiguous(source, point, mapped, count, err);
+	point->form = POINT_MAP;
+	point->at = georef_to_map(&source->georef, mapped->at);
+	point->name = point->name != NULL ? point->name : mapped->name;
+	return 0;
 }
 
 static bool

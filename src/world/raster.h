@@ -22,6 +22,8 @@ struct raster {
 	struct lattice lattice; /* in the whole map's columns and rows */
 	uint8_t *surface; /* enum surface */
 	uint8_t *biome; /* enum biome; NULL unless generated */
+	uint8_t *cover; /* one more than an index into define.osm.cover, or 0; NULL if none is
+			   mapped */
 	float *layers[LAYER_COUNT]; /* NULL for one that the map lacks */
 	float lowest, highest; /* metres */
 	/* Cells that were read as sea or lake, or that a layer missed. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "base/line.h"
 
 enum { INDEX_CELLS = 4 }; /* the side of each part of the index */
 
@@ -15,6 +16,7 @@ struct builder {
 	int level;
 	enum joining joining;
 	uint32_t way;
+	uint32_t *ends[2]; /* of the segment in hand, in polyline.nodes; or NULL */
 	edge_array near;
 };
 
@@ -126,7 +128,8 @@ beyond(const struct road_edge *edge, uint32_t node)
 static uint32_t
 add_node(struct builder *builder, struct vec at)
 {
-	ARRAY_PUSH(builder->roads->nodes, (struct road_node){.at = at, .level = builder->level});
+	ARRAY_PUSH(builder->roads->nodes,
+		   (struct road_node){.at = at, .level = builder->level, .height = NAN});
 	return (uint32_t)builder->roads->nodes.count - 1;
 }
 
@@ -169,6 +172,9 @@ split_edge(struct builder *builder, uint32_t index, double share)
 	if (vec_distance(at, b) < SAME_PLACE)
 		return edge.b;
 	node = add_node(builder, at);
+	/* A road that has its heights keeps them. */
+	roads->nodes.at[node].height = (float)((1 - share) * roads->nodes.at[edge.a].height +
+					       share * roads->nodes.at[edge.b].height);
 	/* Roads that run together are split together. */
 	EACH (other, builder->near) {
 		const struct road_edge twin = roads->edges.at[*other];
@@ -212,7 +218,8 @@ node_at(struct builder *builder, struct vec at, bool vertex)
 	uint32_t edge;
 	double share;
 
-	if (!vertex && builder->joining == JOIN_SHARED_POINTS)
+	if (builder->joining == JOIN_VERTICES ||
+	    (!vertex && builder->joining == JOIN_SHARED_POINTS))
 		return add_node(builder, at);
 	gather(roads, at, builder->level, 0, &builder->near);
 	EACH (index, builder->near) {
@@ -285,7 +292,7 @@ is_redundant(const struct builder *builder, uint32_t a, uint32_t b)
 static void
 join(struct builder *builder, uint32_t from, uint32_t to)
 {
-	const bool plain = builder->joining == JOIN_SHARED_POINTS;
+	const bool plain = builder->joining <= JOIN_SHARED_POINTS;
 
 	while (from != to) {
 		uint32_t next = plain ? to : first_meeting(builder, from, to);
@@ -306,20 +313,41 @@ junction_near(struct builder *builder, struct vec end)
 	uint32_t edge;
 	double share;
 
-	if (builder->joining == JOIN_SHARED_POINTS)
+	if (builder->joining <= JOIN_SHARED_POINTS)
 		return NO_INDEX;
 	gather(builder->roads, end, builder->level, reach, &builder->near);
 	edge = nearest_edge(builder->roads, &builder->near, end, reach, true, &share);
 	return edge != NO_INDEX ? split_edge(builder, edge, share) : NO_INDEX;
 }
 
+/* The node at a segment's start, for 0, or at its end. */
+static uint32_t
+node_at_end(struct builder *builder, struct vec at, int end)
+{
+	uint32_t *known = builder->ends[end];
+
+	if (known == NULL)
+		return node_at(builder, at, true);
+	if (*known == 0)
+		*known = add_node(builder, at) + 1;
+	return *known - 1;
+}
+
+static void
+mark_cut(struct roads *roads, uint32_t node, bool cut)
+{
+	if (node != NO_INDEX && node >= roads->settled_nodes)
+		roads->nodes.at[node].cut |= cut;
+}
+
 /* Lays one straight piece, going on from node last unless that is NO_INDEX. */
 static uint32_t
 lay_segment(struct builder *builder, uint32_t last, struct vec a, struct vec b, struct box bounds)
 {
-	const int pieces = int_max(1, -int_floor(-fmax(fabs(b.x - a.x), fabs(b.y - a.y))));
+	const int pieces = int_max(1,
+				   -int_floor(LINE_SLACK - fmax(fabs(b.x - a.x), fabs(b.y - a.y))));
 
-	if (vec_distance(a, b) < SAME_PLACE)
+	if (vec_distance(a, b) < SAME_PLACE && builder->joining != JOIN_VERTICES)
 		return last;
 	if (box_is_empty(box_overlap(bounds, box_spanning(cell_under(a, 0), cell_under(b, 0)))) ||
 	    pieces > 2 * LIMIT_MAP_SIDE)
@@ -329,9 +357,12 @@ lay_segment(struct builder *builder, uint32_t last, struct vec a, struct vec b, 
 		uint32_t node = NO_INDEX;
 
 		if (box_holds(bounds, int_floor(at.x), int_floor(at.y)))
-			node = node_at(builder, at, i == 0 || i == pieces);
+			node = i % pieces == 0 ? node_at_end(builder, at, i > 0)
+					       : node_at(builder, at, false);
 		if (last != NO_INDEX && node != NO_INDEX)
 			join(builder, last, node);
+		else if (i > 0)
+			mark_cut(builder->roads, last != NO_INDEX ? last : node, true);
 		last = node;
 	}
 	return last;
@@ -344,7 +375,9 @@ roads_build(struct roads *roads, struct way way, struct polyline polyline, enum 
 	struct builder builder = {
 		.roads = roads,
 		.level = polyline.level,
-		.joining = way.structure == STRUCTURE_NONE ? joining : JOIN_SHARED_POINTS,
+		.joining = way.structure == STRUCTURE_NONE || joining == JOIN_VERTICES
+				   ? joining
+				   : JOIN_SHARED_POINTS,
 		.way = (uint32_t)roads->ways.count,
 	};
 	uint32_t last, finish;
@@ -356,8 +389,15 @@ roads_build(struct roads *roads, struct way way, struct polyline polyline, enum 
 	finish = junction_near(&builder, polyline.at[polyline.count - 1]);
 	if (last != NO_INDEX)
 		last = lay_segment(&builder, last, position(roads, last), polyline.at[0], bounds);
-	for (size_t i = 1; i < polyline.count; i++)
+	for (size_t i = 1; i < polyline.count; i++) {
+		for (size_t end = 0; joining == JOIN_VERTICES && end < 2; end++)
+			builder.ends[end] = &polyline.nodes[polyline.vertices[i - 1 + end]];
 		last = lay_segment(&builder, last, polyline.at[i - 1], polyline.at[i], bounds);
+	}
+	if (joining == JOIN_VERTICES) {
+		mark_cut(roads, polyline.nodes[polyline.vertices[0]] - 1, polyline.cut[0]);
+		mark_cut(roads, last, polyline.cut[1]);
+	}
 	if (last != NO_INDEX && finish != NO_INDEX)
 		join(&builder, last, finish);
 	free(builder.near.at);
@@ -444,7 +484,8 @@ roads_revert(struct roads *roads, struct roads_mark mark)
 
 		*index_head(roads, edge) = edge->next;
 	}
-	roads->settled = roads->nodes.count = mark.nodes;
+	roads->settled_nodes = roads->nodes.count = mark.nodes;
+	roads->settled_edges = mark.edges;
 	roads->ways.count = mark.ways;
 }
 

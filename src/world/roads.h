@@ -9,22 +9,29 @@
 
 #include "base/hash.h"
 #include "world/raster.h"
+#include "world/tags.h"
 
-enum structure { STRUCTURE_NONE, STRUCTURE_BRIDGE, STRUCTURE_TUNNEL };
+/* All but the first are off the ground. */
+enum structure { STRUCTURE_NONE, STRUCTURE_BRIDGE, STRUCTURE_TUNNEL, STRUCTURE_FERRY };
 
-/* What the edges of one road have in common. Its strings are borrowed. */
+/* What the edges of one road have in common. Its strings and tags are borrowed. */
 struct way {
 	const char *name; /* or NULL */
 	const char *road_class;
-	bool one_way; /* from each edge's a to its b */
+	bool one_way; /* from each edge's a to its b, whatever its tags say */
 	enum structure structure;
+	bool mapped; /* its class is OpenStreetMap's, whether or not that is a known one */
+	struct tags tags;
+	double length; /* in metres, on the map or off it: of a ferry, or of a whole tunnel */
 };
 
 struct road_node {
 	struct vec at;
 	int level;
-	float height; /* set by roads_settle() */
-	bool sealed; /* inside a bridge or tunnel: nobody joins or leaves here */
+	float height; /* NaN until roads_settle() */
+	const struct tags *tags; /* of a barrier or a ford; else NULL */
+	bool cut; /* the road goes on from here, beyond what was read */
+	bool sealed; /* off the ground: nobody joins or leaves here */
 };
 
 struct road_edge {
@@ -40,7 +47,7 @@ struct roads {
 	ARRAY(struct way) ways;
 	ARRAY(uint32_t) removals;
 	struct hash index;
-	size_t settled; /* nodes that have their heights */
+	size_t settled_nodes, settled_edges; /* those that have their heights */
 };
 
 struct roads_mark {
@@ -52,9 +59,13 @@ struct polyline {
 	const struct vec *at;
 	size_t count;
 	int level;
+	const uint32_t *vertices; /* for JOIN_VERTICES: a number for each position */
+	uint32_t *nodes; /* and by those: one more than the node that each has become, or 0 */
+	bool cut[2]; /* whether it goes on, unmapped, before its start and after its end */
 };
 
 enum joining {
+	JOIN_VERTICES, /* only where another road has the same vertex */
 	JOIN_SHARED_POINTS, /* only where another road has the same point */
 	JOIN_OVERLAPS, /* also where it crosses or runs along one */
 	JOIN_NEARBY, /* also where it ends in a cell that one passes through */
@@ -73,10 +84,10 @@ void roads_revert(struct roads *roads, struct roads_mark mark);
 void roads_release(struct roads *roads);
 
 /*
- * Gives new nodes their heights: the ground's, except that bridges, tunnels and
- * gaps in the data run evenly between their ends.
+ * Gives new nodes their heights: the ground's, less its noise. Bridges, tunnels and gaps in the
+ * data run evenly between their ends.
  */
-void roads_settle(struct roads *roads, const struct raster *raster);
+void roads_settle(struct roads *roads, const struct raster *raster, const struct georef *georef);
 
 typedef ARRAY(uint32_t) edge_array;
 

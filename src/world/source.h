@@ -2,6 +2,7 @@
 #ifndef WORLD_SOURCE_H
 #define WORLD_SOURCE_H
 
+#include "world/atlas.h"
 #include "world/generator.h"
 #include "world/roads.h"
 
@@ -37,6 +38,7 @@ struct source {
 	struct georef georef;
 	int levels;
 	const struct generator *generator; /* or NULL */
+	struct atlas atlas; /* from roads.file */
 	bool is_plan; /* of walls and floors rather than of relief */
 	double relief; /* metres that the terrain model calls 1; 0 to measure */
 	double bytes_a_cell;

@@ -27,10 +27,11 @@ build_lines(struct world *world, const struct settings *settings, struct error *
 			ARRAY_PUSH(line, at);
 		}
 		roads_build(&world->roads,
-			    (struct way){given->name, given->road_class, given->one_way,
-					 STRUCTURE_NONE},
-			    (struct polyline){line.at, line.count, level}, JOIN_NEARBY,
-			    world->raster.lattice.box);
+			    (struct way){.name = given->name,
+					 .road_class = given->road_class,
+					 .one_way = given->one_way},
+			    (struct polyline){.at = line.at, .count = line.count, .level = level},
+			    JOIN_NEARBY, world->raster.lattice.box);
 	}
 out:
 	free(line.at);
@@ -66,10 +67,12 @@ read_cells(struct world *world, const struct settings *settings, struct world_re
 					request.progress};
 
 	raster_init(raster, request.extent, world->source->levels);
-	if (world->source->read(world->source, &reading, err) < 0 ||
-	    build_lines(world, settings, err) < 0 || reveal_known(world, settings, err) < 0)
+	if (world->source->read(world->source, &reading, err) < 0)
 		return -1;
-	roads_settle(&world->roads, raster);
+	atlas_lay(&world->source->atlas, raster, &world->roads, &world->obstacles);
+	if (build_lines(world, settings, err) < 0 || reveal_known(world, settings, err) < 0)
+		return -1;
+	roads_settle(&world->roads, raster, world->georef);
 	return 0;
 }
 
@@ -103,6 +106,7 @@ world_free(struct world *world)
 	world_set_edits(world, NULL);
 	raster_release(&world->raster);
 	roads_release(&world->roads);
+	obstacles_release(&world->obstacles);
 	features_release(&world->features);
 	free(world->stairs.at);
 	free(world->journals.at);

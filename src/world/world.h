@@ -43,6 +43,7 @@ struct world {
 	struct raster raster;
 	double relief; /* metres that the terrain model calls a height of 1 */
 	struct roads roads;
+	struct obstacles obstacles;
 	struct link_array stairs; /* those that the map itself marks */
 	struct features features;
 	int threads;

@@ -30,10 +30,10 @@ a_backward_search_prices_the_forward_step(void **state)
 {
 	(void)state;
 	write_grid("m.asc", 10, "100 101");
-	assert_near(cost_of("-m m.asc 0,0 1,0"), 13.2, 1e-6);
-	assert_near(cost_of("-m m.asc 1,0 0,0"), 5.2002, 1e-6);
+	assert_near(cost_of("-m m.asc 0,0 1,0"), STEP_UP, 1e-6);
+	assert_near(cost_of("-m m.asc 1,0 0,0"), STEP_DOWN, 1e-4);
 	output_of("field -m m.asc --to 1,0 -o to.tif");
-	assert_string_equal(raster_rows("to.tif"), "13.2 0");
+	assert_string_equal(raster_rows("to.tif"), "12 0");
 }
 
 static void

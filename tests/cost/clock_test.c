@@ -36,6 +36,7 @@ open_scene(struct scene *scene, const char *yaml)
 static void
 close_scene(struct scene *scene)
 {
+	edge_batch_release(&scene->batch);
 	clock_release(&scene->clock);
 	land_release(&scene->land);
 }
@@ -110,7 +111,7 @@ night_comes_every_day_and_towns_sleep(void **state)
 	(void)state;
 	open_scene(&scene, "journey.day_night: true");
 	for (size_t i = 0; i < COUNT_OF(known); i++) {
-		scene.batch.towns[0] = known[i].town ? -1 : 0;
+		scene.batch.entered.towns[0] = known[i].town ? -1 : 0;
 		for (int day = 0; day < 40; day++) {
 			const double time = day * DAY + known[i].minute * MINUTE;
 
@@ -249,12 +250,14 @@ a_daily_closure_spans_midnight_but_not_its_own_end(void **state)
 	for (int hour = 0; hour < 72; hour++)
 		assert_int_equal(arrive(&scene, hour * HOUR, 5).closed,
 				 hour % 24 >= 18 || hour % 24 < 6);
-	assert_near(clock_reopening(&scene.clock, (struct cell){12, 7, 0}, 19 * HOUR), 30 * HOUR,
-		    1e-9);
-	assert_true(isnan(clock_reopening(&scene.clock, (struct cell){11, 7, 0}, 19 * HOUR)));
+	assert_near(clock_reopening(&scene.batch, 0, 19 * HOUR), 30 * HOUR, 1e-9);
+	wait_state = clock_wait_state(&scene.clock, land_node(&scene.land, 11, 7));
+	assert_true(isnan(clock_reopening(&wait_state.batch, 0, 19 * HOUR)));
+	edge_batch_release(&wait_state.batch);
 	wait_state = clock_wait_state(&scene.clock, land_node(&scene.land, 12, 7));
 	assert_true(clock_wait(&scene.clock, &wait_state, 6 * HOUR, 18 * HOUR, &cost));
 	assert_false(clock_wait(&scene.clock, &wait_state, 17 * HOUR, 31 * HOUR, &cost));
+	edge_batch_release(&wait_state.batch);
 	close_scene(&scene);
 }
 
@@ -274,6 +277,7 @@ an_hour_of_waiting_is_as_risky_as_five_slow_kilometres(void **state)
 		assert_near(cost.idle, i == 0 ? 1 : 7, CLOSE);
 		assert_near(cost.risks[CHANNEL_HEAT], 5 / 4.157, CLOSE);
 		assert_near(cost.total, cost.idle + 5 * 14.25 / 4.157, CLOSE);
+		edge_batch_release(&wait_state.batch);
 		close_scene(&scene);
 	}
 }

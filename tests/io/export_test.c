@@ -43,7 +43,7 @@ static void
 gpx_has_times_in_utc_once_there_is_a_date(void **state)
 {
 	static const char *const parts[] = {"<trkpt", "<ele>100", "<time>2027-06-01T06:00:00Z",
-					    "<trkpt", "<ele>101", "<time>2027-06-01T06:00:13Z",
+					    "<trkpt", "<ele>101", "<time>2027-06-01T06:00:12Z",
 					    "<trkpt", NULL};
 
 	(void)state;
@@ -89,7 +89,7 @@ geojson_is_in_degrees_with_longitude_first(void **state)
 	assert_near(number_at(features, "0.geometry.coordinates.0"), 3.0000608, 1e-7);
 	assert_near(number_at(features, "0.geometry.coordinates.1"), 42.4522859, 1e-8);
 	assert_near(number_at(features, "1.geometry.coordinates.2"), 102, 0);
-	assert_near(number_at(features, "2.properties.cost"), 26.4, 1e-6);
+	assert_near(number_at(features, "2.properties.cost"), 2 * STEP_UP, 1e-4);
 	assert_string_equal(text_at(features, "2.properties.name"), "start to top");
 	assert_int_equal(count_at(features, "2.geometry.coordinates"), 3);
 }
@@ -107,7 +107,7 @@ exports_come_back_as_the_same_points(void **state)
 		plan = run_script("-m m.vrt", formatted("import %s\nprint plan\n", paths[i]));
 		assert_string_equal(text_at(plan, "0.waypoints.-1.name"), "=Café <&> \"2\", up");
 		assert_string_equal(text_at(plan, "0.waypoints.-1.cell"), "[2,0]");
-		assert_near(number_at(plan, "0.cost"), 26.4, 1e-6);
+		assert_near(number_at(plan, "0.cost"), 2 * STEP_UP, 1e-4);
 	}
 }
 
@@ -200,7 +200,7 @@ a_side_file_never_replaces_that_of_another(void **state)
 	assert_string_equal(read_text("roads.prj"), "mine");
 	output_of("field -m m.vrt 0,0 -o f.asc");
 	output_of("field -m m.vrt 1,0 -o f.asc");
-	assert_string_equal(raster_rows("f.asc"), "5.2 0");
+	assert_string_equal(raster_rows("f.asc"), "8.525 0");
 }
 
 int

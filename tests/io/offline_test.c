@@ -5,7 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "support/drive.h"
+#include "support/rasters.h"
 
 struct server {
 	int listener;
@@ -106,7 +106,7 @@ a_linked_crs_is_not_fetched(void **state)
 					  "\"features\": [{\"type\": \"Feature\", \"geometry\": "
 					  "{\"type\": \"Point\", \"coordinates\": [15, 5]}}]}",
 					  server.url));
-	assert_near(cost_of("-m m.asc 0,0 --points p.geojson"), 7.2, 1e-6);
+	assert_near(cost_of("-m m.asc 0,0 --points p.geojson"), STEP_LEVEL, 1e-6);
 	server_finish(&server);
 }
 

@@ -4,9 +4,6 @@
 
 #include "support/rasters.h"
 
-/* Seconds to walk 10 m while rising 1 m. */
-#define STEP_UP 13.2
-
 static void
 packed_rasters_are_opened(void **state)
 {
@@ -198,7 +195,7 @@ a_palette_gives_shades_to_a_picture_and_classes_to_a_layer(void **state)
 	write_grid("m.asc", 10, "5 5");
 	write_text("c.yaml",
 		   "map: {file: m.asc, layers: {friction: {file: p.png, classes: {0: 1, 1: 3}}}}");
-	assert_near(cost_of("-c c.yaml 0,0 1,0"), 7.2 + 20, 1e-6);
+	assert_near(cost_of("-c c.yaml 0,0 1,0"), STEP_LEVEL + 20, 1e-6);
 	write_text("c.yaml",
 		   "map: {file: m.asc, layers: {friction: {file: p.png, classes: {0: 1}}}}");
 	assert_refused(fellway("info -c c.yaml"), 2, "class 1 at cell 1,0");
@@ -269,15 +266,16 @@ layers_are_brought_onto_the_map(void **state)
 	write_raster("m.vrt", (struct raster_spec){"5 5 5 5", IN_UTM});
 	write_raster("fine.vrt", (struct raster_spec){"1 3 0 0/1 3 0 0", .crs = "EPSG:32631",
 						      .transform = "500000,5,0,4700000,0,-5"});
-	assert_near(cost_of("-m m.vrt -s map.layers.friction=fine.vrt 0,0 1,0"), 7.2 + 10, 1e-6);
+	assert_near(cost_of("-m m.vrt -s map.layers.friction=fine.vrt 0,0 1,0"), STEP_LEVEL + 10,
+		    1e-6);
 	assert_contains(output_of("info m.vrt -s map.layers.friction=fine.vrt"),
 			"2 cells not covered");
 	/* The line between its cells, at 3.000243 E, is 20 m east of the map's corner. */
 	write_raster("degrees.vrt",
 		     (struct raster_spec){"0 2", .crs = "EPSG:4326",
 					  .transform = "2.900243,0.1,0,42.5,0,-0.1"});
-	assert_near(cost_of("-m m.vrt -s map.layers.friction=degrees.vrt 0,0 3,0"), 21.6 + 30,
-		    1e-2);
+	assert_near(cost_of("-m m.vrt -s map.layers.friction=degrees.vrt 0,0 3,0"),
+		    3 * STEP_LEVEL + 30, 1e-2);
 	write_raster("fence.vrt", (struct raster_spec){"0 0 0 1 0", .crs = "EPSG:32631",
 						       .transform = "500010,2,0,4700000,0,-10"});
 	assert_refused(fellway("route -m m.vrt -s map.layers.blocked=fence.vrt 0,0 3,0"), 1,

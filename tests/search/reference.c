@@ -13,13 +13,20 @@ walks(const struct land *land)
 {
 	const enum model model = land->rules.model;
 
-	return model == MODEL_HIKING || model == MODEL_TOBLER || model == MODEL_PACE;
+	return model == MODEL_SWISS || model == MODEL_HIKING || model == MODEL_TOBLER ||
+	       model == MODEL_PACE;
+}
+
+static bool
+in_seconds(const struct land *land)
+{
+	return walks(land) || land->rules.model == MODEL_TIME;
 }
 
 static double
 max_slope(const struct land *land)
 {
-	return given_or(land->settings.cost.max_slope, walks(land) ? 45 : 90);
+	return given_or(land->settings.cost.max_slope, in_seconds(land) ? 45 : 90);
 }
 
 /* Whether its steps can be worked out from nothing but its cells. */
@@ -104,7 +111,9 @@ static double
 risk_at(const struct land *land, node_id node)
 {
 	const struct settings *settings = &land->settings;
-	const double usual = land->rules.model == MODEL_RISK ? 15 / 3.6 : land->rules.mode->speed;
+	const double usual = land->rules.model == MODEL_RISK
+				     ? 15 / 3.6
+				     : given_or(land->rules.mode->speed, 5 / 3.6);
 	const double kmh = walks(land)
 				   ? 5
 				   : 3.6 * given_or(settings->journey.speed.quantity.value, usual);
@@ -124,10 +133,30 @@ risk_at(const struct land *land, node_id node)
 }
 
 static double
+swiss(double gradient)
+{
+	static const double terms[] = {14.271,	  3.6991,    2.5922,	  -1.4384,
+				       0.32105,	  0.81542,   -0.090261,	  -0.20757,
+				       0.010192,  0.028588,  -0.00057466, -0.0021842,
+				       1.5176e-5, 8.6894e-5, -1.3584e-7,  -1.4026e-6};
+	double minutes = 0; /* a kilometre */
+
+	for (size_t i = COUNT_OF(terms); i-- > 0;)
+		minutes = minutes * 10 * gradient + terms[i];
+	return 0.06 * (fabs(gradient) < 0.4 ? minutes : fmax(170 * gradient, -90 * gradient));
+}
+
+static double
 pace(const struct land *land, double gradient)
 {
 	const struct pace_settings *row = land->settings.cost.pace.at;
 
+	if (land->rules.model == MODEL_SWISS)
+		return swiss(gradient);
+	if (land->rules.model == MODEL_HIKING)
+		return 0.72 + gradient * (gradient > 0 ? 6 : gradient < -0.2125 ? -1.9998 : 1.9998);
+	if (land->rules.model == MODEL_TIME)
+		return 3.6 / 5;
 	if (land->rules.model == MODEL_TOBLER)
 		return 3.6 / (6 * exp(-3.5 * fabs(gradient + 0.05)));
 	for (size_t left = land->settings.cost.pace.count; left > 2 && gradient > row[1].gradient;
@@ -140,47 +169,129 @@ pace(const struct land *land, double gradient)
 
 struct stride {
 	node_id from, to; /* whose ground it is on */
+	node_id crossed[2]; /* by a knight's move; 0 for any other */
 	double length, rise;
+	double first_rise; /* of half a knight's move */
+	double friction;
 	double cells; /* of the map, in one step of the grid that it is on */
+	bool on_way; /* where the footing is good */
 };
+
+static bool
+is_afloat(const struct land *land, node_id node)
+{
+	return land->rules.enters[SURFACE_WATER] &&
+	       surface_is_water(land->world->raster.surface[node]);
+}
+
+static double
+footing_at(const struct land *land, node_id node)
+{
+	if (!is_plain(land))
+		return land->graph->slowdowns != NULL ? land->graph->slowdowns[node] : 1;
+	if (land->rules.model != MODEL_SWISS || is_afloat(land, node))
+		return 1;
+	return 1 + pow(fmax(layer_at(land, LAYER_SLOPE, node) - 30, 0) / 5, 2);
+}
+
+static double
+penalty_at(const struct land *land, node_id node)
+{
+	const enum model model = land->rules.model;
+	const double *given = land->settings.cost.weights;
+	const double slope = given_or(given[WEIGHT_SLOPE], model == MODEL_TERRAIN ? 1.8 : 0);
+
+	return (slope > 0 ? slope * layer_at(land, LAYER_SLOPE, node) / 90 : 0) +
+	       given_or(given[WEIGHT_WATER], model == MODEL_RISK ? 0 : 10) *
+		       layer_at(land, LAYER_WATER, node) +
+	       given_or(given[WEIGHT_UNKNOWN], 2) * (1 - layer_at(land, LAYER_KNOWLEDGE, node)) +
+	       risk_at(land, node);
+}
+
+static double
+mean_entered(const struct land *land, struct stride step,
+	     double (*value)(const struct land *, node_id))
+{
+	return step.crossed[0] == 0 ? value(land, step.to)
+				    : (2 * value(land, step.to) + value(land, step.crossed[0]) +
+				       value(land, step.crossed[1])) /
+					      4;
+}
+
+static double
+mean_friction(const struct land *land, struct stride step)
+{
+	const node_id nodes[] = {step.from, step.to, step.crossed[0], step.crossed[1]};
+	const int count = step.crossed[0] != 0 ? 4 : 2;
+	double sum = 0;
+
+	for (int i = 0; i < count; i++)
+		sum += layer_at(land, LAYER_FRICTION, nodes[i]);
+	return sum / count;
+}
+
+struct effort {
+	double level, climb, flat;
+};
+
+static struct effort
+effort_of(const struct land *land, struct stride step)
+{
+	const enum model model = land->rules.model;
+	const double d = fmax(step.length, 1e-9), size = georef_cell_size(land->world->georef);
+	const double up = fmax(step.rise, 0);
+
+	if (walks(land)) {
+		const double time = d * pace(land, step.rise / d), flat = d * pace(land, 0);
+		const double level = up > 0 ? fmin(time, flat) : time;
+
+		return (struct effort){level, time - level, flat};
+	}
+	if (model == MODEL_TIME)
+		return (struct effort){d * pace(land, 0), up * pace(land, 0), d * pace(land, 0)};
+	if (model == MODEL_TERRAIN)
+		return (struct effort){d / size, d / size / step.cells * up / land->world->relief,
+				       d / size};
+	if (model == MODEL_FRICTION)
+		return (struct effort){0, 0, d * step.friction};
+	return model == MODEL_RISK ? (struct effort){d / 1000, up / 1000, d / 1000}
+				   : (struct effort){d, up, d};
+}
+
+/* A knight's move is two halves, each with its own gradient, in all models but r.walk's. */
+static struct effort
+whole_effort(const struct land *land, struct stride step)
+{
+	struct stride half = step;
+	struct effort first, second;
+
+	if (step.crossed[0] == 0 || land->rules.model == MODEL_HIKING)
+		return effort_of(land, step);
+	half.length /= 2;
+	half.cells /= 2;
+	half.rise = step.first_rise;
+	first = effort_of(land, half);
+	half.rise = step.rise - step.first_rise;
+	second = effort_of(land, half);
+	return (struct effort){first.level + second.level, first.climb + second.climb,
+			       first.flat + second.flat};
+}
 
 static double
 price(const struct land *land, struct stride step)
 {
-	const enum model model = land->rules.model;
-	const double *given = land->settings.cost.weights, d = fmax(step.length, 1e-9);
-	const double up = fmax(step.rise, 0), down = fmin(step.rise, 0);
-	const double friction = (layer_at(land, LAYER_FRICTION, step.from) +
-				 layer_at(land, LAYER_FRICTION, step.to)) /
-				2;
-	const double slope = given_or(given[WEIGHT_SLOPE], model == MODEL_TERRAIN ? 1.8 : 0);
-	double level = 0, climb = 0, flat = d * friction, height = walks(land);
+	const double *given = land->settings.cost.weights;
+	const double height = land->rules.model == MODEL_TERRAIN ? 3 : walks(land);
+	const struct effort effort = whole_effort(land, step);
+	const double speed = given_or(land->settings.journey.speed.quantity.value,
+				      land->rules.mode->speed);
+	const double slowdown = (step.on_way ? 1 : mean_entered(land, step, footing_at)) *
+				(in_seconds(land) ? given_or(1 / pace(land, 0) / speed, 1) : 1);
 
-	if (model == MODEL_HIKING) {
-		flat = 0.72 * d;
-		level = flat + (down / d < -0.2125 ? -1.9998 : 1.9998) * down;
-		climb = 6 * up;
-	} else if (walks(land)) {
-		flat = d * pace(land, 0);
-		level = d * pace(land, down / d);
-		climb = d * pace(land, step.rise / d) - level;
-	} else if (model == MODEL_TERRAIN) {
-		flat = level = d / georef_cell_size(land->world->georef);
-		climb = level / step.cells * up / land->world->relief;
-		height = 3;
-	} else if (model != MODEL_FRICTION) {
-		flat = level = model == MODEL_RISK ? d / 1000 : d;
-		climb = model == MODEL_RISK ? up / 1000 : up;
-	}
-	return given_or(given[WEIGHT_BASE], 1) * level +
-	       given_or(given[WEIGHT_HEIGHT], height) * climb +
-	       given_or(given[WEIGHT_FRICTION], 1) * d * friction +
-	       flat * ((slope > 0 ? slope * layer_at(land, LAYER_SLOPE, step.to) / 90 : 0) +
-		       given_or(given[WEIGHT_WATER], model == MODEL_RISK ? 0 : 10) *
-			       layer_at(land, LAYER_WATER, step.to) +
-		       given_or(given[WEIGHT_UNKNOWN], 2) *
-			       (1 - layer_at(land, LAYER_KNOWLEDGE, step.to)) +
-		       risk_at(land, step.to));
+	return given_or(given[WEIGHT_FRICTION], 1) * step.length * step.friction +
+	       slowdown * (given_or(given[WEIGHT_BASE], 1) * effort.level +
+			   given_or(given[WEIGHT_HEIGHT], height) * effort.climb +
+			   effort.flat * mean_entered(land, step, penalty_at));
 }
 
 static void
@@ -206,24 +317,43 @@ is_open(const struct plot *plot, struct cell cell)
 }
 
 static struct stride
-stride_between(const struct land *land, struct cell a, struct cell b)
+stride_between(const struct land *land, struct cell a, struct cell b, bool is_move)
 {
 	const struct vec sides = georef_cell_sides(land->world->georef);
+	const int x = b.x - a.x, y = b.y - a.y;
+	struct stride step = {node_of(land, a),
+			      node_of(land, b),
+			      .length = hypot(x * sides.x, y * sides.y),
+			      .rise = height_at(land, b) - height_at(land, a),
+			      .cells = 1,
+			      .on_way = !is_move};
+	bool afloat = is_afloat(land, step.from) && is_afloat(land, step.to);
 
-	return (struct stride){node_of(land, a), node_of(land, b),
-			       hypot((b.x - a.x) * sides.x, (b.y - a.y) * sides.y),
-			       height_at(land, b) - height_at(land, a), 1};
+	if (is_move && abs(x * y) == 2) {
+		const struct cell crossed[] = {moved(a, x / 2, y / 2), moved(b, -x / 2, -y / 2)};
+
+		step.crossed[0] = node_of(land, crossed[0]);
+		step.crossed[1] = node_of(land, crossed[1]);
+		step.first_rise = (height_at(land, crossed[0]) + height_at(land, crossed[1])) / 2 -
+				  height_at(land, a);
+		afloat = afloat && is_afloat(land, step.crossed[0]) &&
+			 is_afloat(land, step.crossed[1]);
+	}
+	if (afloat)
+		step.rise = step.first_rise = 0;
+	step.friction = mean_friction(land, step);
+	return step;
 }
 
 static bool
 may_step(const struct plot *plot, struct cell a, struct cell b)
 {
 	const struct land *land = plot->land;
-	const struct stride step = stride_between(land, a, b);
+	const struct stride step = stride_between(land, a, b, true);
 	const int x = b.x - a.x, y = b.y - a.y;
 
 	if (!is_open(plot, a) || !is_open(plot, b) ||
-	    (walks(land) && DEGREES(atan2(fabs(step.rise), step.length)) > max_slope(land)))
+	    (in_seconds(land) && DEGREES(atan2(fabs(step.rise), step.length)) > max_slope(land)))
 		return false;
 	/* A knight's move needs the straight steps through both cells that it crosses. */
 	if (abs(x * y) == 2)
@@ -247,7 +377,7 @@ add_neighbours(const struct plot *plot, struct cell cell)
 		    square > furthest[plot->land->settings.grid.neighbours] ||
 		    !may_step(plot, cell, moved(cell, x, y)))
 			continue;
-		step = stride_between(plot->land, cell, moved(cell, x, y));
+		step = stride_between(plot->land, cell, moved(cell, x, y), true);
 		add_edge(plot->reference, step.from, step.to, price(plot->land, step));
 	}
 }
@@ -255,7 +385,7 @@ add_neighbours(const struct plot *plot, struct cell cell)
 static void
 add_link(const struct plot *plot, struct cell from, struct cell to, double cost)
 {
-	struct stride step = stride_between(plot->land, from, to);
+	struct stride step = stride_between(plot->land, from, to, false);
 
 	step.length = fmax(step.length, georef_cell_size(plot->land->world->georef));
 	if (is_open(plot, from) && is_open(plot, to))
@@ -292,20 +422,68 @@ add_cells(struct reference *reference)
 	free(plot.open);
 }
 
+/* The mean along a road's step, from one edge of a cell to the next. */
+static double
+friction_along(const struct land *land, const struct step *step)
+{
+	int level;
+	const struct vec a = graph_position(land->graph, step->from, &level),
+			 b = graph_position(land->graph, step->to, &level);
+	double sum = 0;
+
+	for (double t = 0, next = 0; t < 1; t = next) {
+		const struct vec at = vec_between(a, b, t + 1e-7);
+		const double line_x = b.x > a.x ? ceil(at.x) : floor(at.x),
+			     line_y = b.y > a.y ? ceil(at.y) : floor(at.y);
+
+		next = fmin(1, fmin(fabs(b.x - a.x) > 1e-9 ? (line_x - a.x) / (b.x - a.x) : 1,
+				    fabs(b.y - a.y) > 1e-9 ? (line_y - a.y) / (b.y - a.y) : 1));
+		sum += (next - t) *
+		       raster_value(
+			       &land->world->raster, LAYER_FRICTION,
+			       node_of(land, cell_under(vec_between(a, b, (t + next) / 2), level)));
+	}
+	return sum;
+}
+
+/* A block of a coarse grid is level for the share of it that is water. */
+static double
+first_rise(const struct graph *graph, struct stride step)
+{
+	const float *afloat = graph->afloat;
+	const double wet = afloat != NULL
+				   ? afloat[step.from] * afloat[step.to] *
+					     (afloat[step.crossed[0]] + afloat[step.crossed[1]]) / 2
+				   : 0;
+
+	return (1 - wet) *
+	       ((graph_height(graph, step.crossed[0]) + graph_height(graph, step.crossed[1])) / 2 -
+		graph_height(graph, step.from));
+}
+
 /* Prices afresh a step that the graph has. */
 static void
 add_step(struct reference *reference, const struct step *step)
 {
 	const struct land *land = reference->land;
 	const struct graph *graph = land->graph;
-	const struct stride stride = {
-		graph_ground(graph, step->from), graph_ground(graph, step->to), step->length,
-		graph_height(graph, step->to) - graph_height(graph, step->from),
-		step->kind == STEP_OPEN ? graph->grid.stride : 1};
-	const double factor = step->kind == STEP_ROAD ? land->settings.roads.factor : 1;
+	const bool on_road = step->kind == STEP_ROAD;
+	const double road_factor = given_or(land->settings.roads.factor,
+					    land->rules.model == MODEL_TIME ? 1 : 0.6);
+	struct stride stride = {step->kind == STEP_ACCESS ? step->price.ground
+							  : graph_ground(graph, step->from),
+				step->price.ground,
+				.length = step->length,
+				.rise = step->rise,
+				.cells = step->kind == STEP_OPEN ? graph->grid.stride : 1,
+				.on_way = on_road};
 
+	if (step_crosses(graph, step, stride.crossed))
+		stride.first_rise = first_rise(graph, stride);
+	stride.friction = on_road ? friction_along(land, step) : mean_friction(land, stride);
 	add_edge(reference, step->from, step->to,
-		 step->kind == STEP_LINK ? step_total(step) : factor * price(land, stride));
+		 step->kind == STEP_LINK ? step_total(step)
+					 : (on_road ? road_factor : 1) * price(land, stride));
 }
 
 void

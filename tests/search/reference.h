@@ -8,8 +8,9 @@
 #include "search/land.h"
 #include "search/node_path.h"
 
-/* Floats are summed along a way, so a cost may be off by this share. */
-#define ROUNDING 3e-5
+/* Floats are summed along a way, and in the Swiss polynomial, so a cost may be off by this share.
+ */
+#define ROUNDING 8e-5
 
 struct edge {
 	node_id from, to;

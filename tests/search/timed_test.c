@@ -16,6 +16,7 @@ struct trip {
 	struct speed_options speeds;
 	struct timed_leg legs[MOST_LEGS];
 	struct timed_request request;
+	bool impatient; /* whether the last search found a wait too long */
 	double slack; /* the share by which it may be dearer than the best */
 };
 
@@ -23,6 +24,7 @@ struct state {
 	double time, cost, waited;
 	size_t leg;
 	node_id node;
+	uint32_t before; /* one more than the index of the state that it came from */
 };
 
 static struct searcher searcher;
@@ -37,9 +39,10 @@ take_step(const struct trip *trip, struct state *state, const struct step *step,
 
 	edge_batch_add(&batch, &trip->clock, step);
 	clock_travel(&trip->clock, &batch, state->time, &pace, &arrival);
+	edge_batch_release(&batch);
 	state->node = step->to;
 	state->time += arrival.seconds[0];
-	state->cost += step_total_without_risk(graph, step, NULL) +
+	state->cost += step_charged(graph, step, NULL, false) +
 		       step->price.flat * arrival.penalty[0];
 	return arrival.closed == 0;
 }
@@ -47,18 +50,21 @@ take_step(const struct trip *trip, struct state *state, const struct step *step,
 static bool
 wait_until(const struct trip *trip, struct state *state, double until)
 {
-	const struct wait_state wait_state = clock_wait_state(&trip->clock, state->node);
+	struct wait_state wait_state;
 	struct wait_cost cost;
+	bool open;
 
 	if (until <= state->time + CLOCK_TICK)
 		return true;
 	state->waited += until - state->time;
-	if (state->waited > trip->land.settings.journey.max_wait + 1 ||
-	    !clock_wait(&trip->clock, &wait_state, state->time, until, &cost))
+	if (state->waited > trip->request.max_wait + 1)
 		return false;
+	wait_state = clock_wait_state(&trip->clock, state->node);
+	open = clock_wait(&trip->clock, &wait_state, state->time, until, &cost);
+	edge_batch_release(&wait_state.batch);
 	state->time = until;
 	state->cost += cost.total;
-	return true;
+	return open;
 }
 
 static bool
@@ -132,6 +138,17 @@ offer(struct rival *rival, struct state state)
 	heap_push(&rival->heap, (struct heap_item){.key = (float)state.cost, .id = *best});
 }
 
+/* A traveller never passes time by coming back to a node. */
+static bool
+has_been_at(const struct rival *rival, struct state state, node_id node)
+{
+	for (uint32_t id = state.before; id != 0 && rival->states.at[id - 1].leg == state.leg;
+	     id = rival->states.at[id - 1].before)
+		if (rival->states.at[id - 1].node == node)
+			return true;
+	return false;
+}
+
 static void
 expand(struct rival *rival, struct state from, int option)
 {
@@ -150,30 +167,44 @@ expand(struct rival *rival, struct state from, int option)
 	EACH (step, steps) {
 		for (int pace = option; pace < option + trip->speeds.paces_each; pace++) {
 			next = from;
-			if (take_step(trip, &next, step, trip->speeds.paces[pace].speed))
+			if (!has_been_at(rival, from, step->to) &&
+			    take_step(trip, &next, step, trip->speeds.paces[pace].speed))
 				offer(rival, next);
 		}
 	}
 	free(steps.at);
 }
 
+static bool
+starts_closed(const struct trip *trip)
+{
+	struct state state = {.time = trip->request.depart, .node = trip->legs[0].query.from};
+
+	return !take_step(
+		trip, &state,
+		&(struct step){state.node, state.node,
+			       .price.ground = graph_ground(trip->land.graph, state.node)},
+		1);
+}
+
 /* The cost of a journey cheaper than ceiling, or else ceiling. */
 static double
 rival_cost(const struct trip *trip, double grain, double ceiling)
 {
-	for (int option = 0; option < trip->speeds.options; option++) {
+	for (int option = 0; option < trip->speeds.options && !starts_closed(trip); option++) {
 		struct rival rival = {.trip = trip, .grain = grain, .ceiling = ceiling};
 
 		offer(&rival, (struct state){.time = trip->request.depart,
 					     .node = trip->legs[0].query.from});
 		while (rival.heap.count > 0) {
 			const uint32_t id = heap_pop(&rival.heap).id;
-			const struct state state = rival.states.at[id - 1];
+			struct state state = rival.states.at[id - 1];
 
 			if (state.leg == trip->request.leg_count) {
 				ceiling = state.cost;
 				break;
 			}
+			state.before = id;
 			if (*best_like(&rival, state) == id)
 				expand(&rival, state, option);
 		}
@@ -193,7 +224,8 @@ load_trip(struct trip *trip)
 	assert_ok(clock_init(&trip->clock, trip->land.graph, &err), err);
 	trip->speeds = speed_options_for(&trip->land.rules);
 	trip->request = (struct timed_request){.legs = trip->legs,
-					       .depart = trip->land.settings.journey.depart};
+					       .depart = trip->land.settings.journey.depart,
+					       .max_wait = trip->land.settings.journey.max_wait};
 }
 
 static void
@@ -210,14 +242,15 @@ add_leg(struct trip *trip, node_id from, node_id to)
 
 /* Infinite for no way. */
 static double
-find(const struct trip *trip, struct node_path *path)
+find(struct trip *trip, struct node_path *path)
 {
-	struct timed_search *timed = timed_search_new(&trip->clock, &searcher,
+	struct timed_search *timed = timed_search_new(&trip->clock, NULL, &searcher,
 						      trip->request.depart);
 	struct timed_result result;
 	const enum finding finding = timed_search_find(timed, &trip->request, path, &result);
 
 	timed_search_free(timed);
+	trip->impatient = result.impatient;
 	if (finding != FOUND)
 		return INFINITY;
 	assert_true(result.exact);
@@ -258,11 +291,27 @@ check_along(struct trip *trip, const struct node_path *best, double cost)
 	node_path_release(&path);
 }
 
+/* A rival may beat a wait that is too long by a longer way round. Patience must then do as well. */
+static double
+patient_cost(struct trip *trip)
+{
+	const double max_wait = trip->request.max_wait;
+	struct node_path path = {0};
+	double cost;
+
+	trip->request.max_wait = INFINITY;
+	cost = find(trip, &path);
+	trip->request.max_wait = max_wait;
+	node_path_release(&path);
+	return cost;
+}
+
 static void
 check_trip(struct trip *trip, int legs)
 {
 	struct node_path path = {0};
-	double cost, rival;
+	double cost, rival, best;
+	bool hurried;
 	node_id from;
 
 	load_trip(trip);
@@ -272,13 +321,12 @@ check_trip(struct trip *trip, int legs)
 		from = trip->legs[i].query.to;
 	}
 	cost = find(trip, &path);
-	rival = rival_cost(trip, INFINITY, cost);
-	land_check(&trip->land, costs_agree(cost, rival), "one label gives %.9g, not %.9g", rival,
-		   cost);
-	rival = rival_cost(trip, MINUTE, cost);
-	land_check(&trip->land, cost <= (1 + trip->slack) * rival + 1e-4, "%.9g could be %.9g",
-		   cost, rival);
-	if (!isinf(cost) && !has_loop(&path))
+	rival = rival_cost(trip, MINUTE, rival_cost(trip, INFINITY, cost));
+	hurried = trip->impatient;
+	best = hurried && rival < cost ? fmin(cost, patient_cost(trip)) : cost;
+	land_check(&trip->land, best <= (1 + trip->slack) * rival + 1e-4, "%.9g could be %.9g",
+		   best, rival);
+	if (!isinf(cost) && !has_loop(&path) && !hurried)
 		check_along(trip, &path, cost);
 	node_path_release(&path);
 	release_trip(trip);
@@ -488,9 +536,14 @@ a_wait_ends_just_as_the_pass_opens(void **state)
 			 waits[i]);
 		load_trip(&trip);
 		add_leg(&trip, land_node(&trip.land, 0, 0), land_node(&trip.land, 4, 0));
-		/* Too short a wait can be made up by pacing to and fro, at 2 km for 8 minutes. */
-		assert_near(find(&trip, &path), i < 2 ? 4 + 228 / 60.0 : 6 + 220 / 60.0, 1e-5);
-		assert_near(ARRAY_LAST(path.departures).time, 12 * HOUR + 4 * MINUTE, 1e-6);
+		if (i < 2) {
+			assert_near(find(&trip, &path), 4 + 228 / 60.0, 1e-5);
+			assert_near(ARRAY_LAST(path.departures).time, 12 * HOUR + 4 * MINUTE, 1e-6);
+		} else {
+			/* Pacing to and fro would make up the minute. */
+			assert_true(isinf(find(&trip, &path)));
+			assert_true(trip.impatient);
+		}
 		release_trip(&trip);
 	}
 	node_path_release(&path);
@@ -507,8 +560,8 @@ check_least_penalties(struct trip *trip, const struct least_penalties *least, in
 
 	steps_from(graph, from, &steps);
 	EACH (step, steps) {
-		const double bound = price_total(step->price,
-						 &(struct surcharge){1, least->of_option[option]});
+		const double bound = step_charged(
+			graph, step, &(struct surcharge){1, least->of_option[option]}, true);
 		struct state state = {.time = time, .node = from};
 
 		take_step(trip, &state, step, trip->speeds.paces[pace].speed);

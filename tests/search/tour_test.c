@@ -136,27 +136,6 @@ many_stops_get_a_good_order_whatever_the_end(void **state)
 	}
 }
 
-/* Every leg takes an hour, and stop n is free to reach only in the hour 4 - n. */
-static double
-price_by_the_hour(void *context, size_t from, size_t to, double *time)
-{
-	(void)context, (void)from;
-	*time += HOUR;
-	return *time == (double)(4 - to) * HOUR ? 0 : 1;
-}
-
-static void
-the_clock_decides_the_order(void **state)
-{
-	const struct tour tour = {.count = 4, .price = price_by_the_hour};
-	const size_t expected[] = {0, 3, 2, 1};
-	size_t order[4];
-
-	(void)state;
-	tour_order(&tour, order);
-	assert_memory_equal(order, expected, sizeof(order));
-}
-
 int
 main(void)
 {
@@ -164,7 +143,7 @@ main(void)
 		cmocka_unit_test(few_stops_get_the_best_order_even_with_one_way_legs),
 		cmocka_unit_test(many_stops_on_a_circle_are_visited_in_turn),
 		cmocka_unit_test(many_stops_get_a_good_order_whatever_the_end),
-		cmocka_unit_test(the_clock_decides_the_order),
+
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -41,7 +41,7 @@ a_mistake_names_its_line_its_cause_and_the_way_out(void **state)
 		{"zones:\n- blok: true", ":2: unknown key blok; the nearest is block"},
 		{"risk: {weight: 1,5}", "write decimals with a point"},
 		{"cost: hiking", "cost holds further keys, such as cost.model"},
-		{"cost.model: hikng", "\"hikng\" is not one of hiking, tobler"},
+		{"cost.model: hikng", "\"hikng\" is not one of swiss, hiking"},
 		{"\n\nrange.radius: 12", ":3: range.radius: \"12\" is not a length"},
 		{"journey.speed: fast", "or write optimal, dynamic"},
 		{"risk.appetite.cold: 2", "out of bounds; give from 0 to 1"},

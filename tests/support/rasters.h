@@ -7,6 +7,11 @@
 /* 10 m cells in UTM, near the middle of zone 31. */
 #define IN_UTM .crs = "EPSG:32631", .transform = "500000,10,0,4700000,0,-10"
 
+/* Seconds for 10 m by the Swiss formula: rising 1 m, level, and falling 1 m. */
+#define STEP_UP 11.999196
+#define STEP_LEVEL 8.5626
+#define STEP_DOWN 8.525
+
 struct raster_spec {
 	const char *rows; /* as write_grid() takes them */
 	const char *crs; /* or NULL */

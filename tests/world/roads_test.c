@@ -5,10 +5,10 @@
 
 static const struct box bounds = {0, 0, 40, 40};
 
-#define BUILD(roads, structure, joining, ...) \
-	roads_build(roads, (struct way){NULL, "road", false, structure}, \
-		    (struct polyline){(struct vec[]){__VA_ARGS__}, \
-				      COUNT_OF(((struct vec[]){__VA_ARGS__})), 0}, \
+#define BUILD(roads, kind, joining, ...) \
+	roads_build(roads, (struct way){.road_class = "road", .structure = (kind)}, \
+		    (struct polyline){.at = (struct vec[]){__VA_ARGS__}, \
+				      .count = COUNT_OF(((struct vec[]){__VA_ARGS__}))}, \
 		    joining, bounds)
 #define ROAD(roads, ...) BUILD(roads, STRUCTURE_NONE, JOIN_NEARBY, __VA_ARGS__)
 
@@ -136,10 +136,11 @@ a_road_laid_over_another_is_kept_if_it_offers_more(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < COUNT_OF(seconds); i++) {
-		roads_build(&roads, seconds[0].way, (struct polyline){east, 2, 0}, JOIN_NEARBY,
-			    bounds);
-		roads_build(&roads, seconds[i].way, (struct polyline){seconds[i].line, 2, 0},
+		roads_build(&roads, seconds[0].way, (struct polyline){.at = east, .count = 2},
 			    JOIN_NEARBY, bounds);
+		roads_build(&roads, seconds[i].way,
+			    (struct polyline){.at = seconds[i].line, .count = 2}, JOIN_NEARBY,
+			    bounds);
 		assert_near(total_length(&roads), seconds[i].length, 1e-9);
 		assert_true(roads_demolish(&roads, (struct vec){2.5, 5}, 0));
 		check_roads(&roads, 0, 0);
@@ -266,7 +267,9 @@ bridges_tunnels_and_gaps_run_evenly_between_their_ends(void **state)
 		BUILD(&roads, kind, JOIN_SHARED_POINTS, {3.5, 0.5}, {1.5, 0.5});
 		BUILD(&roads, kind, JOIN_SHARED_POINTS, {3.5, 0.5}, {6.5, 0.5});
 		ROAD(&roads, {6.5, 0.5}, {7.5, 0.5});
-		roads_settle(&roads, &raster);
+		roads_settle(&roads, &raster,
+			     (struct georef[]){
+				     georef_plain(COUNT_OF(profile), 1, (struct vec){10, 10})});
 		EACH (node, roads.nodes) {
 			const int x = (int)node->at.x;
 
