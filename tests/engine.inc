@@ -16,6 +16,8 @@ check_PROGRAMS += tests/base/quantity_test
 tests_base_quantity_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/base/text_test
 tests_base_text_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/base/line_test
+tests_base_line_test_LDADD = $(TEST_LIBS)
 
 check_PROGRAMS += tests/settings/settings_test
 tests_settings_settings_test_LDADD = $(LAND_LIBS)
@@ -30,6 +32,12 @@ check_PROGRAMS += tests/world/raster_test
 tests_world_raster_test_LDADD = $(LAND_LIBS)
 check_PROGRAMS += tests/world/roads_test
 tests_world_roads_test_LDADD = $(LAND_LIBS)
+check_PROGRAMS += tests/world/tags_test
+tests_world_tags_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/world/cell_set_test
+tests_world_cell_set_test_LDADD = $(LAND_LIBS)
+check_PROGRAMS += tests/world/taut_string_test
+tests_world_taut_string_test_LDADD = $(LAND_LIBS)
 
 check_PROGRAMS += tests/grid/grid_test
 tests_grid_grid_test_LDADD = $(LAND_LIBS)
@@ -42,6 +50,8 @@ check_PROGRAMS += tests/cost/coarse_test
 tests_cost_coarse_test_LDADD = $(LAND_LIBS)
 check_PROGRAMS += tests/cost/step_test
 tests_cost_step_test_LDADD = $(LAND_LIBS)
+check_PROGRAMS += tests/cost/symmetry_test
+tests_cost_symmetry_test_LDADD = $(LAND_LIBS)
 
 check_PROGRAMS += tests/search/alternatives_test
 tests_search_alternatives_test_LDADD = $(LAND_LIBS)

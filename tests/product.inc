@@ -3,11 +3,14 @@
 tests_libsupport_a_SOURCES += tests/support/drive.c tests/support/drive.h
 tests_libsupport_a_SOURCES += tests/support/console.c tests/support/console.h
 EXTRA_DIST += tests/fixtures/format-1.yaml tests/fixtures/harbour.txt
+EXTRA_DIST += tests/fixtures/glen.osm tests/fixtures/glen.osm.pbf tests/fixtures/glen-plain.osm.pbf
 
 check_PROGRAMS += tests/plan/plan_test
 tests_plan_plan_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/plan/unit_test
 tests_plan_unit_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/plan/windows_test
+tests_plan_windows_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/io/limits_test
 tests_io_limits_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/io/plan_file_test
@@ -37,6 +40,7 @@ tests_cli_commands_test_LDADD = $(TEST_LIBS)
 
 if WITH_GDAL
 tests_libsupport_a_SOURCES += tests/support/rasters.c tests/support/rasters.h
+tests_libsupport_a_SOURCES += tests/support/osm.c tests/support/osm.h
 
 check_PROGRAMS += tests/io/export_test
 tests_io_export_test_LDADD = $(TEST_LIBS)
@@ -46,6 +50,14 @@ check_PROGRAMS += tests/io/raster_test
 tests_io_raster_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/io/vector_test
 tests_io_vector_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/io/osm_test
+tests_io_osm_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/cli/pitfalls_test
 tests_cli_pitfalls_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/cost/access_test
+tests_cost_access_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/plan/time_test
+tests_plan_time_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/plan/itinerary_test
+tests_plan_itinerary_test_LDADD = $(TEST_LIBS)
 endif

@@ -90,9 +90,9 @@ plan_reading(struct gazetteer map, struct purpose purpose, struct world_request 
 		*extent = box_overlap(*extent, reach_of(&source->georef, purpose.focus,
 							purpose.roams ? 3 * range : range));
 	cells = box_area(box_grow(*extent, LATTICE_BORDER)) * source->levels;
-	/* Barriers, moves and a penalty, then a cost and a parent for each field. */
+	/* Barriers, moves, a penalty and a slowdown, then a cost and a parent for each field. */
 	bytes = PROGRAM_BYTES +
-		cells * (source->bytes_a_cell + 2 + sizeof(float) + 5.0 * purpose.fields);
+		cells * (source->bytes_a_cell + 2 + 2 * sizeof(float) + 5.0 * purpose.fields);
 	request->in_strips = !needs_every_cell(map.settings, source, *extent) &&
 			     cells < MOST_STRIP_CELLS &&
 			     (cells > LARGE_MAP || bytes > memory_available());

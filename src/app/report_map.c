@@ -1,5 +1,6 @@
 /* report_map.c - what a map is, and what was assumed about it. */
 #include "app/report.h"
+#include "base/path.h"
 
 static const char *const layer_names[LAYER_FILE_COUNT] = {
 	"height", "slope", "water",  "friction", "knowledge",  "animals",
@@ -81,6 +82,9 @@ report_map(struct text *out, const struct loaded_map *map, const struct rules *r
 		if (world->roads.edges.count > 0)
 			text_add(out, "roads      %zu, with %zu nodes\n", world->roads.ways.count,
 				 world->roads.nodes.count);
+		if (source->atlas.places.count > 0)
+			text_add(out, "places     %zu names, from %s\n", source->atlas.places.count,
+				 path_name(map->settings->roads.file));
 	}
 	if (rules != NULL)
 		text_add(out, "model      %s, in %s, for mode %s, on slopes up to %g degrees\n",

@@ -54,4 +54,6 @@ text_fold(const char *name, struct text *folded)
 		for (utf8proc_ssize_t i = 0; i < count && i < LONGEST; i++)
 			add_folded(folded, (uint32_t)parts[i]);
 	}
+	if (folded->count > 0 && folded->at[folded->count - 1] == ' ')
+		folded->at[--folded->count] = '\0';
 }

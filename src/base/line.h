@@ -17,8 +17,8 @@ struct line_piece {
 struct line_walk {
 	struct vec a, b;
 	double done; /* the share of the line that has been given out */
-	double next[2],
-		stride[2]; /* by axis: the share at the next cell's edge, and between edges */
+	/* By axis: the share at the next cell's edge, and that between two edges. */
+	double next[2], stride[2];
 	double sliver; /* a share too small to be a piece */
 };
 

@@ -10,12 +10,16 @@ static int
 run_lines(struct planner *planner, struct line_reader *reader, struct error *err)
 {
 	enum line_result result = LINE_END;
+	const char *noted = NULL;
 	char *line;
 
 	while (!planner->quitting && (result = line_reader_next(reader, &line, err)) == LINE_READ) {
 		const int rc = planner_command(planner, line + (*line == ':'), err);
 		struct error unwritten;
 
+		if (planner->unused != NULL && planner->unused != noted)
+			cli_note("%s", planner->unused);
+		noted = planner->unused;
 		if (cli_print(planner->out, rc == 0 ? err : &unwritten) < 0 || rc < 0)
 			return error_locate(err, reader->origin);
 	}

@@ -173,7 +173,7 @@ first_end(double first, struct time_window window, double time)
 }
 
 double
-clock_reopening(const struct edge_batch *batch, int step, double time)
+clock_reopening(const struct edge_batch *batch, int step, double time, double seconds)
 {
 	double first = NAN;
 
@@ -181,9 +181,14 @@ clock_reopening(const struct edge_batch *batch, int step, double time)
 		EACH (zone, (i == 0 ? &batch->entered : &batch->crossed[i - 1])->zones)
 			if (zone->shares[step] > 0)
 				first = first_end(first, zone->zone->window, time);
-	EACH (closure, batch->closures)
+	EACH (closure, batch->closures) {
+		const double lag = (closure->passing >> step & 1) != 0 ? seconds / 2 : 0;
+
 		for (int i = 0; i < 2 && (closure->steps >> step & 1) != 0; i++)
-			first = first_end(first, *closure->windows[i], time);
+			first = fmin(first,
+				     lag + fmin(first_end(NAN, *closure->windows[i], time),
+						first_end(NAN, *closure->windows[i], time - lag)));
+	}
 	return first;
 }
 

@@ -66,7 +66,8 @@ struct batch_blocks {
 /* Some steps are closed whenever both of these hold, which are most often one and the same. */
 struct batch_closure {
 	const struct time_window *windows[2];
-	unsigned steps; /* a bit for each */
+	unsigned steps; /* a bit for each that may not end then */
+	unsigned passing; /* and for each of those that may not be half done then, either */
 };
 
 /* Up to eight steps, ready to be taken at any time. Zeroed, it is empty. */
@@ -92,7 +93,7 @@ struct arrival {
 	lanes seconds; /* that each step takes, wind included */
 	lanes risks[CHANNEL_COUNT];
 	lanes penalty; /* the risks, weighted */
-	unsigned closed; /* a bit for each step that a closure bars when it ends */
+	unsigned closed; /* a bit for each step that a closure bars */
 };
 
 struct pace {
@@ -131,9 +132,11 @@ bool clock_wait(const struct clock *clock, const struct wait_state *wait_state, 
 double clock_leave_for(const struct clock *clock, const struct edge_batch *batch, int step,
 		       double time, const struct pace *pace);
 
-/* Of the timed zones that bear on one of a batch's steps at some time, when the first ends; or NaN.
+/*
+ * For one of a batch's steps that takes so many seconds and ends at time: the first later end at
+ * which it is rid of one of the timed zones that bear on it. NaN if none does.
  */
-double clock_reopening(const struct edge_batch *batch, int step, double time);
+double clock_reopening(const struct edge_batch *batch, int step, double time, double seconds);
 /* A closure that bars a step at some time, or NULL. */
 const struct zone *clock_barring(const struct clock *clock, const struct step_cells *cells,
 				 double time);

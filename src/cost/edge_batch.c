@@ -49,16 +49,14 @@ add_block(struct batch_blocks *blocks, const struct clock *clock, int lane, node
 }
 
 static void
-add_closure(struct edge_batch *batch, const struct zone *one, const struct zone *other, int lane)
+add_closure(struct edge_batch *batch, struct batch_closure closure)
 {
-	const struct batch_closure closure = {{&one->settings->window, &other->settings->window},
-					      1U << lane};
-
 	batch->guarded |= closure.steps;
 	EACH (known, batch->closures) {
 		if (known->windows[0] == closure.windows[0] &&
 		    known->windows[1] == closure.windows[1]) {
 			known->steps |= closure.steps;
+			known->passing |= closure.passing;
 			return;
 		}
 	}
@@ -87,17 +85,20 @@ add_closures(struct edge_batch *batch, const struct clock *clock, const struct s
 	step_cells(clock->graph, step, &cells);
 	for (int i = 0; i < cells.count; i++) {
 		const struct cell *pair = cells.pairs[i];
+		const bool single = cell_equal(pair[0], pair[1]);
+		const unsigned bit = 1U << lane,
+			       passing = i > 0 && step->kind == STEP_OPEN ? bit : 0;
 
 		EACH (one, clock->closures) {
 			if (!zone_touches(*one, pair[0]))
 				continue;
-			if (cell_equal(pair[0], pair[1]))
-				add_closure(batch, *one, *one, lane);
-			for (size_t other = 0;
-			     !cell_equal(pair[0], pair[1]) && other < clock->closures.count;
-			     other++)
-				if (zone_touches(clock->closures.at[other], pair[1]))
-					add_closure(batch, *one, clock->closures.at[other], lane);
+			EACH (other, clock->closures)
+				if (single ? other == one : zone_touches(*other, pair[1]))
+					add_closure(batch, (struct batch_closure){
+								   {&(*one)->settings->window,
+								    &(*other)->settings->window},
+								   bit,
+								   passing});
 		}
 	}
 }

@@ -103,6 +103,12 @@ sum_offsets(const struct clock *clock, const struct batch_blocks *blocks,
 								   zone->shares[i];
 }
 
+static bool
+closure_holds(const struct batch_closure *closure, double time)
+{
+	return window_holds(*closure->windows[0], time) && window_holds(*closure->windows[1], time);
+}
+
 static unsigned
 closed_steps(const struct edge_batch *batch, const struct arrival_times *times)
 {
@@ -110,11 +116,13 @@ closed_steps(const struct edge_batch *batch, const struct arrival_times *times)
 
 	EACH (closure, batch->closures) {
 		for (unsigned left = closure->steps & ~closed; left != 0; left &= left - 1) {
-			const double time = time_of(times, __builtin_ctz(left));
+			const int step = __builtin_ctz(left);
+			const double time = time_of(times, step);
 
-			if (window_holds(*closure->windows[0], time) &&
-			    window_holds(*closure->windows[1], time))
-				closed |= left & -left;
+			if (closure_holds(closure, time) ||
+			    ((closure->passing >> step & 1) != 0 &&
+			     closure_holds(closure, time - times->seconds[step] / 2)))
+				closed |= 1U << step;
 		}
 	}
 	return closed;

@@ -10,7 +10,10 @@
 
 enum { MOST_PAIRS = 8 };
 
-/* The step is barred when both cells of any pair are. A cell that it enters is a pair by itself. */
+/*
+ * The step is barred when both cells of any pair are. A cell that it enters is a pair by itself.
+ * Over open ground, the first is where it ends and the rest are passed on the way.
+ */
 struct step_cells {
 	int count;
 	struct cell pairs[MOST_PAIRS][2];

@@ -95,8 +95,7 @@ is_parted(const struct graph *graph, struct vec at, struct cell cell)
 						  graph->rules->stopped_by, at, cell_centre(cell));
 }
 
-/* A cell stands for its centre, which may be over a river from the point, or in the lake beside it.
- */
+/* A cell stands for its centre, which may be over a river from the point, or in a lake. */
 static void
 keep_to_own_side(const struct graph *graph, struct stop *stop)
 {

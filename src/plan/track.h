@@ -15,8 +15,8 @@ typedef ARRAY(struct fix) fix_array;
 struct track {
 	struct route *route; /* a gap between two segments is a link of no length */
 	double moving; /* seconds, by its own times; NaN without them */
-	double matching_speed; /* the journey.speed that would give that, in metres a second; or NaN
-				*/
+	/* The journey.speed that would give that, in metres a second; or NaN. */
+	double matching_speed;
 };
 
 /* As if it were a path. network must be at full resolution. route is NULL if it misses the map. */

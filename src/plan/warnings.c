@@ -10,8 +10,8 @@ static const char *const hazard_names[HAZARD_KINDS] = {"steep", "alpine", "ford"
 
 /* One kind of hazard, for as long as it goes on. */
 struct hazard_run {
-	const struct route_point *first,
-		*last; /* the points that its steps lead to; NULL for none */
+	/* The points that its steps lead to; NULL for none. */
+	const struct route_point *first, *last;
 	double length;
 	float slope;
 	int grade;
@@ -67,7 +67,6 @@ goes_on(enum hazard hazard, const struct hazard_run *run, const struct route_poi
 void
 route_warnings(const struct route *route, warning_array *warnings)
 {
-
 	struct hazard_run runs[HAZARD_KINDS] = {{0}};
 
 	warnings->count = 0;

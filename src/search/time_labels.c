@@ -60,28 +60,27 @@ exposure_since(const struct clock *clock, const struct time_label *label, double
 
 /*
  * Whether an earlier label got to the same state for less, and could have stood there until this
- * one came. Then all that this one has gained is time passed on the move. The charge for waiting
- * and its limit are left out, since those are what pacing would dodge.
+ * one came. Then all that this one has gained is time passed on the move. Time is taken to cost the
+ * same however it is passed, and the limit on waiting is left out: pacing would dodge both.
  */
 static bool
 is_dominated(const struct label_search *search, const struct time_label *label, uint32_t rival)
 {
-	const float most = label->cost * (1 + SAME_COST);
+	const float rounding = label->cost * SAME_COST, most = label->cost + rounding;
 
 	for (int tries = 0; rival != NO_LABEL && tries < MOST_COMPARED; tries++) {
 		const struct time_label *other = &search->labels.at[rival];
 
 		rival = other->earlier;
 		if (other == label || other->time > label->time + CLOCK_TICK ||
-		    other->cost > most || other->cost - other->idle > most - label->idle)
+		    other->cost > most || other->cost - other->idle > most - label->idle ||
+		    other->surplus > label->surplus + rounding)
 			continue;
-		/* Where there is risk, it matters just when one moves on, and not only by which
-		 * way. */
+		/* With risk, when one moves matters, and not only by which way. */
 		if (search->clock->risky && other->effort >= label->effort - CLOCK_TICK)
 			continue;
-		return other->cost - other->idle + other->slack +
-			       exposure_since(search->clock, label, other->time) <=
-		       most - label->idle + label->slack;
+		return other->surplus + exposure_since(search->clock, label, other->time) <=
+		       label->surplus + rounding;
 	}
 	return false;
 }
@@ -204,6 +203,7 @@ wait_until(struct label_search *search, const struct node_edges *edges, struct t
 	if (!clock_wait(search->clock, &edges->wait_state, label->time, until, &cost))
 		return false;
 	label->cost += (float)(cost.total - WAIT_DISCOUNT * cost.idle);
+	label->surplus += (float)(cost.total - cost.idle);
 	label->idle += (float)((1 - WAIT_DISCOUNT) * cost.idle);
 	label->left = label->time = until;
 	return true;
@@ -216,13 +216,13 @@ take_steps(struct label_search *search, struct time_label from, const struct nod
 {
 	struct time_label nexts[LANE_COUNT];
 	int count = 0;
-	lanes costs, slacks;
+	lanes costs, surpluses;
 
 	clock_travel(search->clock, &exits->batch, from.time, &search->speeds.paces[from.pace],
 		     arrival);
 	costs = exits->cost + exits->flat * arrival->penalty;
-	slacks = lanes_max(edges->wait_state.flat * arrival->penalty * arrival->seconds - costs,
-			   lanes_of(0));
+	surpluses = lanes_max(costs - edges->wait_state.idle * arrival->seconds,
+			      edges->wait_state.flat * arrival->penalty * arrival->seconds);
 	from.left = from.time;
 	from.stood_still = false;
 	for (wanted &= ~arrival->closed; wanted != 0; wanted &= wanted - 1) {
@@ -233,7 +233,7 @@ take_steps(struct label_search *search, struct time_label from, const struct nod
 		next->node = exits->to[i];
 		next->time += arrival->seconds[i];
 		next->cost += costs[i];
-		next->slack += slacks[i];
+		next->surplus += surpluses[i];
 		next->effort += exits->effort[i];
 		next->guarded = (exits->batch.guarded >> i & 1) != 0 ||
 				next->node >= search->clock->graph->first_road;
@@ -258,7 +258,8 @@ leave(struct label_search *search, struct time_label from, const struct node_edg
 		double opens = from.time + now.seconds[i];
 		struct time_label delayed = from;
 
-		while ((opens = clock_reopening(&exits->batch, i, opens)) < latest &&
+		while ((opens = clock_reopening(&exits->batch, i, opens, now.seconds[i])) <
+			       latest &&
 		       wait_until(search, edges, &delayed,
 				  fmax(delayed.time,
 				       clock_leave_for(search->clock, &exits->batch, i, opens,

@@ -24,7 +24,8 @@ struct time_label {
 	double time, left; /* left is when its parent's node was left */
 	float cost;
 	float idle; /* the part of that which is the charge for waiting, risks aside */
-	float slack; /* by which moving has cost less than the risk of standing still would have */
+	/* The rest, less the charge for waiting as long; but never below the risk of that. */
+	float surplus;
 	float effort; /* seconds on the move, at the usual speed */
 	float waited; /* on this leg */
 	uint32_t parent;

@@ -1,8 +1,21 @@
-/* map_features.c - what lies on the map apart from plans: roads, zones, weather, links and places.
- */
+/* map_features.c - what lies on the map apart from plans: roads, zones, weather and so on. */
 #include <stdlib.h>
 
 #include "view/scene.h"
+
+void
+draw_obstacles(const struct scene *scene)
+{
+	const struct obstacles *obstacles = &scene->planner->session.map.world->obstacles;
+
+	for (size_t i = 0; i < obstacles->pieces.count && scene->level == 0; i++) {
+		const struct obstacle *piece = &obstacles->pieces.at[i];
+		const bool water = piece->kind == OBSTACLE_WATER;
+
+		draw_segment(scene, piece->a, piece->b, water ? '~' : '#',
+			     water ? ROLE_STREAM : ROLE_WALL);
+	}
+}
 
 /* A road that carries through traffic, or one of no known class. */
 static bool

@@ -20,6 +20,7 @@ draw_ground(const struct scene *scene)
 	draw_terrain(scene);
 	draw_overlay(scene);
 	draw_hexes(scene);
+	draw_obstacles(scene);
 	draw_roads(scene);
 }
 

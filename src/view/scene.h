@@ -58,7 +58,8 @@ void draw_ring(const struct scene *scene, struct cell centre, double radius);
 /* For a direction on the screen, in columns and rows. */
 uint32_t arrow_towards(const struct scene *scene, struct vec way);
 
-/* fixtures.c */
+/* map_features.c */
+void draw_obstacles(const struct scene *scene);
 void draw_roads(const struct scene *scene);
 void draw_zones(const struct scene *scene);
 void draw_weather(const struct scene *scene);

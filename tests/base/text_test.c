@@ -141,6 +141,24 @@ paths_lead_there_and_back(void **state)
 	arena_free(&arena);
 }
 
+static void
+names_fold_to_the_same_whatever_their_case_and_accents(void **state)
+{
+	static const char *const names[][2] = {{"Sant Julià de Lòria", "sant julia de loria"},
+					       {"Port d'Envalira", "port d envalira"},
+					       {"Port d’Envalira ", "port d envalira"},
+					       {"Gro\303\237-Glockner", "gross glockner"},
+					       {"Cafe\314\201", "cafe"}};
+	struct text folded = {0};
+
+	(void)state;
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		text_fold(names[i][0], &folded);
+		assert_string_equal(text_string(&folded), names[i][1]);
+	}
+	text_free(&folded);
+}
+
 int
 main(void)
 {
@@ -152,6 +170,7 @@ main(void)
 		cmocka_unit_test(words_match_in_any_case_and_typos_find_the_nearest),
 		cmocka_unit_test(a_message_keeps_its_kind_and_stays_plain_when_cut_short),
 		TEST(paths_lead_there_and_back),
+		cmocka_unit_test(names_fold_to_the_same_whatever_their_case_and_accents),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -250,9 +250,9 @@ a_daily_closure_spans_midnight_but_not_its_own_end(void **state)
 	for (int hour = 0; hour < 72; hour++)
 		assert_int_equal(arrive(&scene, hour * HOUR, 5).closed,
 				 hour % 24 >= 18 || hour % 24 < 6);
-	assert_near(clock_reopening(&scene.batch, 0, 19 * HOUR), 30 * HOUR, 1e-9);
+	assert_near(clock_reopening(&scene.batch, 0, 19 * HOUR, 0), 30 * HOUR, 1e-9);
 	wait_state = clock_wait_state(&scene.clock, land_node(&scene.land, 11, 7));
-	assert_true(isnan(clock_reopening(&wait_state.batch, 0, 19 * HOUR)));
+	assert_true(isnan(clock_reopening(&wait_state.batch, 0, 19 * HOUR, 0)));
 	edge_batch_release(&wait_state.batch);
 	wait_state = clock_wait_state(&scene.clock, land_node(&scene.land, 12, 7));
 	assert_true(clock_wait(&scene.clock, &wait_state, 6 * HOUR, 18 * HOUR, &cost));

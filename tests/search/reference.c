@@ -327,7 +327,7 @@ stride_between(const struct land *land, struct cell a, struct cell b, bool is_mo
 			      .rise = height_at(land, b) - height_at(land, a),
 			      .cells = 1,
 			      .on_way = !is_move};
-	bool afloat = is_afloat(land, step.from) && is_afloat(land, step.to);
+	double afloat = is_afloat(land, step.from) && is_afloat(land, step.to);
 
 	if (is_move && abs(x * y) == 2) {
 		const struct cell crossed[] = {moved(a, x / 2, y / 2), moved(b, -x / 2, -y / 2)};
@@ -336,11 +336,11 @@ stride_between(const struct land *land, struct cell a, struct cell b, bool is_mo
 		step.crossed[1] = node_of(land, crossed[1]);
 		step.first_rise = (height_at(land, crossed[0]) + height_at(land, crossed[1])) / 2 -
 				  height_at(land, a);
-		afloat = afloat && is_afloat(land, step.crossed[0]) &&
-			 is_afloat(land, step.crossed[1]);
+		afloat *= (is_afloat(land, step.crossed[0]) + is_afloat(land, step.crossed[1])) /
+			  2.0;
 	}
-	if (afloat)
-		step.rise = step.first_rise = 0;
+	step.rise *= 1 - afloat;
+	step.first_rise *= 1 - afloat;
 	step.friction = mean_friction(land, step);
 	return step;
 }

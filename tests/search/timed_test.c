@@ -80,6 +80,25 @@ end_leg(const struct trip *trip, struct state *state)
 	return true;
 }
 
+/* Takes the cheapest step to a node that is open. A coarse grid may have several. */
+static bool
+step_to(const struct trip *trip, struct state *state, node_id to, double speed)
+{
+	struct state best = {.cost = INFINITY};
+	step_array steps = {0};
+
+	steps_from(trip->land.graph, state->node, &steps);
+	EACH (step, steps) {
+		struct state next = *state;
+
+		if (step->to == to && take_step(trip, &next, step, speed) && next.cost < best.cost)
+			best = next;
+	}
+	free(steps.at);
+	*state = best;
+	return !isinf(best.cost);
+}
+
 /* Follows a path by its own times, and fails unless all of it is allowed. */
 static double
 replay(const struct trip *trip, const struct node_path *path)
@@ -92,7 +111,6 @@ replay(const struct trip *trip, const struct node_path *path)
 	assert_int_equal(path->arrivals.count, trip->request.leg_count);
 	for (size_t i = 0; i < path->nodes.count; i++) {
 		const struct departure departure = path->departures.at[i];
-		struct step step;
 
 		while (state.leg < path->arrivals.count && path->arrivals.at[state.leg] == i)
 			land_check(land, end_leg(trip, &state), "at node %zu", i);
@@ -102,8 +120,8 @@ replay(const struct trip *trip, const struct node_path *path)
 			break;
 		if (land->rules.pacing != PACING_DYNAMIC)
 			assert_near(departure.speed, path->departures.at[0].speed, 0);
-		require(step_between(land->graph, state.node, path->nodes.at[i + 1], &step));
-		land_check(land, take_step(trip, &state, &step, departure.speed), "step %zu", i);
+		land_check(land, step_to(trip, &state, path->nodes.at[i + 1], departure.speed),
+			   "step %zu", i);
 	}
 	assert_int_equal(state.leg, trip->request.leg_count);
 	return state.cost;

@@ -44,15 +44,33 @@ copy_raster(const char *from, const char *driver, const char *to)
 }
 
 void
+write_hills(const char *path, double (*height)(int x, int y))
+{
+	struct text rows = {0};
+
+	for (int i = 0; i < 40 * 30; i++)
+		text_add(&rows, "%s%g",
+			 i == 0	       ? ""
+			 : i % 40 == 0 ? "/"
+				       : " ",
+			 height(i % 40, i / 40));
+	write_raster(path, (struct raster_spec){.rows = rows.at,
+						.crs = "EPSG:4326",
+						.transform = "1.5,0.001,0,42.53,0,-0.001"});
+	text_free(&rows);
+}
+
+static double
+level(int x, int y)
+{
+	(void)x, (void)y;
+	return 1000;
+}
+
+void
 write_valley(const char *path)
 {
-	const char *row = formatted("%s1000", repeated("1000 ", 39));
-
-	write_raster(path,
-		     (struct raster_spec){
-			     .rows = formatted("%s%s", repeated(formatted("%s/", row), 29), row),
-			     .crs = "EPSG:4326",
-			     .transform = "1.5,0.001,0,42.53,0,-0.001"});
+	write_hills(path, level);
 }
 
 const char *

@@ -27,6 +27,9 @@ void copy_raster(const char *from, const char *driver, const char *to);
 /* Level ground in degrees: 40 by 30 cells of 0.001, east and south of 42.53 N, 1.5 E. */
 void write_valley(const char *path);
 
+/* The same cells, with heights that a function gives. */
+void write_hills(const char *path, double (*height)(int x, int y));
+
 /* Its first band as write_grid() takes it, to four figures. */
 const char *raster_rows(const char *path);
 
