@@ -70,7 +70,8 @@ def whole_field(bench):
     for seeded, model, module in ((bench.seeded.friction, "friction", "r.cost"),
                                   (bench.seeded.hills, "hiking", "r.walk")):
         for ground in bench.each(seeded):
-            ours = bench.fellway.whole(*spread(ground, *settings(cost__max_slope="90deg")))
+            ours = bench.fellway.whole(*spread(ground, *settings(cost__max_slope="90deg"),
+                                               *settings(cost__model=model)))
             case, cells = f"{model}, in all", ground.open.size
             bench.add(case, ground.name, "field", ours.ms, ours.peak,
                       f"{per_cell(ours.ms, cells)}; {number(ours.peak / cells)} bytes a cell",
@@ -79,7 +80,7 @@ def whole_field(bench):
                          ground, ours.ms, read_raster("field.tif"), {4096: 10}.get(ground.side))
     for ground in bench.real.heights:
         ours = bench.fellway.whole(*spread(ground), "--json")
-        bench.add("hiking, in all", ground.name, "field", ours.ms, ours.peak,
+        bench.add("swiss, in all", ground.name, "field", ours.ms, ours.peak,
                   f"{per_cell(ours.search_ms, ours.json['stats']['expanded'])} to search")
 
 
@@ -91,6 +92,7 @@ def kernels(bench):
         Path("links.yaml").write_text(json.dumps({"links": links}))
         variants = [
             ("hiking", [], None),
+            ("swiss", settings(cost__model="swiss"), 2.5),
             ("tobler", settings(cost__model="tobler"), 2.5),
             ("terrain", settings(cost__model="terrain"), None),
             ("distance", settings(cost__model="distance"), None),
@@ -102,7 +104,7 @@ def kernels(bench):
         ]
         plain = None
         for case, options, bar in variants:
-            done = bench.fellway.search(*spread(ground, *options))
+            done = bench.fellway.search(*spread(ground, *settings(cost__model="hiking"), *options))
             nodes = done.json["stats"]["expanded"] if "hexes" in case else ground.open.size
             plain = plain or done.search_ms / nodes
             ratio = done.search_ms / nodes / plain

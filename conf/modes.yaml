@@ -32,7 +32,7 @@ define:
                   via_ferrata, living_street, residential, service, road, unclassified,
                   tertiary, tertiary_link, secondary, secondary_link, primary, primary_link,
                   trunk, trunk_link, ferry]
-        access: [foot, access]
+        access: [foot, "access:foot", access]
         closed_by: [motorroad=yes, impassable=yes, locked=yes, barrier=fence, barrier=wall]
     ship:
       surfaces: [water]
@@ -60,7 +60,8 @@ define:
                  secondary_link: 25km/h, tertiary: 40km/h, tertiary_link: 20km/h, road: 40km/h,
                  unclassified: 25km/h, residential: 25km/h, living_street: 10km/h,
                  service: 15km/h, track: 15km/h}
-        access: [motorcar, motor_vehicle, vehicle, access]
+        access: [motorcar, "access:motorcar", motor_vehicle, "access:motor_vehicle", vehicle,
+                 "access:vehicle", access]
         closed_by:
           - tracktype=grade4
           - tracktype=grade5

@@ -1,8 +1,8 @@
 # The manual. Its tables, frames and examples come from the program, and `make update-docs`
 # rewrites them.
 
-PAGES = docs/tour.md docs/commands.md docs/settings.md docs/models.md docs/formats.md \
-	docs/architecture.md
+PAGES = docs/tour.md docs/commands.md docs/settings.md docs/models.md docs/roads.md \
+	docs/formats.md docs/architecture.md
 pagedir = $(docdir)/docs
 dist_page_DATA = $(PAGES) docs/performance.md
 dist_doc_DATA += CHANGELOG.md

@@ -53,10 +53,13 @@ typedef float half_lanes __attribute__((vector_size(16), aligned(4)));
 	}
 #endif
 
+/* As a shuffle, since GCC builds a list of eight piece by piece, through memory. */
 INLINE lanes
 lanes_of(float value)
 {
-	return (lanes){value, value, value, value, value, value, value, value};
+	const half_lanes first = {value};
+
+	return __builtin_shufflevector(first, first, 0, 0, 0, 0, 0, 0, 0, 0);
 }
 
 INLINE lanes

@@ -5,8 +5,7 @@
 #include "base/line.h"
 #include "world/taut_string.h"
 
-/* Slower than this, a receiver is drifting while its owner rests. It is judged over a minute too.
- */
+/* Slower than this, over a stretch or the minute round it, a receiver is only drifting. */
 #define RESTING_SPEED 0.1 /* metres a second */
 #define DRIFT_SECONDS 30.0
 

@@ -1,5 +1,6 @@
 #include "world/locate.h"
 
+#include <limits.h>
 #include <string.h>
 
 static struct box
@@ -43,27 +44,57 @@ refuse_ambiguous(const struct source *source, const struct point *point,
 	return error_locate(err, point->origin);
 }
 
+/* Overwrites names with a few of the mapped ones that hold some folded text. Returns how many do.
+ */
+static int
+names_holding(const struct atlas *atlas, const char *part, struct text *names)
+{
+	enum { LISTED = 5 };
+	int count = 0;
+
+	text_free(names);
+	EACH (place, atlas->places)
+		if (strstr(place->key, part) != NULL &&
+		    strstr(text_string(names), place->name) == NULL && count++ < LISTED)
+			text_add_item(names, place->name);
+	return count;
+}
+
+/* Likewise, for whichever of its longer words the fewest hold. */
+static int
+names_sharing_a_word(const struct atlas *atlas, char *words, struct text *names)
+{
+	const char *rarest = NULL;
+	int fewest = INT_MAX;
+
+	for (const char *word; (word = strsep(&words, " ")) != NULL;) {
+		const int count = strlen(word) > 4 ? names_holding(atlas, word, names) : 0;
+
+		if (count > 0 && count < fewest) {
+			fewest = count;
+			rarest = word;
+		}
+	}
+	return rarest != NULL ? names_holding(atlas, rarest, names) : 0;
+}
+
 /* Offers the mapped names that hold what was typed, or else the nearest in spelling. */
 static int
 refuse_unknown(struct gazetteer gazetteer, const struct point *point, struct error *err)
 {
-	enum { LISTED = 5 };
+	enum { SLIP = 2 }; /* of the keys, in letters */
+	const struct atlas *atlas = &gazetteer.source->atlas;
 	struct spelling spelling = {.typed = point->text};
 	struct text key = {0}, longer = {0};
-	int listed = 0;
 
 	text_fold(point->text, &key);
 	EACH (place, gazetteer.settings->places)
 		spelling_consider(&spelling, place->entry.name);
-	EACH (place, gazetteer.source->atlas.places) {
+	EACH (place, atlas->places)
 		spelling_consider(&spelling, place->name);
-		if (strstr(place->key, text_string(&key)) != NULL &&
-		    strstr(text_string(&longer), place->name) == NULL && listed++ < LISTED)
-			text_add_item(&longer, place->name);
-	}
-	if (listed > 0)
-		error_write(err, ERROR_INPUT,
-			    "there is no place \"%.60s\"; give a whole name, such as %s",
+	if (names_holding(atlas, key.at, &longer) > 0 ||
+	    (spelling.distance > SLIP && names_sharing_a_word(atlas, key.at, &longer) > 0))
+		error_write(err, ERROR_INPUT, "there is no place \"%.60s\"; the map has %s",
 			    point->text, text_string(&longer));
 	else if (spelling.nearest[0] != '\0')
 		error_write(err, ERROR_INPUT, "there is no place \"%.60s\"; the nearest name is %s",

@@ -169,6 +169,8 @@ an_ambiguous_name_lists_its_choices(void **state)
 	assert_string_equal(text_at(best_route(GLEN "1,1 \"eagle hut\""), "cells.-1"), "[9,9]");
 	assert_refused(fellway("route " GLEN "1,1 \"font freda\""), 2, "42.52650");
 	assert_refused(fellway("route " GLEN "1,1 \"font freda\""), 2, "42.50950");
+	assert_refused(fellway("route " GLEN "1,1 \"Cabana Aliga\""), 2,
+		       "the map has Refugi de l'Àliga");
 	assert_string_equal(text_at(run_script(GLEN, "origin 1,1\nwaypoint Eagle Hut\nprint plan"),
 				    "0.waypoints.1.cell"),
 			    "[9,9]");
