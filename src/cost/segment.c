@@ -48,8 +48,7 @@ take_penalty(const struct graph *graph, struct box cells, int level, struct step
 struct step
 step_over(const struct graph *graph, const struct profile *profile, struct segment segment)
 {
-	/* A bridge is in the weather and the dangers round it, and a tunnel is out of everything.
-	 */
+	/* A bridge is in the weather and dangers round it; a tunnel is out of everything. */
 	static const unsigned spared[] = {[STRUCTURE_BRIDGE] = TERMS_TERRAIN,
 					  [STRUCTURE_TUNNEL] = TERMS_ALL,
 					  [STRUCTURE_FERRY] = TERMS_ALL};

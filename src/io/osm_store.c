@@ -343,8 +343,7 @@ osm_store_fill(struct osm_store *store, struct osm_file *file, const struct atla
 				.last.id = INT64_MIN};
 	int rc = read_file(file, (struct osm_visitor){sift, NULL, &sifter}, err);
 
-	/* A file out of order has been edited or joined by hand, and is small enough to keep whole.
-	 */
+	/* A file out of order was edited or joined by hand, so it is small enough to keep. */
 	if (rc == 0 && !sifter.in_order) {
 		osm_store_release(store);
 		sifter.trusts_order = false;

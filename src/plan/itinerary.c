@@ -105,6 +105,24 @@ add_asides(struct text *text, const struct stretch *stretch)
 }
 
 static void
+add_link(struct text *text, const struct stretch *stretch)
+{
+	const struct route_point *from = stretch->from, *to = stretch->to,
+				 *sample = stretch->sample;
+	const struct label length = label_length(to->distance - from->distance);
+
+	if (to->level != from->level)
+		text_add(text, "take the %.100s %s to level %d", sample->name,
+			 to->level > from->level ? "up" : "down", to->level);
+	else if (sample->footing.word != NULL)
+		text_add(text, "take the %s%s%.100s, %s", sample->footing.word,
+			 sample->name != NULL ? " " : "", sample->name != NULL ? sample->name : "",
+			 length.text);
+	else
+		text_add(text, "take the %.100s, %s", sample->name, length.text);
+}
+
+static void
 say_stretch(itinerary *lines, const struct graph *graph, const struct stretch *stretch,
 	    bool arrives)
 {
@@ -115,15 +133,8 @@ say_stretch(itinerary *lines, const struct graph *graph, const struct stretch *s
 	const double climb = to->height - from->height;
 	struct text text = {0};
 
-	if (sample->kind == STEP_LINK && to->level != from->level) {
-		text_add(&text, "take the %.100s %s to level %d", sample->name,
-			 to->level > from->level ? "up" : "down", to->level);
-	} else if (sample->kind == STEP_LINK && sample->footing.word != NULL) {
-		text_add(&text, "take the %s%s%.100s, %s", sample->footing.word,
-			 sample->name != NULL ? " " : "", sample->name != NULL ? sample->name : "",
-			 label_length(metres).text);
-	} else if (sample->kind == STEP_LINK) {
-		text_add(&text, "take the %.100s, %s", sample->name, label_length(metres).text);
+	if (sample->kind == STEP_LINK) {
+		add_link(&text, stretch);
 	} else if (metres > 0) {
 		add_way(&text, graph, stretch);
 		text_add(&text, ", %s", label_length(metres).text);

@@ -37,8 +37,8 @@ struct orderer {
 	double idle; /* no second of waiting costs less */
 	size_t *best;
 	double best_cost;
-	struct hash
-		dead_ends; /* by the digest of some first stops: one more than an index of rests */
+	/* By the digest of some first stops: one more than an index of rests. */
+	struct hash dead_ends;
 	ARRAY(double) rests; /* the least bound on the other legs with which they came to nothing */
 	bool exact;
 };
@@ -65,7 +65,9 @@ leg_count(const struct orderer *orderer)
 static const struct leg_estimate *
 leg_of(const struct orderer *orderer, const size_t *order, size_t leg)
 {
-	return &orderer->estimates[order[leg] * orderer->count + order[(leg + 1) % orderer->count]];
+	const size_t to = order[leg + 1 < orderer->count ? leg + 1 : 0];
+
+	return &orderer->estimates[order[leg] * orderer->count + to];
 }
 
 /* A stop's node is the same on every graph of one mode and kind. */
@@ -164,8 +166,7 @@ lateness(const struct orderer *orderer, const size_t *order)
 	return late;
 }
 
-/* No traveller paces, so none that is worth having is slower than the cheapest way, or waits less.
- */
+/* No traveller paces, so none is slower than by the cheapest way, or waits less. */
 static double
 least_waiting(const struct orderer *orderer, const size_t *order)
 {

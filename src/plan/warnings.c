@@ -55,8 +55,11 @@ only_reaches_a_stop(const struct route *route, size_t index)
 static bool
 goes_on(enum hazard hazard, const struct hazard_run *run, const struct route_point *next)
 {
-	const double gap = run->last != NULL ? next[-1].distance - run->last->distance : INFINITY;
+	double gap;
 
+	if (run->last == NULL)
+		return false;
+	gap = next[-1].distance - run->last->distance;
 	if (hazard == HAZARD_FORD || hazard == HAZARD_FERRY)
 		return gap == 0;
 	return gap < BREATHER &&

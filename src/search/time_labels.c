@@ -41,8 +41,7 @@ phase_of(const struct clock *clock, double time)
 			      : clock->settles + DAY;
 }
 
-/* The risk of standing at a label's node from an earlier time to its own; infinite if that closes.
- */
+/* The risk of standing at a label's node since an earlier time; infinite if that closes. */
 static double
 exposure_since(const struct clock *clock, const struct time_label *label, double from)
 {

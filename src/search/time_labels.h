@@ -73,8 +73,7 @@ struct label_search {
 
 enum search_ending { SEARCHED, OVERFLOWED, CALLED_OFF };
 
-/* Looks for a journey under the ceiling in up to so many labels, and lowers that to any it finds.
- */
+/* Looks for a journey under the ceiling in so many labels, and lowers that to any it finds. */
 enum search_ending label_search_run(struct label_search *search, double slot, double grain,
 				    size_t most, struct node_path *path);
 void label_search_release(struct label_search *search);

@@ -44,8 +44,7 @@ refuse_ambiguous(const struct source *source, const struct point *point,
 	return error_locate(err, point->origin);
 }
 
-/* Overwrites names with a few of the mapped ones that hold some folded text. Returns how many do.
- */
+/* Overwrites names with a few mapped ones that hold some folded text. Returns how many do. */
 static int
 names_holding(const struct atlas *atlas, const char *part, struct text *names)
 {

@@ -29,9 +29,9 @@ pieces_cover_a_line_and_each_keeps_to_its_cell(void **state)
 		struct line_piece piece;
 		double done = 0;
 
-		for (struct line_walk walk = line_walk(a, b); line_next(&walk, &piece);
-		     done = piece.to) {
+		for (struct line_walk walk = line_walk(a, b); line_next(&walk, &piece);) {
 			assert_near(piece.from, done, 0);
+			done = piece.to;
 			assert_true(piece.to > piece.from);
 			for (int tenth = 1; tenth < 10; tenth += 4)
 				assert_true(same_box(cells_touching(piece.middle),

@@ -82,12 +82,12 @@ check_alike(struct land *one, struct land *other, bool flip)
 {
 	for (int i = 0; i < QUERIES; i++) {
 		const struct cell from = land_any_cell(one), to = land_any_cell(one);
-		const double cost = cost_between(one, from, to),
+		const double expected = cost_between(one, from, to),
 			     same = cost_between(other, mirrored(one, from, flip),
 						 mirrored(one, to, flip));
 
-		land_check(other, costs_agree(same, cost), "%s to %s costs %.9g, not %.9g",
-			   cell_label(from).text, cell_label(to).text, same, cost);
+		land_check(other, costs_agree(same, expected), "%s to %s costs %.9g, not %.9g",
+			   cell_label(from).text, cell_label(to).text, same, expected);
 	}
 	land_release(one);
 	land_release(other);

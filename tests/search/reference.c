@@ -429,9 +429,10 @@ friction_along(const struct land *land, const struct step *step)
 	int level;
 	const struct vec a = graph_position(land->graph, step->from, &level),
 			 b = graph_position(land->graph, step->to, &level);
-	double sum = 0;
+	double sum = 0, next = 0;
 
-	for (double t = 0, next = 0; t < 1; t = next) {
+	while (next < 1) {
+		const double t = next;
 		const struct vec at = vec_between(a, b, t + 1e-7);
 		const double line_x = b.x > a.x ? ceil(at.x) : floor(at.x),
 			     line_y = b.y > a.y ? ceil(at.y) : floor(at.y);

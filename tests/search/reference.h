@@ -8,8 +8,7 @@
 #include "search/land.h"
 #include "search/node_path.h"
 
-/* Floats are summed along a way, and in the Swiss polynomial, so a cost may be off by this share.
- */
+/* Floats are summed along a way and in the Swiss polynomial, so a cost may be off by this. */
 #define ROUNDING 8e-5
 
 struct edge {
