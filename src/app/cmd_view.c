@@ -177,8 +177,8 @@ typedef ARRAY(struct place) place_array;
 struct finder {
 	struct text sought, folded;
 	place_array *matches;
-	struct hash
-		named; /* digests of their roads' names, and of their mapped places' positions */
+	/* Digests of their roads' names, and of their mapped places' positions. */
+	struct hash named;
 };
 
 static bool

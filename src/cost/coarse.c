@@ -6,8 +6,7 @@
 #include "cost/closure_labels.h"
 #include "cost/footing.h"
 
-/* What is averaged besides the layers. A mean of speeds, unlike one of times, favours easy ground.
- */
+/* What is averaged besides the layers. Speeds, unlike times, favour the easy ground. */
 enum { SUM_SPEED = LAYER_COUNT, SUM_AFLOAT, SUM_COUNT };
 
 /* What the cells of one component add up to. */
@@ -162,8 +161,7 @@ merge_tallies(struct builder *builder)
 	builder->tallies.count = count;
 }
 
-/* Ground that never closes comes first, so that a closure leaves the graph that a fixed one would.
- */
+/* Ground that never closes comes first, so a closure leaves what a fixed one would. */
 static bool
 outranks(const struct tally *a, const struct tally *b)
 {

@@ -261,8 +261,7 @@ outlasts_closure(const struct clock *clock, const struct route *route, const str
 	return false;
 }
 
-/* Fails if it is only the limit on waiting that leaves no way, or none but to pass time on the
- * move. */
+/* Fails if the limit on waiting leaves no way, or none but to pass time on the move. */
 static int
 check_patience(struct attempt *attempt, enum finding finding, struct error *err)
 {

@@ -1,5 +1,4 @@
-/* stretches.c - runs of like steps, of which the shortest are merged into their neighbours in turn.
- */
+/* stretches.c - runs of like steps, the shortest merged into their neighbours in turn. */
 #include "plan/stretches.h"
 
 #include <stdlib.h>
