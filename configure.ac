@@ -19,6 +19,7 @@ PKG_CHECK_MODULES([YAML], [yaml-0.1])
 PKG_CHECK_MODULES([JSON], [jansson >= 2.8])
 PKG_CHECK_MODULES([CURSES], [ncursesw >= 6.1])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
+AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is missing; install it])])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([cmocka is missing; make check needs it])])
 

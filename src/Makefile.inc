@@ -63,12 +63,13 @@ libfellway_a_SOURCES += \
 	src/search/tour.c src/search/tour.h
 
 libfellway_a_SOURCES += \
-	src/plan/cost_surface.c src/plan/cost_surface.h src/plan/document.c \
-	src/plan/document.h src/plan/follow.c src/plan/itinerary.c \
-	src/plan/itinerary.h src/plan/legs.c src/plan/matrix.c src/plan/plan.c \
-	src/plan/plan.h src/plan/price.c src/plan/reorder.c src/plan/route.c \
-	src/plan/route.h src/plan/route_request.c src/plan/route_request.h \
-	src/plan/router.c src/plan/router.h src/plan/stop.c src/plan/stop.h \
+	src/plan/cost_surface.c src/plan/cost_surface.h src/plan/cut_off.c \
+	src/plan/cut_off.h src/plan/document.c src/plan/document.h \
+	src/plan/follow.c src/plan/itinerary.c src/plan/itinerary.h \
+	src/plan/legs.c src/plan/matrix.c src/plan/plan.c src/plan/plan.h \
+	src/plan/price.c src/plan/reorder.c src/plan/route.c src/plan/route.h \
+	src/plan/route_request.c src/plan/route_request.h src/plan/router.c \
+	src/plan/router.h src/plan/stop.c src/plan/stop.h \
 	src/plan/stop_roads.c src/plan/stretches.c src/plan/stretches.h \
 	src/plan/track.c src/plan/track.h src/plan/unit.c src/plan/unit.h \
 	src/plan/warnings.c src/plan/warnings.h
@@ -81,10 +82,10 @@ libfellway_a_SOURCES += \
 	src/io/map_raster.c src/io/osm_store.h src/io/osm_stream.h \
 	src/io/output.c src/io/output.h src/io/path_codec.c \
 	src/io/path_codec.h src/io/plan_file.h src/io/plan_read.c \
-	src/io/plan_write.c src/io/query_line.c src/io/query_line.h \
-	src/io/recovery.c src/io/recovery.h src/io/text_map.c \
-	src/io/text_map.h src/io/vector.h src/io/yaml.h src/io/yaml_read.c \
-	src/io/yaml_write.c
+	src/io/plan_write.c src/io/point_table.c src/io/point_table.h \
+	src/io/query_line.c src/io/query_line.h src/io/recovery.c \
+	src/io/recovery.h src/io/text_map.c src/io/text_map.h src/io/vector.h \
+	src/io/yaml.h src/io/yaml_read.c src/io/yaml_write.c
 
 libfellway_a_SOURCES += \
 	src/app/autosave.c src/app/bindings.c src/app/cmd_clock.c \
@@ -116,17 +117,20 @@ libfellway_a_SOURCES += \
 
 libfellway_a_SOURCES += \
 	src/cli/batch.c src/cli/cli.c src/cli/cli.h src/cli/field.c \
-	src/cli/matrix.c src/cli/meter.c src/cli/meter.h src/cli/options.c \
-	src/cli/options.h src/cli/route.c src/cli/script.c
+	src/cli/loose_files.c src/cli/matrix.c src/cli/meter.c src/cli/meter.h \
+	src/cli/options.c src/cli/options.h src/cli/resume.c src/cli/route.c \
+	src/cli/script.c
 
 if WITH_GDAL
 libfellway_a_SOURCES += \
-	src/io/atlas_file.c src/io/crs.c src/io/csv.c src/io/export.c \
-	src/io/gdal.c src/io/gdal.h src/io/image_read.c src/io/image_write.c \
-	src/io/lettering.c src/io/lettering.h src/io/offline.c \
-	src/io/offline.h src/io/osm_extract.c src/io/osm_pbf.c \
-	src/io/osm_store.c src/io/osm_xml.c src/io/picture.c src/io/shapes.c \
-	src/io/shapes.h src/io/vector.c
+	src/io/ascii_grid.c src/io/atlas_file.c src/io/crs.c src/io/export.c \
+	src/io/gdal.c src/io/gdal.h src/io/gdal_open.c src/io/gpx_check.c \
+	src/io/image_open.c src/io/image_parts.h src/io/image_read.c \
+	src/io/image_tiles.c src/io/image_write.c src/io/lettering.c \
+	src/io/lettering.h src/io/offline.c src/io/offline.h \
+	src/io/osm_extract.c src/io/osm_pbf.c src/io/osm_store.c \
+	src/io/osm_xml.c src/io/picture.c src/io/point_file.c src/io/shapes.c \
+	src/io/shapes.h src/io/vector.c src/io/xml.c src/io/xml.h
 else
 libfellway_a_SOURCES += src/io/without_gdal.c
 endif

@@ -16,8 +16,8 @@ command_named(const char *name, struct error *err)
 		return command_named(*name == 'q' ? "quit" : "write", err);
 	for (const struct command *command = commands; command->name != NULL; command++)
 		spelling_consider(&spelling, command->name);
-	error_write(err, ERROR_INPUT, "there is no command \"%.40s\"; the nearest is %s", name,
-		    spelling.nearest);
+	error_write(err, ERROR_INPUT, "there is no command \"%.*s\"; the nearest is %s",
+		    CLIPPED(name, 40), spelling.nearest);
 	return NULL;
 }
 

@@ -1,10 +1,12 @@
 /* cmd_file.c - commands that save, export and import, and leaving. */
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "app/command.h"
 #include "base/path.h"
 #include "io/export.h"
+#include "io/file.h"
 #include "io/output.h"
 #include "io/vector.h"
 
@@ -24,12 +26,36 @@ call_take_output(struct call *call, const char **path)
 	if (!call_has_more(call))
 		return call_ask(call, "");
 	named = take_path(call);
-	if (!call->forced && stat(named, &status) == 0 &&
+	if (!call->forced && call->planner->out == NULL && stat(named, &status) == 0 &&
 	    !(call->command->run == cmd_write && own != NULL && same_file(named, own)))
 		return error_set(call->err, "%s exists; %s! replaces it", path_name(named),
 				 call->command->name);
 	*path = named;
 	return 0;
+}
+
+/* Another planner, or an editor, may have saved over the plan's own file. */
+static int
+check_unchanged(struct call *call, const char *path)
+{
+	const struct session *session = call->session;
+	const char *name = path_name(path), *dot = strrchr(name, '.'), *spare;
+	const int stem = (int)(dot != NULL ? (size_t)(dot - path) : strlen(path));
+	int number = 1;
+
+	if (call->forced || session->plan_file == NULL || !same_file(path, session->plan_file) ||
+	    file_digest(path) == session->plan_digest)
+		return 0;
+	do
+		spare = arena_format(&call->session->arena, "%.*s-%d%s", stem, path, ++number,
+				     path + stem);
+	while (access(spare, F_OK) == 0);
+	return error_set(call->err,
+			 "%s has changed since it was read, so nothing was saved; write %s keeps "
+			 "both, and write! replaces it",
+			 name,
+			 path_relative(&call->session->arena,
+				       path_folder(&call->session->arena, name), spare));
 }
 
 int
@@ -42,6 +68,8 @@ cmd_write(struct call *call)
 
 	if (path == NULL)
 		return rc;
+	if (check_unchanged(call, path) < 0)
+		return -1;
 	rc = session_format(session, path_folder(&session->arena, path), &text, call->err);
 	if (rc == 0)
 		rc = output_text(path, &text, session_inputs(session, true), call->err);
@@ -49,6 +77,7 @@ cmd_write(struct call *call)
 	if (rc < 0)
 		return -1;
 	session->plan_file = path;
+	session->plan_digest = file_digest(path);
 	session->saved = session->document.revision;
 	planner_set_alarm(call->planner, ALARM_SAVE, 0);
 	planner_say(call->planner, "Saved %s.", path_name(path));
@@ -89,10 +118,16 @@ cmd_export(struct call *call)
 	if (path == NULL)
 		return rc;
 	export.inputs = session_inputs(session, false);
-	EACH (plan, document->plans)
-		if (!plan->hidden || plan == document_plan(document))
-			add_plan(&export, &arena, plan, document->plans.count == 1);
-	rc = export_write(&export, path, call->err);
+	EACH (plan, document->plans) {
+		struct plan now = plan_copy(plan);
+
+		if (rc == 0 && (!plan->hidden || plan == document_plan(document)) &&
+		    (rc = plan_reprice(&now, call->planner->network, &arena, call->err)) == 0)
+			add_plan(&export, &arena, &now, document->plans.count == 1);
+		plan_release(&now);
+	}
+	if (rc == 0)
+		rc = export_write(&export, path, call->err);
 	planner_say(call->planner, "Exported %s.", path_name(path));
 	free(export.points.at);
 	free(export.lines.at);
@@ -110,7 +145,9 @@ adopt_import(struct planner *planner, struct job *job, struct error *err)
 		return -1;
 	if (stops[0].name != NULL && name_check(stops[0].name, err) == 0)
 		plan->waypoints.at->name = stops[0].name;
-	planner_say(planner, "Planned through %zu points.", job->result.stops.count);
+	planner_say(planner, "Planned through %zu points%s%s.", job->result.stops.count,
+		    job->remark != NULL ? "; " : "", job->remark != NULL ? job->remark : "");
+	planner->notice = job->remark;
 	return planner_extend(planner, job->result.routes[0], stops, err);
 }
 
@@ -118,26 +155,30 @@ int
 cmd_import(struct call *call)
 {
 	struct session *session = call->session;
-	point_array points = {0};
+	struct point_file file = {.arena = &session->arena};
+	const point_array *points = &file.points;
 	struct job *job;
 	int rc;
 
 	if (!call_has_more(call))
 		return call_ask(call, "");
 	ARRAY_PUSH(session->inputs, take_path(call));
-	rc = vector_read_points(ARRAY_LAST(session->inputs), session->map.world->georef,
-				&session->arena, &points, call->err);
-	if (rc == 0 && (points.count < 2 || points.count > LIMIT_WAYPOINTS))
+	rc = point_file_read(ARRAY_LAST(session->inputs), session->map.world->georef, &file,
+			     call->err);
+	if (rc == 0 && (points->count < 2 || points->count > LIMIT_WAYPOINTS))
 		rc = error_set(call->err, "it has %zu points, and a plan needs from 2 to %d",
-			       points.count, LIMIT_WAYPOINTS);
+			       points->count, LIMIT_WAYPOINTS);
 	job = job_new(call->planner, "Planning through the points");
 	job->finish = adopt_import;
 	job->change = "import";
-	for (size_t i = 0; i < points.count && rc == 0; i++) {
+	for (size_t i = 0; i < points->count && rc == 0; i++) {
 		ARRAY_PUSH(job->stops, (struct stop){.name = NULL});
-		rc = session_locate(session, points.at[i], &ARRAY_LAST(job->stops), call->err);
+		rc = session_locate(session, points->at[i], &ARRAY_LAST(job->stops), call->err);
 	}
-	free(points.at);
+	if (file.notes.count > 0)
+		job->remark = arena_format(&session->arena, "%.*s",
+					   (int)strcspn(file.notes.at, "\n"), file.notes.at);
+	point_file_release(&file);
 	if (rc == 0)
 		return job_start(call->planner, job, call->err);
 	job_free(job);
@@ -226,7 +267,7 @@ cmd_quit(struct call *call)
 
 	watch_stop(planner);
 	planner->playing = false;
-	if (session_is_unsaved(call->session) && !call->forced)
+	if (session_is_unsaved(call->session) && !call->forced && planner->out == NULL)
 		planner->screen = SCREEN_QUIT;
 	else
 		planner->quitting = true;

@@ -54,7 +54,7 @@ take_plan(struct call *call)
 					 : planner_plan(call->planner);
 
 	if (plan == NULL)
-		error_write(call->err, ERROR_INPUT, "there is no plan \"%.60s\"", name);
+		error_write(call->err, ERROR_INPUT, "there is no plan \"%.*s\"", CLIPPED(name, 60));
 	return plan;
 }
 

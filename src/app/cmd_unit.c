@@ -24,7 +24,8 @@ take_unit(struct call *call)
 	unit = document_find_unit(document, name);
 	if (unit == NULL)
 		error_write(call->err, ERROR_INPUT,
-			    "there is no unit \"%.60s\"; place it with: unit NAME POINT", name);
+			    "there is no unit \"%.*s\"; place it with: unit NAME POINT",
+			    CLIPPED(name, 60));
 	return unit;
 }
 

@@ -23,8 +23,8 @@ call_take_waypoint(struct call *call, int *waypoint)
 		return 0;
 	EACH (other, plan->waypoints)
 		spelling_consider(&spelling, other->name);
-	return error_set(call->err, "there is no waypoint \"%.60s\"; the nearest name is %s", name,
-			 spelling.nearest);
+	return error_set(call->err, "there is no waypoint \"%.*s\"; the nearest name is %s",
+			 CLIPPED(name, 60), spelling.nearest);
 }
 
 static void

@@ -22,7 +22,7 @@ struct call {
 	const struct command *command;
 	char *rest; /* the arguments not yet taken */
 	int count; /* typed before the key; at least 1 */
-	bool forced; /* by a ! after the name, or by being in a script */
+	bool forced; /* by a ! after the name */
 	struct error *err;
 };
 
@@ -83,6 +83,7 @@ struct job {
 	int (*run)(struct job *job, struct searcher *searcher, struct error *err);
 	/* Back on the owner's thread, as a change if that is named. */
 	int (*finish)(struct planner *planner, struct job *job, struct error *err);
+	const char *remark; /* to add to what it says when done, or NULL */
 	const char *change;
 
 	struct network network, breach;

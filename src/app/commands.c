@@ -119,7 +119,7 @@ const struct command commands[] = {
 	{"coarser", "", KEYS("]", ON_MAP), CHANGES(cmd_grain), .argument = 1, .help = "Make them larger"},
 	{"reload", "", KEYS("R", ON_MAP), READS(cmd_reread), .help = "Read the settings files again"},
 	{"settings", "FILE", KEYS("w", ON(TUNE)), WRITES(cmd_write_settings), .help = "Write the settings as YAML"},
-	{"write", "FILE", KEYS("C-w", ON_MAP), WRITES(cmd_write), .help = "Save the plan; write! replaces another file"},
+	{"write", "FILE", KEYS("C-w", ON_MAP), WRITES(cmd_write), .help = "Save the plan; write! replaces another or a newer file"},
 	{"export", "FILE", KEYS("E", ON_MAP), WRITES(cmd_export), .help = "Write GPX, GeoJSON, KML, CSV or PNG"},
 	{"import", "FILE", READS(cmd_import), .help = "Begin a plan through the points of a file"},
 	{"track", "[FILE]", READS(cmd_track), .help = "Draw and price a recorded track, or remove it"},
@@ -142,7 +142,7 @@ const struct command commands[] = {
 	{"back", "", KEYS("q", ON_LISTS), VIEW(cmd_cancel), .help = "Go back to the map"},
 	{"quit-saving", "", KEYS("s w", ON(QUIT)), WRITES(cmd_leave), .argument = 's', .help = "When asked: save, then quit"},
 	{"quit-keeping", "", KEYS("k", ON(QUIT)), READS(cmd_leave), .argument = 'k', .help = "Quit, keeping the work for --resume"},
-	{"quit-discarding", "", KEYS("d y", ON(QUIT)), READS(cmd_leave), .argument = 'd', .help = "Quit, and lose it"},
+	{"quit-discarding", "", KEYS("d", ON(QUIT)), READS(cmd_leave), .argument = 'd', .help = "Quit, and lose it"},
 	{0},
 };
 

@@ -22,7 +22,7 @@ call_finish(struct call *call)
 	if (!call_has_more(call))
 		return 0;
 	call_usage(call);
-	return error_wrap(call->err, "\"%.40s\" is left over", text_trim(call->rest));
+	return error_wrap(call->err, "\"%.*s\" is left over", CLIPPED(text_trim(call->rest), 40));
 }
 
 /* Cuts off the most words that are a mapped place's name, so that one needs no quotes; or NULL. */
@@ -126,7 +126,7 @@ run_words(struct planner *planner, char *words, const char *line, int count, str
 			    .session = &planner->session,
 			    .rest = words,
 			    .count = int_max(count, 1),
-			    .forced = planner->out != NULL,
+
 			    .err = err};
 
 	if (name == NULL)
@@ -233,8 +233,35 @@ planner_key(struct planner *planner, key_code key)
 		interrupt(planner);
 	else if (line != NULL)
 		planner_run_line(planner, line, count);
+	else if (planner->screen == SCREEN_QUIT)
+		planner->screen =
+			planner->map_screen; /* lest stray letters come to one that discards */
 	else if (key >= '0' && key <= '9')
 		planner->count = int_min(10 * count + (int)(key - '0'), 9999);
+}
+
+void
+planner_paste(struct planner *planner, const char *text)
+{
+	char *copy = memory_copy(text, strlen(text) + 1, 1), *line;
+	struct text command = {0};
+
+	for (char *blank = copy; (blank = strpbrk(blank, "\t\r\n")) != NULL;)
+		*blank = ' ';
+	copy[text_fit(copy, LIMIT_LINE)] = '\0';
+	text_disarm(copy);
+	if (planner->prompt.open) {
+		if (planner->prompt.line.count < LIMIT_LINE)
+			prompt_replace(&planner->prompt, planner->prompt.caret, copy);
+	} else if (!planner_shows_map_keys(planner) || *(line = text_trim(copy)) == '\0') {
+		planner_say(planner, "Nothing here takes pasted text; press : to paste a command.");
+	} else {
+		planner->message.text[0] = '\0';
+		text_add(&command, strchr(line, '"') != NULL ? "goto %s" : "goto \"%s\"", line);
+		planner_run_line(planner, command.at, 1);
+	}
+	text_free(&command);
+	free(copy);
 }
 
 static int

@@ -4,6 +4,7 @@
 #include "app/session.h"
 #include "base/path.h"
 #include "io/config.h"
+#include "io/file.h"
 #include "io/recovery.h"
 #include "io/yaml.h"
 
@@ -11,20 +12,32 @@ static int
 read_plan(struct session *session, const struct launch *launch, struct error *err)
 {
 	struct arena *arena = &session->arena;
-	const char *path = launch->resume ? recovery_find(arena) : launch->plan;
+	const kept_work_list kept = launch->resume != 0 ? recovery_list(arena)
+							: (kept_work_list){0};
+	const size_t index = launch->resume > 0 ? (size_t)launch->resume - 1 : 0;
+	const char *path = index < kept.count ? kept.at[index].path : launch->plan;
 	struct plan_notes notes;
 	struct value tree;
 
+	if (path == NULL && kept.count > 0)
+		return error_set(
+			err,
+			"there is no unsaved work number %d; --resume=list shows what there is",
+			launch->resume);
 	if (path == NULL)
 		return error_set(
 			err, "there is no unsaved work to resume; open a saved plan with -p FILE");
+	/* Before the reading, so that a save in between counts as a change. */
+	session->plan_digest = file_digest(path);
 	if (yaml_read(arena, path, &tree, err) < 0 ||
 	    plan_file_parse(arena, &tree, path_folder(arena, path), &session->document, &notes,
 			    err) < 0)
 		return -1;
 	session->saved_digest = notes.map_digest;
-	session->plan_file = launch->resume ? notes.file : path_resolve(arena, NULL, path);
-	if (launch->resume) {
+	session->plan_file = path_resolve(arena, NULL, path);
+	if (launch->resume != 0) {
+		session->plan_file = notes.file;
+		session->plan_digest = notes.file_digest;
 		session->recovered = path;
 		session->document.revision = ++session->revisions;
 	}
@@ -36,13 +49,21 @@ static int
 read_options(struct arena *arena, const struct launch *launch, struct value *overlays,
 	     struct error *err)
 {
-	struct value overlay, map = value_text(launch->map);
+	struct value overlay, maps = {.kind = VALUE_LIST, .origin.file = "-m"};
 
-	map.origin.file = "-m";
-	if (launch->map != NULL && config_setting(arena, "map.file", map, &overlay, err) < 0)
+	EACH (path, launch->maps)
+		value_add(arena, &maps, NULL,
+			  (struct value){VALUE_TEXT, .text = *path, .origin = maps.origin});
+	if (maps.count > 0 && config_setting(arena, "map.file", maps, &overlay, err) < 0)
 		return -1;
-	if (launch->map != NULL)
+	if (maps.count > 0)
 		value_add(arena, overlays, NULL, overlay);
+	if (launch->roads != NULL) {
+		if (config_setting(arena, "roads.file", value_text(launch->roads), &overlay, err) <
+		    0)
+			return -1;
+		value_add(arena, overlays, NULL, overlay);
+	}
 	EACH (assignment, launch->assignments) {
 		char *key = arena_text(arena, *assignment), *equals = strchr(key, '=');
 
@@ -94,7 +115,8 @@ session_configure(struct session *session, const struct launch *launch, struct e
 
 	*session = (struct session){.document.chosen.kind = VALUE_MAP};
 	session->built_in = config_built_in(arena);
-	if (((launch->plan != NULL || launch->resume) && read_plan(session, launch, err) < 0) ||
+	if (((launch->plan != NULL || launch->resume != 0) &&
+	     read_plan(session, launch, err) < 0) ||
 	    read_options(arena, launch, &overlays, err) < 0 ||
 	    read_files(session, launch, &overlays, err) < 0)
 		return -1;
@@ -104,14 +126,45 @@ session_configure(struct session *session, const struct launch *launch, struct e
 	return session_choose(session, chosen, err);
 }
 
-int
-session_open(struct session *session, const struct launch *launch, struct error *err)
+static int
+open_as_told(struct session *session, const struct launch *launch, struct error *err)
 {
 	if (session_configure(session, launch, err) < 0 ||
 	    loaded_map_open(&session->map, session->document.settings, launch->threads, err) < 0)
 		return -1;
 	session->map.progress = launch->progress;
 	return 0;
+}
+
+/* Work that can no longer be opened is passed over, and kept. */
+static int
+open_newest(struct session *session, struct launch launch, struct error *err)
+{
+	struct error later;
+	size_t count;
+
+	launch.resume = 1;
+	if (open_as_told(session, &launch, err) == 0)
+		return 0;
+	count = recovery_list(&session->arena).count;
+	while ((size_t)launch.resume++ < count) {
+		session_release(session);
+		if (open_as_told(session, &launch, &later) == 0) {
+			session->warning = arena_format(&session->arena,
+							"this is older work, as the newest cannot "
+							"be opened (%s); see --resume=list",
+							err->text);
+			return 0;
+		}
+	}
+	return -1;
+}
+
+int
+session_open(struct session *session, const struct launch *launch, struct error *err)
+{
+	return launch->resume == RESUME_NEWEST ? open_newest(session, *launch, err)
+					       : open_as_told(session, launch, err);
 }
 
 int

@@ -137,7 +137,7 @@ note_unused(struct planner *planner)
 	if (unused == NULL) {
 		planner->unused = NULL;
 	} else if (planner->unused == NULL || strcmp(unused, planner->unused) != 0) {
-		planner->unused = arena_text(&planner->session.arena, unused);
+		planner->notice = planner->unused = arena_text(&planner->session.arena, unused);
 		planner_say(planner, "%s.", unused);
 	}
 	arena_free(&scratch);
@@ -196,7 +196,7 @@ greet(struct planner *planner)
 	if (session->warning != NULL)
 		planner_say(planner, "%s", session->warning);
 	else if (planner->worker != NULL && session->recovered == NULL &&
-		 recovery_find(&session->arena) != NULL)
+		 recovery_list(&session->arena).count > 0)
 		planner_say(planner,
 			    "There is unsaved work from before; fellway --resume opens it.");
 	else if (session->recovered != NULL)

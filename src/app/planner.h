@@ -144,6 +144,7 @@ struct planner {
 	int count; /* typed before a key */
 	struct error message; /* its text, whether or not it is an error */
 	bool message_is_error;
+	const char *notice; /* what a script must be told of its last command, or NULL */
 	const char *unused; /* which settings have no effect, and why; or NULL */
 
 	struct worker *worker;
@@ -169,6 +170,8 @@ void planner_release(struct planner *planner);
 /* Runs one line of the : prompt. */
 int planner_command(struct planner *planner, const char *line, struct error *err);
 void planner_key(struct planner *planner, key_code key);
+/* Pasted text is never run: it goes into the prompt, or on the map is a point to go to. */
+void planner_paste(struct planner *planner, const char *text);
 /* In screen cells of the map. */
 void planner_resize(struct planner *planner, int columns, int rows);
 void planner_click(struct planner *planner, int column, int row);

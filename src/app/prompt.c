@@ -43,18 +43,15 @@ prompt_release(struct prompt *prompt)
 	text_free(&prompt->choices);
 }
 
-/* Where the character before, or after, the caret begins. */
+/* Where the letter before, or after, the caret begins. */
 static size_t
 beside_caret(const struct prompt *prompt, bool after)
 {
-	size_t at = prompt->caret;
+	const char *line = text_string(&prompt->line);
 
-	if (at == (after ? prompt->line.count : 0))
-		return at;
-	do
-		at = after ? at + 1 : at - 1;
-	while (at > 0 && (prompt->line.at[at] & 0xc0) == 0x80);
-	return at;
+	if (after)
+		return prompt->caret + text_letter(line + prompt->caret);
+	return prompt->caret > 0 ? (size_t)text_fit(line, prompt->caret - 1) : 0;
 }
 
 static size_t

@@ -169,7 +169,8 @@ int
 session_format(struct session *session, const char *folder, struct text *text, struct error *err)
 {
 	const struct plan_notes notes = {session_digest(session),
-					 folder == NULL ? session->plan_file : NULL};
+					 folder == NULL ? session->plan_file : NULL,
+					 session->plan_digest};
 
 	return plan_file_format(&session->document, notes, folder, text, err);
 }

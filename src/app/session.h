@@ -6,13 +6,16 @@
 #include "io/plan_file.h"
 #include "plan/document.h"
 
+enum { RESUME_NEWEST = -1 };
+
 /* What the command line says to open. */
 struct launch {
 	word_list configs; /* files, or names of scenarios */
-	const char *map;
+	word_list maps; /* several are one mosaic */
+	const char *roads;
 	word_list assignments; /* KEY=VALUE */
 	const char *plan;
-	bool resume;
+	int resume; /* the unsaved work with this number, from 1; RESUME_NEWEST; or 0 for none */
 	int threads;
 	struct progress *progress; /* of loading, or NULL */
 };
@@ -28,6 +31,7 @@ struct session {
 	ARRAY(const char *) config_files;
 	struct value configured; /* what those files said when last read */
 	const char *plan_file; /* where it was opened from or last written, or NULL */
+	uint64_t plan_digest; /* of that file then */
 	const char *recovered; /* the file of unsaved work that it came from, or NULL */
 	uint64_t saved_digest; /* of the map that a plan file was made on, or 0 */
 	uint64_t digest; /* of the map now, as of the load in digest_of */

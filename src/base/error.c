@@ -11,7 +11,7 @@ error_write(struct error *err, enum error_kind kind, const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	vsnprintf(err->text, sizeof(err->text), format, arguments);
+	text_format_into(err->text, sizeof(err->text), format, arguments);
 	va_end(arguments);
 	text_disarm(err->text);
 	err->kind = kind;
@@ -25,7 +25,7 @@ error_prepend(struct error *err, const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	vsnprintf(context, sizeof(context), format, arguments);
+	text_format_into(context, sizeof(context), format, arguments);
 	va_end(arguments);
 	error_write(err, cause.kind, "%s: %s", context, cause.text);
 }

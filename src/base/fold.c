@@ -57,3 +57,22 @@ text_fold(const char *name, struct text *folded)
 	if (folded->count > 0 && folded->at[folded->count - 1] == ' ')
 		folded->at[--folded->count] = '\0';
 }
+
+char
+character_in_ascii(uint32_t character)
+{
+	const char *spelling =
+		plain_spelling((uint32_t)utf8proc_tolower((utf8proc_int32_t)character));
+	utf8proc_int32_t plain = 0;
+	int boundary = 0;
+
+	if (spelling != NULL && *spelling != '\0')
+		plain = utf8proc_isupper((utf8proc_int32_t)character) != 0
+				? utf8proc_toupper(*spelling)
+				: *spelling;
+	else if (utf8proc_decompose_char((utf8proc_int32_t)character, &plain, 1,
+					 UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK | UTF8PROC_LUMP,
+					 &boundary) != 1)
+		return '?';
+	return (char)(plain >= ' ' && plain < 0x7f ? plain : '?');
+}

@@ -105,6 +105,38 @@ take_level(char *text)
 	return (int)strtol(mark + 1, NULL, 10);
 }
 
+/* Two decimals with only space between them, as many programs copy a position. */
+static bool
+parse_spaced(const char *text, struct vec *pair)
+{
+	const char *gap = text + strcspn(text, " \t"), *point = strchr(text, '.');
+
+	return point != NULL && point < gap && strchr(gap, '.') != NULL &&
+	       number_take(&text, &pair->x) && text >= gap && number_take(&text, &pair->y) &&
+	       *text == '\0';
+}
+
+/* Cuts a geo: link (RFC 5870, and Android's) down to its latitude and longitude. */
+static char *
+trim_geo_link(char *text)
+{
+	char *query = strstr(text, "?q="), *comma;
+
+	if (query != NULL && text_starts(text, "0,0?"))
+		text = query + strlen("?q=");
+	/* No other datum is taken for WGS 84. */
+	if (text_contains(text, ";crs=") && !text_contains(text, ";crs=wgs84"))
+		return text;
+	if (strchr(text, '=') != NULL || query != NULL)
+		text[strcspn(text, ";?&(")] = '\0';
+	/* A third number is a height, unless the commas are decimal ones. */
+	comma = strchr(text, ',');
+	if (comma != NULL && memchr(text, '.', (size_t)(comma - text)) != NULL &&
+	    (comma = strchr(comma + 1, ',')) != NULL)
+		*comma = '\0';
+	return text;
+}
+
 static bool
 parse_coordinates(const char *written, struct point *point)
 {
@@ -121,9 +153,9 @@ parse_coordinates(const char *written, struct point *point)
 		return parse_pair(text + strlen("xy:"), &point->at);
 	geo = text_starts(text, "geo:");
 	if (geo)
-		text += strlen("geo:");
+		text = trim_geo_link(text + strlen("geo:"));
 	point->form = POINT_GEO;
-	if (!parse_pair(text, &point->at))
+	if (!parse_pair(text, &point->at) && !parse_spaced(text, &point->at))
 		return parse_angles(text, &point->at);
 	if (geo || strchr(text, '.') != NULL)
 		point->at = (struct vec){point->at.y, point->at.x};
@@ -141,9 +173,9 @@ point_parse(const char *text, struct point *point, struct error *err)
 	if (*text == '\0' || text_starts(text, "xy:") || text_starts(text, "geo:") ||
 	    (strchr("0123456789+-.,", *text) != NULL && strchr(text, ',') != NULL))
 		return error_set(err,
-				 "\"%.60s\" is not a point; write COLUMN,ROW or xy:X,Y or "
+				 "\"%.*s\" is not a point; write COLUMN,ROW or xy:X,Y or "
 				 "geo:LATITUDE,LONGITUDE",
-				 text);
+				 CLIPPED(text, 60));
 	*point = (struct point){.form = POINT_NAME, .text = text};
 	return 0;
 }

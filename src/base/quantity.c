@@ -129,7 +129,8 @@ date_parse(const char *text, double *midnight, struct error *err)
 
 	*midnight = (double)timegm(&date);
 	if (end == NULL || *end != '\0' || date.tm_mday != day || date.tm_year < 0)
-		return error_set(err, "\"%.60s\" is not a date such as 2027-06-30", text);
+		return error_set(err, "\"%.*s\" is not a date such as 2027-06-30",
+				 CLIPPED(text, 60));
 	return 0;
 }
 
@@ -168,7 +169,7 @@ quantity_parse(const char *text, enum dimension dimension, struct quantity *quan
 	if (dimension == DIMENSION_TIME ? parse_time(text, &quantity->value)
 					: parse_measure(text, dimension, quantity))
 		return 0;
-	return error_set(err, "\"%.60s\" is not %s%s", text, expected[dimension],
+	return error_set(err, "\"%.*s\" is not %s%s", CLIPPED(text, 60), expected[dimension],
 			 strchr(text, ',') != NULL ? "; write decimals with a point" : "");
 }
 
@@ -234,7 +235,7 @@ label_format(const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	vsnprintf(label.text, sizeof(label.text), format, arguments);
+	text_format_into(label.text, sizeof(label.text), format, arguments);
 	va_end(arguments);
 	return label;
 }

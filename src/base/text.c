@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "base/memory.h"
 
@@ -47,15 +48,10 @@ text_add_bytes(struct text *text, const void *bytes, size_t count)
 void
 text_add_character(struct text *text, uint32_t character)
 {
-	static const unsigned char leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-	const size_t extra = (size_t)(character >= 0x80) + (character >= 0x800) +
-			     (character >= 0x10000);
-	unsigned char bytes[4];
+	utf8proc_uint8_t bytes[4];
 
-	for (size_t i = extra; i > 0; i--, character >>= 6)
-		bytes[i] = (unsigned char)(0x80 | (character & 0x3f));
-	bytes[0] = (unsigned char)(leads[extra] | character);
-	text_add_bytes(text, bytes, extra + 1);
+	text_add_bytes(text, bytes,
+		       (size_t)utf8proc_encode_char((utf8proc_int32_t)character, bytes));
 }
 
 void
@@ -80,23 +76,55 @@ text_free(struct text *text)
 uint32_t
 text_next(const char **cursor)
 {
-	static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-	const unsigned char *bytes = (const unsigned char *)(*cursor)++;
-	const int extra = (bytes[0] >= 0xc0) + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-	uint32_t character = bytes[0] & (0x3fU >> extra);
+	utf8proc_int32_t character;
+	const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*cursor, -1,
+							 &character);
 
-	if (bytes[0] < 0x80)
-		return bytes[0];
-	for (int i = 1; i <= extra; i++) {
-		if ((bytes[i] & 0xc0) != 0x80)
-			return TEXT_MALFORMED;
-		character = character << 6 | (bytes[i] & 0x3fU);
+	*cursor += length > 0 ? length : 1;
+	return length > 0 ? (uint32_t)character : TEXT_MALFORMED;
+}
+
+size_t
+text_letter(const char *text)
+{
+	const char *end = text;
+	utf8proc_int32_t state = 0, last = *text != '\0' ? (utf8proc_int32_t)text_next(&end) : 0;
+
+	while (*end != '\0') {
+		const char *after = end;
+		const utf8proc_int32_t next = (utf8proc_int32_t)text_next(&after);
+
+		if (utf8proc_grapheme_break_stateful(last, next, &state))
+			break;
+		last = next;
+		end = after;
 	}
-	if (extra == 0 || bytes[0] > 0xf4 || character < least[extra] || character > 0x10ffff ||
-	    (character & ~0x7ffU) == 0xd800)
-		return TEXT_MALFORMED;
-	*cursor += extra;
-	return character;
+	return (size_t)(end - text);
+}
+
+int
+text_fit(const char *text, size_t most)
+{
+	size_t length = 0;
+
+	for (size_t letter; (letter = text_letter(text + length)) > 0 && length + letter <= most;)
+		length += letter;
+	return (int)length;
+}
+
+void
+text_format_into(char *buffer, size_t size, const char *format, va_list arguments)
+{
+	struct text whole = {0};
+	va_list again;
+
+	va_copy(again, arguments);
+	if ((size_t)vsnprintf(buffer, size, format, arguments) >= size) {
+		text_add_list(&whole, format, again);
+		buffer[text_fit(text_string(&whole), size - 1)] = '\0';
+	}
+	va_end(again);
+	text_free(&whole);
 }
 
 bool
@@ -150,21 +178,16 @@ text_is_formula(const char *text)
 int
 character_width(uint32_t character)
 {
-	static const struct {
-		uint32_t first, last;
-		int width;
-	} unusual[] = {
-		{0x0300, 0x036f, 0},   {0x1100, 0x115f, 2}, {0x200b, 0x200f, 0},
-		{0x20d0, 0x20ff, 0},   {0x2e80, 0xa4cf, 2}, {0xac00, 0xd7a3, 2},
-		{0xf900, 0xfaff, 2},   {0xfe00, 0xfe0f, 0}, {0xfe30, 0xfe6f, 2},
-		{0xff00, 0xff60, 2},   {0xffe0, 0xffe6, 2}, {0x1f300, 0x1faff, 2},
-		{0x20000, 0x3fffd, 2},
-	};
+	const utf8proc_property_t *property = utf8proc_get_property((utf8proc_int32_t)character);
 
-	for (size_t i = 0; i < COUNT_OF(unusual) && character >= unusual[i].first; i++)
-		if (character <= unusual[i].last)
-			return unusual[i].width;
-	return 1;
+	/* Terminals give a column to a spacing mark, and each of the rest is shown as a ?. */
+	if (property->category == UTF8PROC_CATEGORY_MC || text_is_control(character))
+		return 1;
+	/* The vowel and last consonant of a Korean syllable go inside its first. */
+	if (property->boundclass == UTF8PROC_BOUNDCLASS_V ||
+	    property->boundclass == UTF8PROC_BOUNDCLASS_T)
+		return 0;
+	return (int)property->charwidth;
 }
 
 int
@@ -320,5 +343,6 @@ spelling_consider(struct spelling *spelling, const char *candidate)
 	if (spelling->nearest[0] != '\0' && distance >= spelling->distance)
 		return;
 	spelling->distance = distance;
-	snprintf(spelling->nearest, sizeof(spelling->nearest), "%s", candidate);
+	snprintf(spelling->nearest, sizeof(spelling->nearest), "%.*s",
+		 CLIPPED(candidate, sizeof(spelling->nearest) - 1));
 }

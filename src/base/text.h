@@ -29,6 +29,16 @@ enum { TEXT_MALFORMED = 0xfffd };
 
 /* Reads one character and steps past it, or past one byte of a bad one. */
 uint32_t text_next(const char **cursor);
+/* The bytes of the first letter, with its accents: a grapheme cluster. 0 at the end. */
+size_t text_letter(const char *text);
+/* The bytes of as many whole letters as fit in so many. */
+int text_fit(const char *text, size_t most);
+/* The two arguments for a "%.*s". */
+#define CLIPPED(text, most) text_fit(text, most), (text)
+/* vsnprintf(), but never cut inside a letter. */
+void text_format_into(char *buffer, size_t size, const char *format, va_list arguments)
+	PRINTF_LIKE(3, 0);
+
 /* Whether a character could drive a terminal, or reorder what it shows. */
 bool text_is_control(uint32_t character);
 /* Whether text is well formed and free of such characters. */
@@ -66,6 +76,8 @@ bool text_contains(const char *text, const char *part);
  * and apostrophes. Overwrites folded.
  */
 void text_fold(const char *name, struct text *folded);
+/* A letter without its accents, or a question mark if that is not ASCII. */
+char character_in_ascii(uint32_t character);
 
 /* words ends with NULL, or is NULL. -1 if text is not among them, in any case. */
 int word_index(const char *const *words, const char *text);

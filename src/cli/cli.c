@@ -47,26 +47,44 @@ cli_note_snaps(const struct stop *stops, size_t count)
 				 label_length(stop->moved).text, cell_label(stop->cell).text);
 }
 
+/* A position that was pasted without quotes comes as two words. */
+static bool
+parse_two_words(const char *const *words, struct point *point, struct arena *arena)
+{
+	struct error unread;
+
+	return (point_parse(words[0], point, &unread) < 0 || point->form == POINT_NAME) &&
+	       point_parse(arena_format(arena, "%s %s", words[0], words[1]), point, &unread) == 0 &&
+	       point->form == POINT_GEO;
+}
+
 static int
-gather_points(const struct options *options, struct session *session, point_array *points,
+gather_points(const struct options *options, struct session *session, struct point_file *file,
 	      struct error *err)
 {
+	char *rest;
+
 	EACH (word, options->arguments) {
 		if (strchr(*word, '.') != NULL && access(*word, R_OK) == 0)
 			return error_set(err,
 					 "%s is a file, not a point; give a map with -m, or a file "
 					 "of points with --points",
 					 *word);
-		ARRAY_PUSH(*points, (struct point){0});
-		if (point_parse(*word, &ARRAY_LAST(*points), err) < 0)
+		ARRAY_PUSH(file->points, (struct point){0});
+		if (word < &ARRAY_LAST(options->arguments) &&
+		    parse_two_words(word, &ARRAY_LAST(file->points), file->arena))
+			word++;
+		else if (point_parse(*word, &ARRAY_LAST(file->points), err) < 0)
 			return -1;
 	}
 	EACH (path, options->point_files) {
 		ARRAY_PUSH(session->inputs, *path);
-		if (vector_read_points(*path, &session->map.source->georef, &session->arena, points,
-				       err) < 0)
+		if (point_file_read(*path, &session->map.source->georef, file, err) < 0)
 			return -1;
 	}
+	rest = file->notes.at;
+	for (const char *note; rest != NULL && (note = text_take_line(&rest)) != NULL;)
+		cli_note("%s", note);
 	return 0;
 }
 
@@ -76,8 +94,9 @@ cli_stops(const struct options *options, struct session *session, size_t least, 
 {
 	/* A field's sources are not legs, and cost next to nothing. */
 	const size_t most = options->subcommand == SUB_FIELD ? SIZE_MAX : LIMIT_WAYPOINTS;
-	point_array points = {0};
-	int rc = gather_points(options, session, &points, err);
+	struct point_file file = {.arena = &session->arena};
+	int rc = gather_points(options, session, &file, err);
+	const point_array points = file.points;
 
 	if (rc == 0 && points.count < least && options->launch.plan != NULL)
 		rc = error_set(err,
@@ -95,7 +114,7 @@ cli_stops(const struct options *options, struct session *session, size_t least, 
 		ARRAY_PUSH(*stops, (struct stop){0});
 		rc = session_locate(session, points.at[i], &ARRAY_LAST(*stops), err);
 	}
-	free(points.at);
+	point_file_release(&file);
 	return rc;
 }
 
@@ -165,17 +184,21 @@ cli_config(const struct options *options, struct session *session, struct error 
 static int
 run_planner(const struct options *options, struct error *err)
 {
-	struct text first = {0};
+	const char *first[2];
+	struct arena arena = {0};
+	size_t count = 0;
 	int rc;
 
 	if (!isatty(STDOUT_FILENO) || !isatty(STDIN_FILENO))
 		return cli_render(options, err);
 	if (options->point_files.count > 1)
-		return error_set(err, "the planner takes one --points file; join them into one");
+		return error_set(err, "the planner takes one file of points; join them into one");
 	if (options->point_files.count == 1)
-		text_add(&first, "import %s", options->point_files.at[0]);
-	rc = loop_run(&options->launch, first.at, err);
-	text_free(&first);
+		first[count++] = arena_format(&arena, "import %s", options->point_files.at[0]);
+	if (options->track != NULL)
+		first[count++] = arena_format(&arena, "track %s", options->track);
+	rc = loop_run(&options->launch, (word_list){first, count}, err);
+	arena_free(&arena);
 	return rc;
 }
 
@@ -203,6 +226,8 @@ run(const struct options *options, struct error *err)
 	struct text text = {0};
 	int rc;
 
+	if (options->list_unsaved)
+		return cli_list_unsaved(err);
 	if (options->subcommand == SUB_PLANNER && !options->help && !options->version)
 		return run_planner(options, err);
 	if (options->help)

@@ -16,6 +16,8 @@ int cli_config(const struct options *options, struct session *session, struct er
 int cli_run(const struct options *options, struct error *err);
 int cli_render(const struct options *options, struct error *err);
 
+int cli_list_unsaved(struct error *err);
+
 typedef ARRAY(struct stop) stop_array;
 
 /* The points of the command line, then of each --points file; least of them or more. */

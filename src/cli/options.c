@@ -1,8 +1,10 @@
 #include "cli/options.h"
 
 #include <getopt.h>
+#include <limits.h>
 #include <stddef.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "io/config.h"
 
@@ -10,7 +12,14 @@
 #define FOR_ALL (~0U)
 #define AT(member) offsetof(struct options, member)
 
-enum option_type { OPTION_FLAG, OPTION_WORD, OPTION_WORDS, OPTION_COUNT, OPTION_SIZE };
+enum option_type {
+	OPTION_FLAG,
+	OPTION_WORD,
+	OPTION_WORDS,
+	OPTION_COUNT,
+	OPTION_SIZE,
+	OPTION_RESUME
+};
 
 static const char *const subcommands[SUB_COUNT + 1] = {"",    "route",	"field", "batch",  "matrix",
 						       "run", "render", "info",	 "config", NULL};
@@ -26,11 +35,11 @@ static const struct option_row {
 	int most; /* of a count */
 	const char *help;
 } rows[] = {
-	{"map", 'm', "FILE", OPTION_WORD, AT(launch.map), FOR_ALL, 0, "the map; the same as -s map.file=FILE"},
+	{"map", 'm', "FILE", OPTION_WORDS, AT(maps), FOR_ALL, 0, "the map; repeat it for tiles that adjoin"},
 	{"config", 'c', "FILE|NAME", OPTION_WORDS, AT(configs), FOR_ALL, 0, "a YAML file of settings, or a scenario"},
 	{"set", 's', "KEY=VALUE", OPTION_WORDS, AT(assignments), FOR_ALL, 0, "one setting, its value as YAML; repeatable"},
 	{"plan", 'p', "FILE", OPTION_WORD, AT(launch.plan), FOR_ALL, 0, "open a saved plan, with its map and settings"},
-	{"resume", 0, NULL, OPTION_FLAG, AT(launch.resume), FOR_ALL, 0, "open the last plan that was left unsaved"},
+	{"resume", 0, NULL, OPTION_RESUME, AT(launch.resume), FOR_ALL, 0, "open unsaved work: the last, or =N of =list"},
 	{"output", 'o', "FILE", OPTION_WORDS, AT(outputs), FOR(ROUTE) | FOR(FIELD), 0,
 	 "write a file, as its extension says; repeatable"},
 	{"json", 0, NULL, OPTION_FLAG, AT(json), FOR(ROUTE) | FOR(FIELD) | FOR(BATCH) | FOR(RUN), 0,
@@ -94,6 +103,15 @@ apply(struct options *options, const struct option_row *row, const char *argumen
 					 "%d, not \"%s\"",
 					 row->name, row->most, argument);
 		break;
+	case OPTION_RESUME:
+		options->launch.resume = RESUME_NEWEST;
+		options->list_unsaved = argument != NULL && text_same(argument, "list");
+		if (argument != NULL && !options->list_unsaved &&
+		    (!take_count(&rest, INT_MAX, member) || *rest != '\0'))
+			return error_set(
+				err, "--resume takes list, or a number from that list; not \"%s\"",
+				argument);
+		break;
 	case OPTION_SIZE:
 		if (!take_count(&rest, LARGEST_FRAME, &options->columns) || *rest++ != 'x' ||
 		    !take_count(&rest, LARGEST_FRAME, &options->rows) || *rest != '\0')
@@ -133,8 +151,10 @@ read_words(struct options *options, int count, char **words, unsigned *used, str
 	int code;
 
 	for (size_t i = 0, next = strlen(shorts); i < COUNT_OF(rows); i++) {
-		longs[i] = (struct option){rows[i].name, rows[i].argument != NULL, NULL,
-					   FIRST_LONG + (int)i};
+		longs[i] = (struct option){rows[i].name,
+					   rows[i].type == OPTION_RESUME ? optional_argument
+									 : rows[i].argument != NULL,
+					   NULL, FIRST_LONG + (int)i};
 		if (rows[i].letter != 0)
 			shorts[next++] = rows[i].letter;
 		if (rows[i].letter != 0 && rows[i].argument != NULL)
@@ -159,27 +179,26 @@ read_words(struct options *options, int count, char **words, unsigned *used, str
 	return 0;
 }
 
+/* A first word that is no file, before others, was probably meant as a subcommand. */
 static int
-refuse_argument(const struct options *options, struct error *err)
+check_first_word(const struct options *options, struct error *err)
 {
 	struct spelling spelling = {.typed = options->arguments.at[0]};
 
-	if (options->subcommand != SUB_PLANNER)
-		return error_set(err, "%s takes one map; leave out \"%s\"",
-				 subcommands[options->subcommand], ARRAY_LAST(options->arguments));
+	if (access(spelling.typed, F_OK) == 0 || strpbrk(spelling.typed, "./") != NULL)
+		return 0;
 	for (int i = SUB_ROUTE; i < SUB_COUNT; i++)
 		spelling_consider(&spelling, subcommands[i]);
-	return error_set(err,
-			 "\"%s\" is not a command (the nearest is %s), and only one map "
-			 "can be opened; see fellway --help",
-			 spelling.typed, spelling.nearest);
+	return error_set(
+		err, "\"%s\" is not a command (the nearest is %s), nor a file; see fellway --help",
+		spelling.typed, spelling.nearest);
 }
 
 static int
 check(struct options *options, unsigned used, struct error *err)
 {
-	const bool takes_map = options->subcommand == SUB_PLANNER ||
-			       options->subcommand >= SUB_INFO;
+	const bool takes_files = options->subcommand == SUB_PLANNER ||
+				 options->subcommand >= SUB_INFO;
 
 	for (size_t i = 0; i < COUNT_OF(rows); i++)
 		if ((used >> i & 1) != 0 && (rows[i].subcommands >> options->subcommand & 1) == 0)
@@ -188,12 +207,13 @@ check(struct options *options, unsigned used, struct error *err)
 					 options->subcommand == SUB_PLANNER
 						 ? "the planner"
 						 : subcommands[options->subcommand]);
-	if (takes_map && options->arguments.count + (options->launch.map != NULL) > 1)
-		return refuse_argument(options, err);
-	if (takes_map && options->arguments.count == 1)
-		options->launch.map = options->arguments.at[--options->arguments.count];
+	if (options->subcommand == SUB_PLANNER && options->arguments.count > 1 &&
+	    check_first_word(options, err) < 0)
+		return -1;
+	if (takes_files && options_sort_files(options, err) < 0)
+		return -1;
 	if ((options->keep_end && options->round_trip) ||
-	    (options->launch.resume && options->launch.plan != NULL))
+	    (options->launch.resume != 0 && options->launch.plan != NULL))
 		return error_set(err, "%s cannot go together; choose one",
 				 options->keep_end ? "--keep-end and --round-trip"
 						   : "--resume and --plan");
@@ -219,15 +239,20 @@ options_parse(struct options *options, int count, char **words, struct error *er
 		memmove(arguments->at, arguments->at + 1,
 			--arguments->count * sizeof(*arguments->at));
 	}
+	if (!options->help && !options->version && check(options, used, err) < 0)
+		return -1;
+	options->launch.maps = (word_list){options->maps.at, options->maps.count};
 	options->launch.configs = (word_list){options->configs.at, options->configs.count};
 	options->launch.assignments = (word_list){options->assignments.at,
 						  options->assignments.count};
-	return options->help || options->version ? 0 : check(options, used, err);
+	return 0;
 }
 
 void
 options_release(struct options *options)
 {
+
+	free(options->maps.at);
 	free(options->configs.at);
 	free(options->assignments.at);
 	free(options->outputs.at);
@@ -241,7 +266,7 @@ options_help(struct text *out)
 	struct text scenarios = {0};
 
 	text_add(out, "Fellway plans routes across terrain, in the terminal.\n\n"
-		      "  fellway [OPTIONS] [MAP]                    the interactive "
+		      "  fellway [OPTIONS] [FILE...]                the interactive "
 		      "planner\n"
 		      "  fellway route  [OPTIONS] POINT POINT...    a route through "
 		      "the points\n"

@@ -23,11 +23,11 @@ typedef ARRAY(const char *) word_array;
 struct options {
 	enum subcommand subcommand;
 	struct launch launch;
-	word_array configs, assignments, outputs, point_files, arguments;
-	const char *nearest;
+	word_array maps, configs, assignments, outputs, point_files, arguments;
+	const char *nearest, *track;
 	int alternatives, columns, rows;
-	bool json, reorder, keep_end, round_trip, snap, allow_blocked, to, cells, sweep, help,
-		version;
+	bool json, reorder, keep_end, round_trip, snap, allow_blocked, to, cells, sweep,
+		list_unsaved, help, version;
 };
 
 /* Release the options even if this fails. */
@@ -35,5 +35,8 @@ int options_parse(struct options *options, int count, char **words, struct error
 void options_release(struct options *options);
 
 void options_help(struct text *out);
+
+/* In loose_files.c. Gives each of the arguments to the option that it belongs with. */
+int options_sort_files(struct options *options, struct error *err);
 
 #endif

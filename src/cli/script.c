@@ -10,16 +10,16 @@ static int
 run_lines(struct planner *planner, struct line_reader *reader, struct error *err)
 {
 	enum line_result result = LINE_END;
-	const char *noted = NULL;
+
 	char *line;
 
 	while (!planner->quitting && (result = line_reader_next(reader, &line, err)) == LINE_READ) {
 		const int rc = planner_command(planner, line + (*line == ':'), err);
 		struct error unwritten;
 
-		if (planner->unused != NULL && planner->unused != noted)
-			cli_note("%s", planner->unused);
-		noted = planner->unused;
+		if (planner->notice != NULL)
+			cli_note("%s", planner->notice);
+		planner->notice = NULL;
 		if (cli_print(planner->out, rc == 0 ? err : &unwritten) < 0 || rc < 0)
 			return error_locate(err, reader->origin);
 	}
@@ -99,6 +99,10 @@ prepare_frame(const struct options *options, struct planner *planner, stop_array
 	    planner_start(planner, false, err) < 0 ||
 	    (stops->count > 0 &&
 	     planner_change(planner, "render", plan_through, &drawing, err) < 0))
+		return -1;
+	if (options->track != NULL &&
+	    planner_command(planner, arena_format(&session->arena, "track %s", options->track),
+			    err) < 0)
 		return -1;
 	session->saved = session->document.revision;
 	/* A picture of a route needs no preview from its end back to the cursor. */

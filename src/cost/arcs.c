@@ -84,6 +84,45 @@ add_breaches(struct graph *graph)
 				 node + (node_id)graph->grid.offsets[__builtin_ctz(left)]);
 }
 
+static bool
+may_cross_seam(const struct graph *graph, struct cell from, struct cell to)
+{
+	const struct grid_settings *grid = &graph->rules->settings->grid;
+	const node_id a = graph_node_at(graph, from), b = graph_node_at(graph, to);
+	const int shut = (graph_node_at(graph, (struct cell){from.x, to.y, to.level}) == NO_NODE) +
+			 (graph_node_at(graph, (struct cell){to.x, from.y, to.level}) == NO_NODE);
+
+	if (a == NO_NODE || b == NO_NODE || a == b ||
+	    (from.y != to.y && (grid->neighbours == NEIGHBOURS_4 || shut > (int)grid->corners)))
+		return false;
+	EACH_ARC (arc, graph, a, FORWARD)
+		if (arc->to == b)
+			return false;
+	return !graph->grid.full ||
+	       !(fabsf(graph_rise(graph, a, b)) >
+		 passability_steepest(graph->rules) *
+			 georef_distance(graph->world->georef, cell_centre(from), cell_centre(to)));
+}
+
+static void
+add_seam(struct graph *graph)
+{
+	const struct georef *georef = graph->world->georef;
+	const struct box extent = graph->grid.extent;
+
+	for (int level = 0; level < graph->grid.lattice.levels; level++) {
+		for (int i = 3 * extent.y0; i < 3 * extent.y1; i++) {
+			const struct cell from = {georef->width - 1, i / 3, level},
+					  to = {georef->width - georef->turn, i / 3 + i % 3 - 1,
+						level};
+
+			if (may_cross_seam(graph, from, to))
+				add_both_ways(graph, ARC_SEAM, 0, graph_node_at(graph, from),
+					      graph_node_at(graph, to));
+		}
+	}
+}
+
 static node_id
 link_end(const struct graph *graph, struct cell cell)
 {
@@ -132,6 +171,8 @@ arcs_build(struct graph *graph)
 			      graph->coarse->crossings.at[i].b);
 	if (graph->passability.breach && graph->world->obstacles.pieces.count > 0)
 		add_breaches(graph);
+	if (graph->world->georef->turn > 0 && !graph->rules->roads_only)
+		add_seam(graph);
 	for (uint32_t i = 0; i < roads->edges.count; i++)
 		add_edge(graph, i);
 	for (uint32_t i = 0; i < roads->nodes.count; i++)

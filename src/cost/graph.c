@@ -355,7 +355,7 @@ graph_refresh(struct graph *graph)
 	}
 	if (cells && !graph->grid.full)
 		build_coarse(graph, NULL, &impossible);
-	if (graph->grid.full && !graph->passability.breach)
+	if (graph->grid.full && !graph->passability.breach && graph->world->georef->turn == 0)
 		arcs_mend(graph, changes, count);
 	else
 		arcs_build(graph);

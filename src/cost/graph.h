@@ -28,6 +28,7 @@ enum arc_kind {
 	ARC_SPARE, /* not in use */
 	ARC_CROSSING, /* between two components of a coarse grid */
 	ARC_BREACH, /* over an obstacle, where blocked ground may be crossed */
+	ARC_SEAM, /* between the two sides of a map of the whole world */
 	ARC_ACCESS,
 	ARC_ROAD,
 	ARC_LINK,

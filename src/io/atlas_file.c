@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/line.h"
+#include "base/path.h"
 #include "io/osm_stream.h"
 #include "io/shapes.h"
 #include "io/vector.h"
@@ -11,7 +12,8 @@ struct import {
 	struct atlas *atlas;
 	struct box cells;
 	size_t lines; /* that would be roads, on the map or off it */
-	bool mapped; /* some layer has a highway field, so lines without one are no roads */
+	size_t missing; /* features with no position */
+	bool mapped; /* some layer has OpenStreetMap's classes, so lines without one are no roads */
 	/* Where there are no nodes to share, equal positions stand for them. */
 	struct hash vertex_at;
 	ARRAY(uint32_t) vertices;
@@ -58,6 +60,58 @@ tags_of(struct import *import, OGRFeatureH feature)
 			ARRAY_PUSH(import->tags, tag);
 	}
 	return (struct tags){import->tags.at, import->tags.count};
+}
+
+static bool
+is_class(const struct osm_settings *osm, const char *name)
+{
+	EACH (known, osm->classes)
+		if (text_same(known->entry.name, name))
+			return true;
+	return false;
+}
+
+/* Geofabrik's downloads give the value of each thing's main tag as fclass, but not its key. */
+static void
+expand_fclass(struct import *import, const char *fclass, enum shape_kind kind)
+{
+	static const char *const keys[] = {"natural", "landuse", "waterway",
+					   "place",   "tourism", "amenity"};
+
+	if (kind == SHAPE_LINE && text_starts(fclass, "track_")) {
+		ARRAY_PUSH(import->tags, (struct tag){"tracktype", fclass + strlen("track_")});
+		fclass = "track";
+	}
+	if (kind == SHAPE_LINE && is_class(import->atlas->osm, fclass))
+		ARRAY_PUSH(import->tags, (struct tag){"highway", fclass});
+	if (kind == SHAPE_LINE && text_same(fclass, "unknown"))
+		ARRAY_PUSH(import->tags, (struct tag){"highway", "road"});
+	if (kind == SHAPE_SHELL && text_same(fclass, "river"))
+		fclass = "riverbank";
+	for (size_t i = 0; i < COUNT_OF(keys); i++)
+		ARRAY_PUSH(import->tags,
+			   (struct tag){keys[i],
+					text_same(fclass, "national_capital") ? "city" : fclass});
+}
+
+/* Esri's ways of giving a direction, and with an fclass, Geofabrik's. */
+static void
+translate_flags(struct import *import, bool has_fclass)
+{
+	static const struct {
+		const char *key, *given, *meant;
+		bool needs_fclass;
+	} flags[] = {{"oneway", "FT", "yes", false}, {"oneway", "TF", "-1", false},
+		     {"oneway", "F", "yes", true},   {"oneway", "T", "-1", true},
+		     {"oneway", "T", "yes", false},  {"bridge", "F", "no", false},
+		     {"tunnel", "F", "no", false}};
+
+	EACH (tag, import->tags)
+		for (size_t i = 0; i < COUNT_OF(flags); i++)
+			if (text_same(tag->key, flags[i].key) &&
+			    text_same(tag->value, flags[i].given) &&
+			    (has_fclass || !flags[i].needs_fclass))
+				tag->value = flags[i].meant;
 }
 
 static uint32_t
@@ -108,9 +162,18 @@ import_shape(void *context, const struct shape *shape)
 	const struct polygon *corners = shape->corners;
 	struct tags tags = {import->tags.at, import->tags.count};
 
+	import->missing += shape->kind == SHAPE_MISSING;
+	if (shape->kind == SHAPE_MISSING)
+		return;
 	if (shape->kind != SHAPE_HOLE) {
+		const char *fclass;
+
 		finish_feature(import);
-		tags = tags_of(import, shape->feature);
+		fclass = tags_get(tags_of(import, shape->feature), "fclass");
+		translate_flags(import, fclass != NULL);
+		if (fclass != NULL && !layer_has_field(shape->layer, "highway"))
+			expand_fclass(import, fclass, shape->kind);
+		tags = (struct tags){import->tags.at, import->tags.count};
 	}
 	if (shape->kind == SHAPE_LINE)
 		import_line(import, tags, corners);
@@ -124,43 +187,103 @@ import_shape(void *context, const struct shape *shape)
 					     .count = corners->count});
 }
 
+/* Where nothing else says, the name of one of several layers does. */
+static bool
+is_named_for_no_road(const struct vector_layer *layer)
+{
+	static const char *const words[] = {"rail",   "tram",	  "river",   "water",
+					    "stream", "canal",	  "hydro",   "flowline",
+					    "coast",  "contour",  "boundar", "border",
+					    "power",  "electric", "pipeline"};
+
+	for (size_t i = 0; i < COUNT_OF(words); i++)
+		if (text_contains(layer->name, words[i]) && !text_contains(layer->name, "trail") &&
+		    !text_contains(layer->name, "road"))
+			return true;
+	return false;
+}
+
 static int
-import_shapes(GDALDatasetH dataset, const char *path, struct box cells, struct atlas *atlas,
+import_shapes(const struct vector_file *file, struct import *import, struct text *notes,
 	      struct error *err)
 {
-	struct import import = {.atlas = atlas, .cells = cells};
-	int rc;
+	struct text used = {0}, passed = {0};
+	int rc = 0;
 
-	for (int i = 0; i < gdal->GDALDatasetGetLayerCount(dataset); i++)
-		import.mapped |=
-			gdal->OGR_FD_GetFieldIndex(
-				gdal->OGR_L_GetLayerDefn(gdal->GDALDatasetGetLayer(dataset, i)),
-				"highway") >= 0;
-	rc = shapes_visit_dataset(dataset, path, NULL, atlas->georef, import_shape, &import, err);
-	finish_feature(&import);
+	EACH (layer, file->layers)
+		import->mapped |= layer_has_field(layer, "highway") ||
+				  layer_has_field(layer, "fclass");
+	EACH (layer, file->layers) {
+		const size_t before = import->lines;
+
+		if (!import->mapped && file->layers.count > 1 && is_named_for_no_road(layer))
+			text_add_item(&passed, layer->name);
+		else if (rc == 0)
+			rc = shapes_visit(file, layer, import->atlas->georef, import_shape, import,
+					  err);
+		if (import->lines > before)
+			text_add_item(&used, layer->name);
+	}
+	finish_feature(import);
+	if (!import->mapped && file->layers.count > 1 &&
+	    !gdal_is_format(file->datasets.at[0], "GPX"))
+		text_add(notes, "the roads of %s are its layers %s%s%s\n", path_name(file->path),
+			 text_string(&used), passed.count > 0 ? ", and not " : "",
+			 text_string(&passed));
+	if (import->missing > 0)
+		text_add(notes, "%zu features of %s have no position\n", import->missing,
+			 path_name(file->path));
+	text_free(&used);
+	text_free(&passed);
+	if (rc == 0 && import->lines == 0)
+		return error_set(
+			err, "%s holds no lines to use as roads%s", file->path,
+			import->mapped
+				? "; those need a highway or fclass such as path or residential"
+				: "");
+	return rc;
+}
+
+static int
+import_osm(const struct vector_file *file, const struct import *import, struct text *notes,
+	   struct error *err)
+{
+	size_t unclosed = 0;
+
+	if (file->datasets.count > 1)
+		return error_set(err,
+				 "%s holds an OpenStreetMap file among others; name just one, or "
+				 "join them with: osmium merge",
+				 file->path);
+	if (osm_extract(file->path, gdal->GDALGetDescription(file->datasets.at[0]), import->cells,
+			import->atlas, &unclosed, err) < 0)
+		return -1;
+	if (unclosed > 0)
+		text_add(notes,
+			 "of %zu waters that %s holds only part of, just the shore is used\n",
+			 unclosed, path_name(file->path));
+	return 0;
+}
+
+int
+vector_read_atlas(const char *path, struct box cells, struct atlas *atlas, struct text *notes,
+		  struct error *err)
+{
+	struct import import = {.atlas = atlas, .cells = cells};
+	struct vector_file file;
+	bool is_osm = false;
+	int rc = vector_open(&file, path, err);
+
+	EACH (dataset, file.datasets)
+		is_osm |= gdal_is_format(*dataset, "OSM");
+	if (rc == 0)
+		rc = is_osm ? import_osm(&file, &import, notes, err)
+			    : import_shapes(&file, &import, notes, err);
+	vector_close(&file);
+	atlas_finish(atlas);
 	hash_free(&import.vertex_at);
 	free(import.vertices.at);
 	free(import.tags.at);
 	free(import.rings.at);
-	return rc == 0 && import.lines == 0
-		       ? error_set(err, "%s holds no lines to use as roads", path)
-		       : rc;
-}
-
-int
-vector_read_atlas(const char *path, struct box cells, struct atlas *atlas, size_t *unclosed,
-		  struct error *err)
-{
-	GDALDatasetH dataset = gdal_open(path, GDAL_OF_VECTOR, NULL, err);
-	int rc;
-
-	if (dataset == NULL)
-		return -1;
-	*unclosed = 0;
-	rc = gdal_is_format(dataset, "OSM") ? osm_extract(path, gdal->GDALGetDescription(dataset),
-							  cells, atlas, unclosed, err)
-					    : import_shapes(dataset, path, cells, atlas, err);
-	gdal->GDALClose(dataset);
-	atlas_finish(atlas);
 	return rc;
 }

@@ -107,9 +107,8 @@ crs_open(const char *definition, struct crs **out, struct error *err)
 		gdal->VSIFree(wkt);
 		if (reference != NULL)
 			gdal->OSRRelease(reference);
-		return error_set(err,
-				 "\"%.80s\" is not a known CRS; give a code such as EPSG:32611",
-				 definition);
+		return error_set(err, "\"%.*s\" is not a known CRS; give a code such as EPSG:32611",
+				 CLIPPED(definition, 80));
 	}
 	name = gdal->OSRGetName(reference);
 	crs = memory_new(1, sizeof(*crs));
@@ -219,6 +218,36 @@ sample_metric(struct crs *crs, const struct surveyor *surveyor, struct georef *g
 	georef->samples = crs->samples;
 }
 
+/* A map of the whole world may repeat its first column as its last. */
+static int
+columns_in_a_turn(const struct georef *georef)
+{
+	enum { SMALLEST = 4 };
+	const double parallel = georef_cell_sides(georef).x * georef->width;
+
+	for (int turn = georef->width;
+	     turn >= georef->width - 1 && turn >= SMALLEST && parallel > 5e6; turn--) {
+		bool meets = true;
+
+		for (int i = 1; i < 4 && meets; i++) {
+			struct vec first, last;
+
+			/* Just inside the edges, where every projection still works. */
+			meets = georef_to_geo(georef, (struct vec){0.501, georef->height * i / 4.0},
+					      &first) &&
+				georef_to_geo(georef,
+					      (struct vec){turn - 0.501, georef->height * i / 4.0},
+					      &last) &&
+				fabs(fabs(remainder(last.x - first.x, 360)) * turn / 360 - 1) <
+					0.05 &&
+				fabs(last.y - first.y) < 1e-6;
+		}
+		if (meets)
+			return turn;
+	}
+	return 0;
+}
+
 int
 crs_measure(struct crs *crs, struct georef *georef, struct error *err)
 {
@@ -254,6 +283,7 @@ crs_measure(struct crs *crs, struct georef *georef, struct error *err)
 		sample_metric(crs, &surveyor, georef);
 	if (surveyor.to_angles != NULL)
 		gdal->OCTDestroyCoordinateTransformation(surveyor.to_angles);
+	georef->turn = columns_in_a_turn(georef);
 	return 0;
 }
 

@@ -85,6 +85,9 @@ add_corner(struct writer *writer, OGRGeometryH geometry, struct vec at, double h
 
 	if (writer->crs != NULL)
 		writer->failed |= !georef_to_geo(writer->georef, at, &place);
+	/* GPX's longitudes stop short of 180, even when rounded. */
+	if (writer->crs != NULL && place.x > 180 - 1e-9 && gdal_is_format(writer->dataset, "GPX"))
+		place.x = -180;
 	if (writer->heights && !isnan(height))
 		gdal->OGR_G_AddPoint(geometry, place.x, place.y, round(height * 10) / 10);
 	else

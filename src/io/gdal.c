@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <sys/stat.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -97,10 +96,18 @@ static void
 configure(void)
 {
 	static const char *const options[][2] = {
-		{"GDAL_VRT_ENABLE_PYTHON", "NO"},	  {"GDAL_PYTHON_DRIVER_PATH", "disable"},
-		{"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"}, {"GML_SKIP_RESOLVE_ELEMS", "ALL"},
-		{"GML_DOWNLOAD_WFS_SCHEMA", "NO"},	  {"GTIFF_DIRECT_IO", "YES"},
-		{"GTIFF_REPORT_COMPD_CS", "YES"},	  {"GDAL_ERROR_ON_LIBJPEG_WARNING", "YES"},
+		{"GDAL_VRT_ENABLE_PYTHON", "NO"},
+		{"GDAL_PYTHON_DRIVER_PATH", "disable"},
+		{"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"},
+		{"GML_SKIP_RESOLVE_ELEMS", "ALL"},
+		{"GML_DOWNLOAD_WFS_SCHEMA", "NO"},
+		{"GTIFF_DIRECT_IO", "YES"},
+		{"GTIFF_REPORT_COMPD_CS", "YES"},
+		{"GDAL_ERROR_ON_LIBJPEG_WARNING", "YES"},
+		/* A spreadsheet's headings are found as a CSV's are. */
+		{"OGR_XLSX_HEADERS", "DISABLE"},
+		{"OGR_ODS_HEADERS", "DISABLE"},
+		{"OGR_XLS_HEADERS", "DISABLE"},
 	};
 
 	offline_enforce();
@@ -174,96 +181,6 @@ gdal_is_format(GDALDatasetH dataset, const char *driver)
 {
 	return text_starts(gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(dataset)),
 			   driver);
-}
-
-static GDALDatasetH
-open_plainly(const char *path, unsigned kind)
-{
-	/*
-	 * GML would write a file beside its input, and GeoJSON would rewrite names that
-	 * look like dates. The @ lets other drivers ignore these.
-	 */
-	static const char *const options[] = {"@WRITE_GFS=NO", "@DATE_AS_STRING=YES", NULL};
-
-	return gdal->GDALOpenEx(path, kind | GDAL_OF_READONLY, NULL, options, NULL);
-}
-
-static GDALDatasetH
-open_archive(struct arena *arena, const char *archive, unsigned kind, int *choices)
-{
-	char **members = gdal->VSIReadDirRecursive(archive);
-	GDALDatasetH best = NULL;
-
-	/* Downloads come with thumbnails, so of several rasters take the largest. */
-	for (char **member = members; member != NULL && *member != NULL; member++) {
-		GDALDatasetH dataset =
-			text_starts(*member, "__MACOSX") || text_ends(*member, ".dbf")
-				? NULL
-				: open_plainly(arena_format(arena, "%s/%s", archive, *member),
-					       kind);
-		GDALDatasetH loser = dataset;
-
-		*choices += dataset != NULL;
-		if (dataset != NULL && (best == NULL || gdal->GDALGetRasterXSize(dataset) >
-								gdal->GDALGetRasterXSize(best))) {
-			loser = best;
-			best = dataset;
-		}
-		if (loser != NULL)
-			gdal->GDALClose(loser);
-	}
-	gdal->CSLDestroy(members);
-	return best;
-}
-
-static GDALDatasetH
-open_by_name(struct arena *arena, const char *path, unsigned kind, int *choices)
-{
-	/* Written so, a relative name cannot be taken for a driver's own syntax. */
-	path = *path != '/' ? arena_format(arena, "./%s", path) : path;
-	if (text_ends(path, ".zip") || text_ends(path, ".kmz"))
-		return open_archive(arena, arena_format(arena, "/vsizip/{%s}", path), kind,
-				    choices);
-	if (text_ends(path, ".tar") || text_ends(path, ".tar.gz") || text_ends(path, ".tgz"))
-		return open_archive(arena, arena_format(arena, "/vsitar/%s", path), kind, choices);
-	*choices = 1;
-	return open_plainly(
-		text_ends(path, ".gz") ? arena_format(arena, "/vsigzip/%s", path) : path, kind);
-}
-
-GDALDatasetH
-gdal_open(const char *path, unsigned kind, int *choices, struct error *err)
-{
-	int found = 0;
-	struct arena arena = {0};
-	GDALDatasetH dataset;
-	struct stat status;
-
-	if (stat(path, &status) != 0) {
-		error_write(err, ERROR_INPUT, "%s: %s", path, strerror(errno));
-		return NULL;
-	}
-	if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) {
-		error_write(err, ERROR_INPUT, "%s is not an ordinary file; save it as one", path);
-		return NULL;
-	}
-	if (gdal_load(err) < 0)
-		return NULL;
-	dataset = open_by_name(&arena, path, kind, &found);
-	if (choices != NULL)
-		*choices = found;
-	if (dataset == NULL)
-		gdal_error(
-			err, path,
-			kind == GDAL_OF_RASTER
-				? "is not a raster that can be read, or is cut short; text maps "
-				  "must "
-				  "end in .txt or .map"
-				: "is not a vector file that can be read, such as GPX or GeoJSON");
-	else
-		gdal->CPLErrorReset();
-	arena_free(&arena);
-	return dataset;
 }
 
 OGRSpatialReferenceH

@@ -17,6 +17,7 @@
 #include <ogr_srs_api.h>
 
 #include "base/arena.h"
+#include "settings/settings.h"
 
 /* clang-format off */
 #define GDAL_FUNCTIONS(X) \
@@ -65,7 +66,11 @@
 	X(VSIFree) X(VSIGetFileSystemsPrefixes) X(VSIGetMemFileBuffer) \
 	X(VSIInstallPluginHandler) X(VSIReadDirRecursive) X(VSIStatL) \
 	X(VSIUnlink) X(VSIFOpenL) X(VSIFReadL) X(VSIFSeekL) X(CPLZLibInflate) \
-	X(OGR_FD_GetFieldIndex) X(OGR_F_GetFieldAsDateTimeEx)
+	X(OGR_FD_GetFieldIndex) X(OGR_F_GetFieldAsDateTimeEx) \
+	X(OGR_G_HasCurveGeometry) X(OGR_G_GetLinearGeometry) X(OGR_G_IsEmpty) \
+	X(OGR_L_GetGeomType) X(OGR_L_ResetReading) X(OGR_G_GetDimension) X(GDALGetMetadata) \
+	X(GDALGetRasterColorInterpretation) X(CPLAtofM) X(OGR_FD_GetFieldCount) \
+	X(OGR_FD_GetFieldDefn) X(OSRIsSame) X(OSRDestroySpatialReference)
 /* clang-format on */
 
 struct gdal {
@@ -80,10 +85,14 @@ extern const struct gdal *const gdal;
 int gdal_load(struct error *err);
 
 /*
- * Opens a local file, or what a zip, tar or gzip file holds: of several rasters,
- * the widest. *choices, unless that is NULL, gets how many could have been opened.
+ * The names by which GDAL may open a local file, or each of those that a folder or an archive
+ * holds. Loads GDAL.
  */
-GDALDatasetH gdal_open(const char *path, unsigned kind, int *choices, struct error *err);
+int gdal_members(const char *path, struct arena *arena, word_list *names, struct error *err);
+/* kind is GDAL_OF_RASTER or GDAL_OF_VECTOR. NULL if it is not one of those. */
+GDALDatasetH gdal_open(const char *name, unsigned kind);
+/* Says that no member of a file could be opened as that kind. Returns -1. */
+int gdal_refuse(const char *path, unsigned kind, struct error *err);
 bool gdal_is_format(GDALDatasetH dataset, const char *driver);
 
 /* Sets err to what failed, followed by GDAL's own account of it. Returns -1. */

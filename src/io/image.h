@@ -1,4 +1,4 @@
-/* image.h - one raster file: what it says of itself, and its values on a map's cells. */
+/* image.h - a raster, or a mosaic of them: what it says of itself, and its values on a map. */
 #ifndef IO_IMAGE_H
 #define IO_IMAGE_H
 
@@ -7,7 +7,7 @@
 struct image {
 	const char *path;
 	const char *format;
-	const char *member; /* the one chosen from an archive of several, or NULL */
+	struct text notes; /* a line on each thing that was left out or assumed */
 	int width, height;
 	bool georeferenced;
 	double transform[6];
@@ -16,19 +16,23 @@ struct image {
 	bool plain;
 	double white;
 	bool coloured, paletted;
+	bool signed_bytes; /* that GDAL gives as unsigned ones */
+	int alpha; /* the number of that band, or 0 */
 	double scale, offset; /* that the file asks for */
 	const char *unit; /* that the file names, or "" */
 	ARRAY(const char *) files; /* all that it is made of */
-	void *dataset;
+	void *dataset; /* of a mosaic, its first tile's */
+	ARRAY(struct image_tile) tiles; /* none, unless it is a mosaic */
 	struct arena arena;
 };
 
-int image_open(const char *path, struct image **out, struct error *err);
+/* Each path is a raster, or a folder or an archive of them. */
+int image_open(word_list paths, struct image **out, struct error *err);
 /* Accepts NULL. */
 void image_close(struct image *image);
 
 /* How to make one value of the several that a finer image has for a cell. */
-enum blending { BLEND_MEAN, BLEND_MOST, BLEND_NEAREST };
+enum blending { BLEND_MEAN, BLEND_NEAREST };
 
 struct image_request {
 	const struct georef *georef; /* the map's */
@@ -45,8 +49,10 @@ struct image_request {
 /* An image that cannot be placed on the map is stretched over all of it. */
 int image_read(struct image *image, const struct image_request *request, struct error *err);
 
-/* Whether a colour image's reds are all those that Terrain-RGB uses on Earth. */
-bool image_looks_like_terrain_rgb(struct image *image);
+/* Into how many parts to cut a side of a map's cell, so that their middles miss none of its. */
+int image_fineness(const struct image *image, const struct georef *georef, struct box cells);
+/* How a colour image seems to hold heights; ENCODING_PLAIN if it does not. */
+enum encoding image_guess_encoding(const struct image *image);
 
 typedef void row_source(void *context, int y, int level, float *row);
 
@@ -58,7 +64,7 @@ struct raster_output {
 	void *context;
 };
 
-/* Float32, with NaN for no data, in the format that the extension names. */
+/* Float32, in the format that the extension names. Rows have NaN for no data. */
 int image_write(const char *path, const struct raster_output *raster, word_list inputs,
 		struct error *err);
 /* Three bytes for each pixel. */

@@ -1,193 +1,26 @@
-/* image_read.c - opening rasters, and reading them onto a map's cells. */
+/* image_read.c - reading a raster onto a map's cells. */
 #include <float.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
-#include "base/hash.h"
-#include "base/path.h"
-#include "io/gdal.h"
-#include "io/image.h"
+#include "io/image_parts.h"
 
 enum { CELLS_AT_A_TIME = 1 << 18 };
 
-static GDALRasterBandH
-band_of(const struct image *image, int number)
-{
-	return gdal->GDALGetRasterBand(image->dataset, number);
-}
-
-static void
-describe_band(struct image *image)
-{
-	GDALRasterBandH band = band_of(image, 1);
-	const GDALDataType type = gdal->GDALGetRasterDataType(band);
-	const char *bits = gdal->GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE");
-
-	image->paletted = gdal->GDALGetRasterColorTable(band) != NULL;
-	image->coloured = type == GDT_Byte && gdal->GDALGetRasterCount(image->dataset) >= 3;
-	image->plain = !image->georeferenced && (type == GDT_Byte || type == GDT_UInt16);
-	image->white = type == GDT_Byte || image->paletted ? UINT8_MAX : UINT16_MAX;
-	if (bits != NULL && !image->paletted)
-		image->white = exp2(clamp(strtod(bits, NULL), 1, 16)) - 1;
-	image->scale = gdal->GDALGetRasterScale(band, NULL);
-	image->offset = gdal->GDALGetRasterOffset(band, NULL);
-	image->unit = arena_text(&image->arena, gdal->GDALGetRasterUnitType(band));
-}
-
-static void
-add_files(struct image *image, GDALDatasetH dataset, struct hash *seen)
-{
-	char **files = gdal->GDALGetFileList(dataset);
-
-	for (char **file = files; file != NULL && *file != NULL; file++)
-		if ((*hash_at(seen, hash_digest(0, *file, strlen(*file))))++ == 0)
-			ARRAY_PUSH(image->files, arena_text(&image->arena, *file));
-	gdal->CSLDestroy(files);
-}
-
-/* A VRT lists its sources, but not theirs. One that names itself could go on for ever. */
-static void
-list_files(struct image *image)
-{
-	enum { MOST_NESTED = 100 };
-	struct hash seen = {0};
-	struct error unread;
-
-	add_files(image, image->dataset, &seen);
-	for (size_t i = 1, nested = 0; i < image->files.count && nested < MOST_NESTED; i++) {
-		GDALDatasetH inner = text_ends(image->files.at[i], ".vrt")
-					     ? gdal_open(image->files.at[i], GDAL_OF_RASTER, NULL,
-							 &unread)
-					     : NULL;
-
-		if (inner == NULL)
-			continue;
-		nested++;
-		add_files(image, inner, &seen);
-		gdal->GDALClose(inner);
-	}
-	hash_free(&seen);
-}
-
-/* A pipe or a terminal among its sources would be waited on for ever. */
-static int
-check_files(const struct image *image, struct error *err)
-{
-	struct stat status;
-
-	EACH (file, image->files)
-		if (stat(*file, &status) == 0 && !S_ISREG(status.st_mode) &&
-		    !S_ISDIR(status.st_mode))
-			return error_set(err, "%s refers to %s, which is not an ordinary file",
-					 image->path, *file);
-	return 0;
-}
-
-/* Other drivers fail at the end of a short file, but ENVI's gives zeros. */
-static bool
-is_short_of_cells(GDALDatasetH dataset)
-{
-	const char *packed = gdal->GDALGetMetadataItem(dataset, "file_compression", "ENVI");
-	VSIStatBufL status;
-
-	return gdal_is_format(dataset, "ENVI") && (packed == NULL || strcmp(packed, "0") == 0) &&
-	       gdal->VSIStatL(gdal->GDALGetDescription(dataset), &status) == 0 &&
-	       (double)status.st_size <
-		       (double)gdal->GDALGetRasterXSize(dataset) *
-			       gdal->GDALGetRasterYSize(dataset) *
-			       gdal->GDALGetRasterCount(dataset) *
-			       gdal->GDALGetDataTypeSizeBytes(gdal->GDALGetRasterDataType(
-				       gdal->GDALGetRasterBand(dataset, 1)));
-}
-
-static int
-check_dataset(GDALDatasetH dataset, const char *path, struct error *err)
-{
-	if (gdal->GDALGetRasterCount(dataset) == 0)
-		return error_set(
-			err, "%s holds several rasters or none; take one out with gdal_translate",
-			path);
-	if (is_short_of_cells(dataset))
-		return error_set(err, "%s is cut short of the size in its header; copy it again",
-				 path);
-	return 0;
-}
-
-int
-image_open(const char *path, struct image **out, struct error *err)
-{
-	int choices;
-	GDALDatasetH dataset = gdal_open(path, GDAL_OF_RASTER, &choices, err);
-	struct image *image;
-	const char *crs;
-	const double *t;
-
-	if (dataset == NULL)
-		return -1;
-	if (check_dataset(dataset, path, err) < 0) {
-		gdal->GDALClose(dataset);
-		return -1;
-	}
-	image = memory_new(1, sizeof(*image));
-	image->dataset = dataset;
-	image->path = arena_text(&image->arena, path);
-	image->format = gdal->GDALGetDriverLongName(gdal->GDALGetDatasetDriver(dataset));
-	if (choices > 1)
-		image->member = path_name(gdal->GDALGetDescription(dataset));
-	image->width = gdal->GDALGetRasterXSize(dataset);
-	image->height = gdal->GDALGetRasterYSize(dataset);
-	t = image->transform;
-	image->georeferenced = gdal->GDALGetGeoTransform(dataset, image->transform) == CE_None &&
-			       isnormal(t[1] * t[5] - t[2] * t[4]) && isfinite(t[0] + t[3]);
-	crs = gdal->GDALGetProjectionRef(dataset);
-	if (image->georeferenced && crs != NULL && *crs != '\0')
-		image->crs = arena_text(&image->arena, crs);
-	describe_band(image);
-	list_files(image);
-	if (check_files(image, err) < 0) {
-		image_close(image);
-		return -1;
-	}
-	*out = image;
-	return 0;
-}
-
-void
-image_close(struct image *image)
-{
-	if (image == NULL)
-		return;
-	gdal->GDALClose(image->dataset);
-	free(image->files.at);
-	arena_free(&image->arena);
-	free(image);
-}
-
-bool
-image_looks_like_terrain_rgb(struct image *image)
-{
-	enum { SIDE = 32 };
-	uint8_t reds[SIDE * SIDE];
-	size_t fitting = 0, wrong = 0;
-
-	if (!image->coloured ||
-	    gdal->GDALRasterIO(band_of(image, 1), GF_Read, 0, 0, image->width, image->height, reds,
-			       SIDE, SIDE, GDT_Byte, 0, 0) != CE_None)
-		return false;
-	for (size_t i = 0; i < sizeof(reds); i++) {
-		fitting += reds[i] > 0;
-		wrong += reds[i] > 2;
-	}
-	return wrong == 0 && 2 * fitting > sizeof(reds);
-}
+/* Where the values for a map's cells come from. */
+struct sampling {
+	GDALDatasetH dataset;
+	struct vec zoom; /* its cells for each of the map's */
+	struct cell corner; /* the map's cell that is its first */
+};
 
 /* Reads a band's raw values for some of the map's cells. */
 static bool
-fetch(const struct image *image, GDALRasterBandH band, const struct georef *georef,
-      struct box cells, float *first, ptrdiff_t stride)
+fetch(const struct sampling *from, GDALRasterBandH band, struct box wanted, float *first,
+      ptrdiff_t stride)
 {
-	const struct vec zoom = {(double)image->width / georef->width,
-				 (double)image->height / georef->height};
+	const struct box cells = {wanted.x0 - from->corner.x, wanted.y0 - from->corner.y,
+				  wanted.x1 - from->corner.x, wanted.y1 - from->corner.y};
+	const struct vec zoom = from->zoom;
 	const int width = cells.x1 - cells.x0, height = cells.y1 - cells.y0;
 	const int left = (int)(cells.x0 * zoom.x), top = (int)(cells.y0 * zoom.y);
 	GDALRasterIOExtraArg stretch = {
@@ -200,19 +33,24 @@ fetch(const struct image *image, GDALRasterBandH band, const struct georef *geor
 	};
 
 	return gdal->GDALRasterIOEx(band, GF_Read, left, top,
-				    int_min((int)ceil(cells.x1 * zoom.x), image->width) - left,
-				    int_min((int)ceil(cells.y1 * zoom.y), image->height) - top,
+				    int_min((int)ceil(cells.x1 * zoom.x),
+					    gdal->GDALGetRasterXSize(from->dataset)) -
+					    left,
+				    int_min((int)ceil(cells.y1 * zoom.y),
+					    gdal->GDALGetRasterYSize(from->dataset)) -
+					    top,
 				    first, width, height, GDT_Float32, sizeof(float),
 				    stride * (ptrdiff_t)sizeof(float), &stretch) == CE_None;
 }
 
 /* Brings in green and blue, or a mask, from beside the first band. */
 static bool
-mix_in(const struct image *image, const struct image_request *part, GDALRasterBandH band, bool mask)
+mix_in(const struct sampling *from, const struct image_request *part, GDALRasterBandH band,
+       bool mask)
 {
 	const int width = part->cells.x1 - part->cells.x0, height = part->cells.y1 - part->cells.y0;
 	float *other = memory_new((size_t)width * (size_t)height, sizeof(*other));
-	const bool read = fetch(image, band, part->georef, part->cells, other, width);
+	const bool read = fetch(from, band, part->cells, other, width);
 
 	for (ptrdiff_t y = 0; y < height; y++) {
 		float *row = part->first + y * part->stride;
@@ -229,63 +67,146 @@ mix_in(const struct image *image, const struct image_request *part, GDALRasterBa
 }
 
 static bool
-read_directly(const struct image *image, const struct image_request *part)
+read_bands(const struct image *image, const struct sampling *from, const struct image_request *part)
 {
-	GDALRasterBandH band = band_of(image, 1);
-	bool read = fetch(image, band, part->georef, part->cells, part->first, part->stride);
+	GDALRasterBandH band = gdal->GDALGetRasterBand(from->dataset, 1);
+	bool read = fetch(from, band, part->cells, part->first, part->stride);
 
 	for (int number = 2; part->encoding != ENCODING_PLAIN && number <= 3; number++)
-		read = read && mix_in(image, part, band_of(image, number), false);
-	if ((!image->plain || part->encoding != ENCODING_PLAIN) &&
-	    (gdal->GDALGetMaskFlags(band) & GMF_PER_DATASET) != 0)
-		read = read && mix_in(image, part, gdal->GDALGetMaskBand(band), true);
+		read = read &&
+		       mix_in(from, part, gdal->GDALGetRasterBand(from->dataset, number), false);
+	/* GDAL makes a mask of an alpha band only if that has whole numbers. */
+	if (image->alpha > 0)
+		return read && mix_in(from, part,
+				      gdal->GDALGetRasterBand(from->dataset, image->alpha), true);
+	if ((gdal->GDALGetMaskFlags(band) & GMF_PER_DATASET) != 0)
+		return read && mix_in(from, part, gdal->GDALGetMaskBand(band), true);
 	return read;
+}
+
+static bool
+differs_in_crs(const struct image *image, const struct georef *georef)
+{
+	return image->crs != NULL && georef->projection != NULL &&
+	       strcmp(image->crs, georef->projection->definition) != 0;
 }
 
 static bool
 read_warped(const struct image *image, const struct image_request *part)
 {
-	static const GDALResampleAlg methods[] = {[BLEND_MEAN] = GRA_Average,
-						  [BLEND_MOST] = GRA_Max,
-						  [BLEND_NEAREST] = GRA_NearestNeighbour};
 	const struct georef *georef = part->georef;
-	const int width = part->cells.x1 - part->cells.x0, height = part->cells.y1 - part->cells.y0;
-	const char *crs = georef->projection != NULL && image->crs != NULL
-				  ? georef->projection->definition
-				  : "";
-	GDALDatasetH target = gdal->GDALCreate(gdal->GDALGetDriverByName("MEM"), "", width, height,
-					       1, GDT_Float32, NULL);
-	GDALRasterBandH band = target != NULL ? gdal->GDALGetRasterBand(target, 1) : NULL;
+	const struct box cells = part->cells;
+	const int bands = int_max(part->encoding != ENCODING_PLAIN ? 3 : 1, image->alpha);
+	const bool converts = differs_in_crs(image, georef);
+	const struct sampling target = {gdal->GDALCreate(gdal->GDALGetDriverByName("MEM"), "",
+							 cells.x1 - cells.x0, cells.y1 - cells.y0,
+							 bands, GDT_Float32, NULL),
+					{1, 1},
+					{cells.x0, cells.y0, 0}};
 	double transform[6];
 	bool read;
 
-	if (band == NULL)
+	if (target.dataset == NULL)
 		return false;
-	georef_extent_transform(georef, part->cells, transform);
-	gdal->GDALSetGeoTransform(target, transform);
-	gdal->GDALSetRasterNoDataValue(band, NAN);
-	gdal->GDALFillRaster(band, NAN, 0);
-	read = gdal->GDALReprojectImage(image->dataset, *crs != '\0' ? image->crs : "", target, crs,
-					methods[part->blending], 0, 0.01, NULL, NULL,
-					NULL) == CE_None &&
-	       gdal->GDALRasterIO(band, GF_Read, 0, 0, width, height, part->first, width, height,
-				  GDT_Float32, sizeof(float),
-				  (int)part->stride * (int)sizeof(float)) == CE_None;
-	gdal->GDALClose(target);
+	georef_extent_transform(georef, cells, transform);
+	gdal->GDALSetGeoTransform(target.dataset, transform);
+	for (int number = 1; number <= bands; number++) {
+		gdal->GDALSetRasterNoDataValue(gdal->GDALGetRasterBand(target.dataset, number),
+					       NAN);
+		gdal->GDALFillRaster(gdal->GDALGetRasterBand(target.dataset, number), NAN, 0);
+	}
+	read = gdal->GDALReprojectImage(image->dataset, converts ? image->crs : "", target.dataset,
+					converts ? georef->projection->definition : "",
+					part->blending == BLEND_MEAN && !image->signed_bytes
+						? GRA_Average
+						: GRA_NearestNeighbour,
+					0, 0.01, NULL, NULL, NULL) == CE_None &&
+	       read_bands(image, &target, part);
+	gdal->GDALClose(target.dataset);
 	return read;
 }
 
-static bool
-needs_warping(const struct image *image, const struct georef *georef)
+/* Where a position on the map is in the image. transform may be NULL. */
+static struct vec
+place_in(const struct image *image, const struct georef *georef,
+	 OGRCoordinateTransformationH transform, struct vec at)
 {
-	bool same = image->width == georef->width && image->height == georef->height;
+	struct georef own = {0};
 
+	memcpy(own.transform, image->transform, sizeof(own.transform));
+	at = georef_to_map(georef, at);
+	if (transform != NULL && gdal->OCTTransform(transform, 1, &at.x, &at.y, NULL) == 0)
+		return (struct vec){NAN, NAN};
+	return georef_from_map(&own, at);
+}
+
+/* False unless its own cells can be taken as they are, or stretched: it must be warped. */
+static bool
+sample_directly(const struct image *image, const struct image_request *request,
+		struct sampling *from)
+{
+	const struct georef *georef = request->georef;
+	const struct box cells = request->cells;
+	const struct vec first = place_in(image, georef, NULL, (struct vec){cells.x0, cells.y0});
+	const struct cell corner = {cells.x0 - int_floor(first.x + 0.5),
+				    cells.y0 - int_floor(first.y + 0.5), 0};
+
+	*from = (struct sampling){
+		image->dataset,
+		{(double)image->width / georef->width, (double)image->height / georef->height},
+		{0}};
 	if (!image->georeferenced || !georef->placed)
-		return false;
-	for (int i = 0; i < 6; i++)
-		same &= image->transform[i] == georef->transform[i];
-	return !same || (image->crs != NULL && georef->projection != NULL &&
-			 strcmp(image->crs, georef->projection->definition) != 0);
+		return true;
+	*from = (struct sampling){image->dataset, {1, 1}, corner};
+	for (int i = 0; i < 4; i++) {
+		const struct vec at = {i % 2 == 0 ? cells.x0 : cells.x1,
+				       i < 2 ? cells.y0 : cells.y1};
+
+		if (!(vec_distance(place_in(image, georef, NULL, at),
+				   vec_sub(at, (struct vec){corner.x, corner.y})) < 0.01))
+			return false;
+	}
+	return !differs_in_crs(image, georef) &&
+	       box_covers((struct box){corner.x, corner.y, corner.x + image->width,
+				       corner.y + image->height},
+			  cells);
+}
+
+int
+image_fineness(const struct image *image, const struct georef *georef, struct box cells)
+{
+	const struct vec middle = {(cells.x0 + cells.x1) / 2.0, (cells.y0 + cells.y1) / 2.0};
+	const double most = fmin(1024, 1e9 / int_max(georef->width, georef->height));
+	OGRCoordinateTransformationH transform = NULL;
+	struct vec at, across = {(double)image->width / georef->width, 0},
+		       down = {0, (double)image->height / georef->height};
+	double parts;
+
+	if (image->georeferenced && georef->placed) {
+		if (differs_in_crs(image, georef)) {
+			OGRSpatialReferenceH ends[] = {gdal_crs(georef->projection->definition),
+						       gdal_crs(image->crs)};
+
+			transform = gdal->OCTNewCoordinateTransformation(ends[0], ends[1]);
+			gdal->OSRRelease(ends[0]);
+			gdal->OSRRelease(ends[1]);
+		}
+		at = place_in(image, georef, transform, middle);
+		across = vec_sub(
+			place_in(image, georef, transform, vec_add(middle, (struct vec){1, 0})),
+			at);
+		down = vec_sub(
+			place_in(image, georef, transform, vec_add(middle, (struct vec){0, 1})),
+			at);
+	}
+	parts = fmax(hypot(across.x, across.y), hypot(down.x, down.y));
+	/* A grid that is turned, or whose scale drifts, can slip between samples as wide as its
+	 * cells. */
+	if (transform != NULL || fabs(across.y) + fabs(down.x) > 1e-6)
+		parts *= 1.5;
+	if (transform != NULL)
+		gdal->OCTDestroyCoordinateTransformation(transform);
+	return (int)clamp(ceil(parts - 1e-6), 1, most);
 }
 
 struct decoding {
@@ -312,41 +233,63 @@ static void
 look_up_reds(GDALColorTableH palette, float *row, int count)
 {
 	for (int x = 0; x < count; x++) {
-		const GDALColorEntry *colour = gdal->GDALGetColorEntry(palette, (int)row[x]);
+		const GDALColorEntry *colour =
+			isnan(row[x]) ? NULL : gdal->GDALGetColorEntry(palette, (int)row[x]);
 
-		row[x] = colour != NULL ? (float)colour->c1 : 0;
+		row[x] = colour != NULL && colour->c4 != 0 ? (float)colour->c1 : NAN;
 	}
+}
+
+/* NaN if it declares none. Colours that are heights have theirs band by band. */
+static float
+nodata_of(const struct image *image, enum encoding encoding)
+{
+	double nodata = 0;
+	int declared = 1;
+
+	for (int number = 1; number <= (encoding != ENCODING_PLAIN ? 3 : 1) && declared != 0;
+	     number++)
+		nodata = 256 * nodata +
+			 gdal->GDALGetRasterNoDataValue(image_band(image, number), &declared);
+	if (image->signed_bytes && nodata > INT8_MAX)
+		nodata -= 256;
+	return declared != 0 && !isnan(nodata) ? (float)clamp(nodata, -FLT_MAX, FLT_MAX) : NAN;
 }
 
 static void
 decode_part(const struct image *image, const struct image_request *part)
 {
-	GDALRasterBandH band = band_of(image, 1);
 	const int width = part->cells.x1 - part->cells.x0;
-	int has_nodata = 0;
-	const double nodata = gdal->GDALGetRasterNoDataValue(band, &has_nodata);
-	const struct decoding decoding = {
-		has_nodata != 0 && !image->plain ? (float)clamp(nodata, -FLT_MAX, FLT_MAX) : NAN,
-		(float)part->scale, (float)part->offset};
+	const bool shaded = image->plain && image->paletted && !part->as_classes;
+	const float nodata = nodata_of(image, part->encoding);
+	const struct decoding decoding = {shaded ? NAN : nodata, (float)part->scale,
+					  (float)part->offset};
 
 	for (ptrdiff_t y = 0; y < part->cells.y1 - part->cells.y0; y++) {
-		if (image->plain && image->paletted && !part->as_classes)
-			look_up_reds(gdal->GDALGetRasterColorTable(band),
-				     part->first + y * part->stride, width);
-		decode(part->first + y * part->stride, width, &decoding);
+		float *row = part->first + y * part->stride;
+
+		for (int x = 0; image->signed_bytes && x < width; x++)
+			row[x] -= row[x] > INT8_MAX ? 256 : 0;
+		if (shaded) {
+			decode(row, width, &(struct decoding){nodata, 1, 0});
+			look_up_reds(gdal->GDALGetRasterColorTable(image_band(image, 1)), row,
+				     width);
+		}
+		decode(row, width, &decoding);
 	}
 }
 
 int
-image_read(struct image *image, const struct image_request *request, struct error *err)
+image_read_one(const struct image *image, const struct image_request *request, struct error *err)
 {
 	const struct box all = request->cells;
-	const bool warped = needs_warping(image, request->georef);
+	struct sampling from;
+	const bool warped = !sample_directly(image, request, &from);
 	struct image_request part = *request;
 	int block_width, block_height, rows;
 
 	gdal->CPLErrorReset();
-	gdal->GDALGetBlockSize(band_of(image, 1), &block_width, &block_height);
+	gdal->GDALGetBlockSize(image_band(image, 1), &block_width, &block_height);
 	rows = block_height *
 	       int_max(1, (warped ? 16 : 1) * CELLS_AT_A_TIME / (all.x1 - all.x0) / block_height);
 	for (part.cells.y1 = all.y0; part.cells.y1 < all.y1;) {
@@ -357,7 +300,7 @@ image_read(struct image *image, const struct image_request *request, struct erro
 			return error_cancelled(err);
 		progress_report(request->progress,
 				(double)(part.cells.y0 - all.y0) / (all.y1 - all.y0));
-		if (!(warped ? read_warped(image, &part) : read_directly(image, &part)))
+		if (!(warped ? read_warped(image, &part) : read_bands(image, &from, &part)))
 			return gdal_error(err, image->path,
 					  "cannot be read; it may be cut short, or refer to a file "
 					  "that is missing or on the network");

@@ -7,6 +7,8 @@
 
 enum { STRIP_CELLS = 1 << 17 };
 
+#define PLAIN_NODATA (-9999.0F) /* for the formats whose readers do not all know NaN */
+
 static GDALDriverH
 driver_for(const char *path)
 {
@@ -33,19 +35,21 @@ driver_for(const char *path)
 
 /* Whole blocks go straight to the file, past GDAL's cache. */
 static bool
-write_band(GDALRasterBandH band, const struct raster_output *raster, int level)
+write_band(GDALRasterBandH band, const struct raster_output *raster, int level, float nodata)
 {
 	int width, rows;
 	float *block;
 	bool written = true;
 
-	gdal->GDALSetRasterNoDataValue(band, NAN);
+	gdal->GDALSetRasterNoDataValue(band, nodata);
 	gdal->GDALGetBlockSize(band, &width, &rows);
 	block = memory_new((size_t)width * (size_t)rows, sizeof(*block));
 	for (int top = raster->cells.y0; top < raster->cells.y1 && written; top += rows) {
 		for (int y = top; y < int_min(top + rows, raster->cells.y1); y++)
 			raster->row(raster->context, y, level,
 				    block + (ptrdiff_t)(y - top) * width);
+		for (size_t i = 0; !isnan(nodata) && i < (size_t)width * (size_t)rows; i++)
+			block[i] = isnan(block[i]) ? nodata : block[i];
 		written = gdal->GDALWriteBlock(band, 0, (top - raster->cells.y0) / rows, block) ==
 			  CE_None;
 	}
@@ -114,7 +118,8 @@ image_write(const char *path, const struct raster_output *raster, word_list inpu
 	if (written && raster->georef->projection != NULL)
 		gdal->GDALSetProjection(dataset, raster->georef->projection->definition);
 	for (int level = 0; level < raster->levels && written; level++)
-		written = write_band(gdal->GDALGetRasterBand(dataset, level + 1), raster, level);
+		written = write_band(gdal->GDALGetRasterBand(dataset, level + 1), raster, level,
+				     direct ? NAN : PLAIN_NODATA);
 	return finish(dataset, driver, &output, written, err);
 }
 

@@ -28,17 +28,29 @@ map_assume(struct map *map, const char *format, ...)
 	text_free(&text);
 }
 
-int
-map_open_image(struct map *map, const char *path, struct image **image, struct error *err)
+/* Each of its lines. Frees it. */
+static void
+take_notes(struct map *map, struct text *notes)
 {
-	if (image_open(path, image, err) < 0)
+	char *rest = notes->at;
+
+	for (const char *line; notes->count > 0 && (line = text_take_line(&rest)) != NULL;)
+		map_assume(map, "%s", line);
+	text_free(notes);
+}
+
+int
+map_open_image(struct map *map, word_list paths, struct image **image, struct error *err)
+{
+	const size_t first = map->source.files.count;
+
+	if (image_open(paths, image, err) < 0)
 		return -1;
-	if ((*image)->member != NULL)
-		map_assume(map, "of the rasters in %s, only %s is read", path_name(path),
-			   (*image)->member);
-	ARRAY_PUSH(map->source.files, (*image)->path);
+	take_notes(map, &(*image)->notes);
+	EACH (path, paths)
+		ARRAY_PUSH(map->source.files, *path);
 	EACH (file, (*image)->files)
-		if (strcmp(*file, path) != 0)
+		if (strcmp(*file, map->source.files.at[first]) != 0)
 			ARRAY_PUSH(map->source.files, *file);
 	return 0;
 }
@@ -102,7 +114,11 @@ static int
 read_rings(struct source *source, const char *path, ring_visitor *visit, void *context,
 	   struct error *err)
 {
-	return vector_read_rings(path, &source->georef, visit, context, err);
+	struct text notes = {0};
+	const int rc = vector_read_rings(path, &source->georef, visit, context, &notes, err);
+
+	take_notes((struct map *)source, &notes);
+	return rc;
 }
 
 static void
@@ -152,16 +168,28 @@ open_text(struct map *map, const char *path, struct level_source *level_source, 
 	return rc;
 }
 
-static int
-open_level(struct map *map, const char *path, struct error *err)
+/* ArcGIS saves its grids of heights as .txt too. */
+static bool
+is_text_map(const char *path)
 {
-	/* ArcGIS saves its grids of heights as .txt too. */
-	const bool is_text = text_ends(path, ".map") ||
-			     (text_ends(path, ".txt") && !file_starts(path, "ncols"));
+	return text_ends(path, ".map") || (text_ends(path, ".txt") && !file_starts(path, "ncols"));
+}
+
+static int
+open_level(struct map *map, word_list paths, struct error *err)
+{
+	const char *path = paths.at[0];
+	const bool is_text = is_text_map(path);
 	const struct georef *georef = &map->source.georef;
 	struct level_source *level_source;
 	struct stat status;
 
+	EACH (tile, paths)
+		if (paths.count > 1 && is_text_map(*tile))
+			return error_set(err,
+					 "%s is a text map, which cannot adjoin another; name one, "
+					 "or stack them as floors in map.levels",
+					 *tile);
 	if (map->levels.count > 0 && is_text != map->source.is_plan)
 		return error_set(err, "%s: levels must be all text or all rasters", path);
 	ARRAY_PUSH(map->levels, (struct level_source){0});
@@ -170,10 +198,10 @@ open_level(struct map *map, const char *path, struct error *err)
 		return error_set(err, "%s is not an ordinary file; save it as one", path);
 	if (is_text)
 		return open_text(map, path, level_source, err);
-	if (stat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
-	    map_open_folder(map, path, &path, err) < 0)
+	if (paths.count == 1 && map_open_folder(map, path, &path, err) < 0)
 		return -1;
-	if (map_open_image(map, path, &level_source->image, err) < 0)
+	if (map_open_image(map, paths.count == 1 ? (word_list){&path, 1} : paths,
+			   &level_source->image, err) < 0)
 		return -1;
 	if (map->levels.count == 1 && map_place_image(map, level_source->image, err) < 0)
 		return error_wrap(err, "%s", path);
@@ -196,7 +224,7 @@ static int
 open_parts(struct map *map, struct error *err)
 {
 	const struct map_settings *given = &map->settings->map;
-	const word_list paths = given->file != NULL ? (word_list){&given->file, 1} : given->levels;
+	const word_list paths = given->files.count > 0 ? given->files : given->levels;
 	struct source *source = &map->source;
 
 	if (given->generate.enabled)
@@ -209,12 +237,15 @@ open_parts(struct map *map, struct error *err)
 		source->name = paths.at[0];
 	for (int layer = 0; layer < LAYER_FILE_COUNT; layer++)
 		if (given->layers[layer].file != NULL &&
-		    map_open_image(map, given->layers[layer].file, &map->layers[layer], err) < 0)
+		    map_open_image(map, (word_list){&given->layers[layer].file, 1},
+				   &map->layers[layer], err) < 0)
 			return -1;
-	EACH (path, paths)
-		if (open_level(map, *path, err) < 0)
+	if (given->files.count > 0 && open_level(map, given->files, err) < 0)
+		return -1;
+	EACH (path, given->levels)
+		if (open_level(map, (word_list){path, 1}, err) < 0)
 			return -1;
-	source->levels = int_max(1, (int)paths.count);
+	source->levels = int_max(1, (int)given->levels.count);
 	for (int layer = 0; layer < LAYER_COUNT; layer++)
 		source->bytes_a_cell += map->layers[layer] != NULL ? sizeof(float) : 0;
 	if (int_max(source->georef.width, source->georef.height) > LIMIT_MAP_SIDE)
@@ -229,20 +260,18 @@ open_atlas(struct map *map, const char *path, struct error *err)
 {
 	struct source *source = &map->source;
 	struct box cells;
-	size_t unclosed = 0;
+	struct text notes = {0};
+	int rc;
 
 	/* A window that is given by places has to wait for them. */
 	if (locate_extent((struct gazetteer){source, map->settings}, &cells, err) < 0)
 		cells = (struct box){0, 0, source->georef.width, source->georef.height};
 	atlas_begin(&source->atlas, &map->settings->define.osm, &source->georef);
-	if (vector_read_atlas(path, cells, &source->atlas, &unclosed, err) < 0)
-		return -1;
+	rc = vector_read_atlas(path, cells, &source->atlas, &notes, err);
+	take_notes(map, &notes);
 	if (source->atlas.roads.count == 0)
 		map_assume(map, "no road in %s crosses the map", path_name(path));
-	if (unclosed > 0)
-		map_assume(map, "of %zu waters that %s holds only part of, just the shore is used",
-			   unclosed, path_name(path));
-	return 0;
+	return rc;
 }
 
 int

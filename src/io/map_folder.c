@@ -89,25 +89,20 @@ map_open_folder(struct map *map, const char *folder, const char **heights, struc
 		   *splat = member(map, folder, "splat.png");
 	struct image *colours = NULL;
 
-	/* Some raster formats are folders too. */
 	if (height == NULL)
-		return member(map, folder, "hdr.adf") != NULL
-			       ? 0
-			       : error_set(err,
-					   "%s is a folder with no height.png; name a map file, or "
-					   "add that",
-					   folder);
+		return 0;
 	*heights = height;
 	map->source.kind = "map folder";
 	for (size_t i = 0; i < COUNT_OF(layers); i++) {
 		const char *path = member(map, folder, layers[i].name);
 
 		if (path != NULL && map->layers[layers[i].layer] == NULL &&
-		    map_open_image(map, path, &map->layers[layers[i].layer], err) < 0)
+		    map_open_image(map, (word_list){&path, 1}, &map->layers[layers[i].layer], err) <
+			    0)
 			return -1;
 	}
 	/* Its colours are not used, but they set the size that the rest are stretched to. */
-	if (splat != NULL && image_open(splat, &colours, err) < 0)
+	if (splat != NULL && image_open((word_list){&splat, 1}, &colours, err) < 0)
 		return -1;
 	if (colours != NULL) {
 		map->source.georef.width = colours->width;

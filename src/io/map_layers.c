@@ -8,8 +8,9 @@ struct layering {
 	struct map *map;
 	struct raster *raster;
 	enum layer layer;
-	const struct image *image;
+	struct image *image;
 	tile_list classes;
+	int parts; /* samples along a side of each of the map's cells */
 	const struct tile_settings *last_class; /* neighbours are mostly alike */
 	float last_value;
 };
@@ -50,46 +51,73 @@ layer_most(enum layer layer)
 										       : 1;
 }
 
+/* What a layer says of one of the map's cells. */
+struct cell_value {
+	float number; /* NaN for no data */
+	enum surface surface; /* SURFACE_GROUND, unless some part of it is a wall or water */
+};
+
+/* Of a square of samples. Numbers are averaged, but however thin a barrier is, it holds. */
 static int
-apply_value(struct layering *job, struct cell cell, float value, struct error *err)
+reduce(struct layering *job, const float *first, ptrdiff_t stride, struct cell cell,
+       struct cell_value *value, struct error *err)
+{
+	bool walled = false, wet = false;
+	double sum = 0;
+	int count = 0;
+
+	for (int i = 0; i < job->parts * job->parts; i++) {
+		const float sample = first[i / job->parts * stride + i % job->parts];
+		const struct tile_settings *class = job->classes.count > 0 && !isnan(sample)
+							    ? class_of(job, sample)
+							    : NULL;
+		const double number = class != NULL ? class->friction.quantity.value : sample;
+
+		if (class == NULL && job->classes.count > 0 && !isnan(sample))
+			return error_set(err,
+					 "%s has class %g at cell %d,%d, which is not listed; add "
+					 "it to classes, or add other",
+					 job->image->path, sample, cell.x, cell.y);
+		if (isnan(sample))
+			continue;
+		count++;
+		sum += isnan(number) ? 0 : number;
+		walled |= isnan(number) ? class != NULL && class->friction.word != WORD_WATER
+					: job->layer == LAYER_BLOCKED && number != 0;
+		wet |= isnan(number) || (job->layer == LAYER_OPEN_WATER && number != 0);
+	}
+	*value = (struct cell_value){count > 0 ? (float)(sum / count) : NAN,
+				     walled ? SURFACE_WALL
+				     : wet  ? SURFACE_WATER
+					    : SURFACE_GROUND};
+	return 0;
+}
+
+static int
+apply_value(struct layering *job, struct cell cell, struct cell_value value, struct error *err)
 {
 	struct raster *raster = job->raster;
 	const node_id node = lattice_node(&raster->lattice, cell);
 
-	if (job->classes.count > 0 && !isnan(value)) {
-		const struct tile_settings *class = class_of(job, value);
-
-		if (class == NULL)
-			return error_set(err,
-					 "%s has class %g at cell %d,%d, which is not listed; add "
-					 "it to classes, or add other",
-					 job->image->path, value, cell.x, cell.y);
-		value = class->friction.word == AMOUNT_NUMBER
-				? (float)class->friction.quantity.value
-				: 0;
-		if (class->friction.word != AMOUNT_NUMBER)
-			cover_with(raster, node,
-				   class->friction.word == WORD_WATER ? SURFACE_WATER
-								      : SURFACE_WALL);
-	}
-	if (isnan(value)) {
+	if (value.surface != SURFACE_GROUND)
+		cover_with(raster, node, value.surface);
+	if (isnan(value.number)) {
 		raster->uncovered[job->layer] += raster->surface[node] != SURFACE_VOID;
 		if (job->layer == LAYER_FRICTION &&
 		    job->map->settings->cost.model == MODEL_FRICTION)
 			raster->surface[node] = SURFACE_VOID;
 	} else if (job->layer >= LAYER_COUNT) {
-		if (value != 0)
-			cover_with(raster, node,
-				   job->layer == LAYER_BLOCKED ? SURFACE_WALL : SURFACE_WATER);
-	} else if (value < 0 || value > layer_most(job->layer) * 1.0001F) {
+		return 0;
+	} else if (value.number < 0 || value.number > layer_most(job->layer) * 1.0001F) {
 		return error_set(err,
 				 "%s has %g at cell %d,%d, but this layer runs from 0 to %g; scale "
 				 "it, or declare that value as no data",
-				 job->image->path, value, cell.x, cell.y, layer_most(job->layer));
+				 job->image->path, value.number, cell.x, cell.y,
+				 layer_most(job->layer));
 	} else if (job->layer == LAYER_FRICTION) {
-		raster->layers[job->layer][node] += value;
+		raster->layers[job->layer][node] += value.number;
 	} else {
-		raster->layers[job->layer][node] = fminf(value, layer_most(job->layer));
+		raster->layers[job->layer][node] = fminf(value.number, layer_most(job->layer));
 	}
 	return 0;
 }
@@ -113,42 +141,70 @@ start_from_heights(const struct map *map, struct raster *raster)
 }
 
 static int
+lay_block(struct layering *job, struct box cells, struct image_request *request, struct error *err)
+{
+	const int parts = job->parts;
+
+	request->cells = (struct box){cells.x0 * parts, cells.y0 * parts, cells.x1 * parts,
+				      cells.y1 * parts};
+	request->stride = request->cells.x1 - request->cells.x0;
+	if (image_read(job->image, request, err) < 0)
+		return -1;
+	for (struct cell cell = {0, cells.y0, 0}; cell.y < cells.y1; cell.y++) {
+		for (cell.x = cells.x0; cell.x < cells.x1; cell.x++) {
+			struct cell_value value;
+
+			if (reduce(job,
+				   request->first + parts * ((cell.y - cells.y0) * request->stride +
+							     cell.x - cells.x0),
+				   request->stride, cell, &value, err) < 0)
+				return -1;
+			for (int level = 0; level < job->raster->lattice.levels; level++)
+				if (apply_value(job, (struct cell){cell.x, cell.y, level}, value,
+						err) < 0)
+					return -1;
+		}
+	}
+	return 0;
+}
+
+/* Classes and barriers cannot be averaged by GDAL, so they are read on a grid as fine as their own.
+ */
+static int
 read_layer(struct map *map, enum layer layer, const struct reading *reading, struct error *err)
 {
+	enum { SAMPLES = 1 << 22 }; /* at a time */
 	struct image *image = map->layers[layer];
-	struct layering job = {
-		map, reading->raster, layer, image, map->settings->map.layers[layer].classes, NULL,
-		0};
-	const struct box box = job.raster->lattice.box;
-	const bool classed = job.classes.count > 0, scaled = image->plain && !classed;
+	const tile_list classes = map->settings->map.layers[layer].classes;
+	const bool sampled = classes.count > 0 || layer >= LAYER_COUNT,
+		   scaled = image->plain && classes.count == 0;
+	const struct box box = reading->raster->lattice.box;
+	const int parts = sampled ? image_fineness(image, &map->source.georef, box) : 1;
+	const int width = int_min(box.x1 - box.x0, SAMPLES / (parts * parts)),
+		  height = SAMPLES / (parts * parts) / width;
+	const struct georef finer = georef_divided(&map->source.georef, parts);
+	struct layering job = {map, reading->raster, layer, image, classes, .parts = parts};
 	struct image_request request = {
-		.georef = &map->source.georef,
-		.cells = box,
-		.blending = layer >= LAYER_COUNT ? BLEND_MOST : BLEND_MEAN,
+		.georef = &finer,
+		.blending = sampled ? BLEND_NEAREST : BLEND_MEAN,
 		.encoding = ENCODING_PLAIN,
-		.as_classes = classed,
+		.as_classes = classes.count > 0,
 		.scale = scaled ? (layer == LAYER_SLOPE ? 90 : 1) / image->white : image->scale,
 		.offset = image->offset,
-		.first = pages_new((size_t)box_area(box) + LANE_COUNT, sizeof(float)),
-		.stride = box.x1 - box.x0,
+		.first = pages_new(SAMPLES + LANE_COUNT, sizeof(float)),
 		.progress = reading->progress,
 	};
-	int rc;
+	int rc = 0;
 
-	if (classed)
-		request.blending = BLEND_NEAREST;
 	if (layer == LAYER_SLOPE)
 		start_from_heights(map, job.raster);
 	if (layer < LAYER_COUNT)
 		raster_add_layer(job.raster, layer);
-	rc = image_read(image, &request, err);
-	for (int level = 0; level < job.raster->lattice.levels; level++)
-		for (int y = box.y0; y < box.y1; y++)
-			for (int x = box.x0; x < box.x1 && rc == 0; x++)
-				rc = apply_value(
-					&job, (struct cell){x, y, level},
-					request.first[(y - box.y0) * request.stride + x - box.x0],
-					err);
+	for (int y = box.y0; y < box.y1; y += height)
+		for (int x = box.x0; x < box.x1 && rc == 0; x += width)
+			rc = lay_block(&job,
+				       box_overlap(box, (struct box){x, y, x + width, y + height}),
+				       &request, err);
 	pages_free(request.first);
 	return rc;
 }

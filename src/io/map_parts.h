@@ -30,9 +30,9 @@ struct map {
 
 void map_assume(struct map *map, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Opens an image and counts its files among the map's. */
-int map_open_image(struct map *map, const char *path, struct image **image, struct error *err);
+int map_open_image(struct map *map, word_list paths, struct image **image, struct error *err);
 
-/* map_folder.c: gives the name of the folder's heights, and takes in the rest. */
+/* map_folder.c: if it is a folder with a height.png, gives that name and takes in the rest. */
 int map_open_folder(struct map *map, const char *folder, const char **heights, struct error *err);
 
 /* map_raster.c: the ground of a map that is an image, and the meaning of its values. */

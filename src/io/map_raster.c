@@ -65,44 +65,62 @@ map_place_image(struct map *map, const struct image *image, struct error *err)
 	return 0;
 }
 
-/* Metres in the unit that an image's heights are in, or NaN for a unit not known. */
+/* In metres; NaN unless one of its words is a length, as in "metres above sea level". */
 static double
-height_unit(struct map *map, const struct image *image)
+unit_named(const char *name)
 {
 	static const struct {
-		const char *name;
+		const char *words;
 		double metres;
 	} units[] = {
-		{"m", 1},
-		{"metre", 1},
-		{"meter", 1},
-		{"metres", 1},
-		{"meters", 1},
-		{"cm", 0.01},
-		{"dm", 0.1},
-		{"mm", 0.001},
-		{"km", 1000},
-		{"ft", 0.3048},
-		{"foot", 0.3048},
-		{"feet", 0.3048},
-		{"US survey foot", 1200.0 / 3937},
-		{"ftUS", 1200.0 / 3937},
-		{"us-ft", 1200.0 / 3937},
-		{"Foot_US", 1200.0 / 3937},
+		{" m metre metres meter meters mtr masl gpm ", 1},
+		{" dm decimetre decimetres decimeter decimeters ", 0.1},
+		{" cm centimetre centimetres centimeter centimeters ", 0.01},
+		{" mm millimetre millimetres millimeter millimeters ", 0.001},
+		{" km kilometre kilometres kilometer kilometers ", 1000},
+		{" ft foot feet ", 0.3048},
+		{" ftus usft usfeet usfoot ", 1200.0 / 3937},
+		{" in inch inches ", 0.0254},
+		{" yd yard yards ", 0.9144},
+		{" fathom fathoms ", 1.8288},
 	};
-	const char *name = "metre";
-	bool declared = false;
-	double metres = 1;
+	static const char between[] = " _-.,()[]";
+	const bool surveyed = text_contains(name, "survey") || text_starts(name, "us") ||
+			      text_ends(name, "us") || text_ends(name, "us)");
 
 	for (size_t i = 0; i < COUNT_OF(units); i++)
-		if (text_same(image->unit, units[i].name))
-			return units[i].metres;
-	if (map->crs != NULL)
-		metres = crs_height_unit(map->crs, &name, &declared);
+		for (const char *word = name; *word != '\0';
+		     word += strcspn(word, between), word += strspn(word, between))
+			if (text_contains(
+				    units[i].words,
+				    label_format(" %.*s ", (int)strcspn(word, between), word).text))
+				return units[i].metres == 0.3048 && surveyed ? 1200.0 / 3937
+									     : units[i].metres;
+	return NAN;
+}
+
+static int
+find_height_unit(struct map *map, const struct image *image, double *metres, struct error *err)
+{
+	static const char *const unsaid[] = {
+		"",	     "1",	 "none",      "unknown", "unspecified",
+		"undefined", "unitless", "elevation", "height",	 NULL};
+	const char *name = "metre";
+	bool declared = false;
+
+	*metres = unit_named(image->unit);
+	if (!isnan(*metres))
+		return 0;
+	if (word_index(unsaid, image->unit) < 0)
+		return error_set(err,
+				 "its values are in \"%.*s\", which is no known length; set "
+				 "map.height_scale to the metres in one",
+				 CLIPPED(image->unit, 40));
+	*metres = map->crs != NULL ? crs_height_unit(map->crs, &name, &declared) : 1;
 	if (!declared)
 		map_assume(map, "heights have no known unit, so the %s is used (map.height_scale)",
 			   name);
-	return metres;
+	return 0;
 }
 
 static int
@@ -116,12 +134,14 @@ choose_encoding(struct map *map, struct level_source *level_source, struct error
 				      "them; remove the setting");
 	if (level_source->encoding != ENCODING_AUTO)
 		return 0;
-	level_source->encoding = !map->is_friction && image_looks_like_terrain_rgb(image)
-					 ? ENCODING_TERRAIN_RGB
-					 : ENCODING_PLAIN;
-	if (level_source->encoding == ENCODING_TERRAIN_RGB)
-		map_assume(map, "the colours are Terrain-RGB heights (map.encoding)");
-	else if (image->coloured && !image->plain)
+	level_source->encoding = map->is_friction ? ENCODING_PLAIN : image_guess_encoding(image);
+	if (level_source->encoding != ENCODING_PLAIN)
+		map_assume(map, "the colours are %s heights (map.encoding)",
+			   level_source->encoding == ENCODING_TERRARIUM ? "Terrarium"
+									: "Terrain-RGB");
+	else if (image->coloured && image->plain)
+		map_assume(map, "it is a picture, of which the reds are read (map.encoding)");
+	else if (image->coloured)
 		return error_set(
 			err, "it is a colour picture, not heights; set map.encoding to terrain-rgb "
 			     "or terrarium if it is those, or to plain to use its reds");
@@ -169,7 +189,10 @@ map_interpret(struct map *map, struct level_source *level_source, struct error *
 		level_source->offset = level_source->encoding == ENCODING_TERRAIN_RGB ? -10000
 										      : -32768;
 	} else if (!map->is_friction) {
-		const double unit = isnan(given) ? height_unit(map, image) : given / image->scale;
+		double unit = given / image->scale;
+
+		if (isnan(given) && find_height_unit(map, image, &unit, err) < 0)
+			return -1;
 
 		level_source->scale *= unit;
 		level_source->offset *= unit;

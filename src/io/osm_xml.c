@@ -1,41 +1,22 @@
 /* osm_xml.c - OpenStreetMap's XML, as the site, Overpass and editors save it. */
-#include <expat.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "io/osm_stream.h"
+#include "io/xml.h"
 
 struct xml {
 	const struct osm_visitor *visitor;
-	XML_Parser parser;
+	struct xml_reader reader;
 	int depth;
 	bool open; /* an element is being gathered, and has not been deleted */
-	bool stopped;
-	const char *fault; /* or NULL */
+
 	struct osm_element element;
 	struct text letters; /* its tags' keys and values, each with its terminator */
 	ARRAY(struct tag) tags;
 	ARRAY(int64_t) members;
 };
-
-static const char *
-attribute(const char **attributes, const char *name)
-{
-	for (; *attributes != NULL; attributes += 2)
-		if (strcmp(attributes[0], name) == 0)
-			return attributes[1];
-	return "";
-}
-
-static void
-stop(struct xml *xml, const char *fault)
-{
-	if (!xml->stopped)
-		xml->fault = fault;
-	xml->stopped = true;
-	XML_StopParser(xml->parser, XML_FALSE);
-}
 
 static int64_t
 take_id(struct xml *xml, const char *text)
@@ -44,18 +25,18 @@ take_id(struct xml *xml, const char *text)
 	const long long id = strtoll(text, &end, 10);
 
 	if (end == text || *end != '\0')
-		stop(xml, "an id or a ref is not a whole number");
+		xml_stop(&xml->reader, "an id or a ref is not a whole number");
 	return id;
 }
 
 static int32_t
-take_degrees(struct xml *xml, const char *text, double most)
+take_degrees(struct xml *xml, const char **attributes, const char *name, double most)
 {
 	double degrees;
 
-	if (number_take(&text, &degrees) && *text == '\0' && fabs(degrees) <= most)
+	if (xml_degrees(attributes, name, most, &degrees))
 		return (int32_t)lround(degrees * 1e7);
-	stop(xml, "a node's lat or lon is missing, or is not in degrees");
+	xml_stop(&xml->reader, "a node's lat or lon is missing, or is not in degrees");
 	return 0;
 }
 
@@ -64,17 +45,17 @@ take_node(struct xml *xml, const char **attributes, const char *id)
 {
 	return (struct osm_element){
 		.kind = OSM_NODE,
-		.id = take_id(xml, attribute(attributes, id)),
-		.longitude = take_degrees(xml, attribute(attributes, "lon"), 180),
-		.latitude = take_degrees(xml, attribute(attributes, "lat"), 90),
+		.id = take_id(xml, xml_attribute(attributes, id)),
+		.longitude = take_degrees(xml, attributes, "lon", 180),
+		.latitude = take_degrees(xml, attributes, "lat", 90),
 	};
 }
 
 static void
 emit(struct xml *xml, struct osm_element element)
 {
-	if (!xml->stopped && !xml->visitor->visit(xml->visitor->context, &element))
-		stop(xml, NULL);
+	if (!xml->reader.stopped && !xml->visitor->visit(xml->visitor->context, &element))
+		xml_stop(&xml->reader, NULL);
 }
 
 static void
@@ -83,14 +64,14 @@ open_element(struct xml *xml, const char *name, const char **attributes)
 	static const char *const names[] = {"node", "way", "relation", NULL};
 	const int kind = word_index(names, name);
 
-	xml->open = kind >= 0 && strcmp(attribute(attributes, "action"), "delete") != 0 &&
-		    strcmp(attribute(attributes, "visible"), "false") != 0;
+	xml->open = kind >= 0 && strcmp(xml_attribute(attributes, "action"), "delete") != 0 &&
+		    strcmp(xml_attribute(attributes, "visible"), "false") != 0;
 	xml->letters.count = xml->tags.count = xml->members.count = 0;
 	if (xml->open && kind == OSM_NODE)
 		xml->element = take_node(xml, attributes, "id");
 	else if (xml->open)
 		xml->element = (struct osm_element){
-			.kind = kind, .id = take_id(xml, attribute(attributes, "id"))};
+			.kind = kind, .id = take_id(xml, xml_attribute(attributes, "id"))};
 }
 
 static void
@@ -99,16 +80,17 @@ add_part(struct xml *xml, const char *name, const char **attributes)
 	const bool is_node = strcmp(name, "nd") == 0;
 
 	if (strcmp(name, "tag") == 0) {
-		const char *key = attribute(attributes, "k"), *value = attribute(attributes, "v");
+		const char *key = xml_attribute(attributes, "k"),
+			   *value = xml_attribute(attributes, "v");
 
 		text_add_bytes(&xml->letters, key, strlen(key) + 1);
 		text_add_bytes(&xml->letters, value, strlen(value) + 1);
 	} else if (is_node || (strcmp(name, "member") == 0 &&
-			       strcmp(attribute(attributes, "type"), "way") == 0)) {
-		ARRAY_PUSH(xml->members, take_id(xml, attribute(attributes, "ref")));
+			       strcmp(xml_attribute(attributes, "type"), "way") == 0)) {
+		ARRAY_PUSH(xml->members, take_id(xml, xml_attribute(attributes, "ref")));
 	}
 	/* Overpass can give a way's positions inside it. */
-	if (is_node && *attribute(attributes, "lat") != '\0')
+	if (is_node && *xml_attribute(attributes, "lat") != '\0')
 		emit(xml, take_node(xml, attributes, "ref"));
 }
 
@@ -118,7 +100,7 @@ on_start(void *context, const char *name, const char **attributes)
 	struct xml *xml = context;
 
 	if (xml->depth == 0 && strcmp(name, "osm") != 0)
-		stop(xml, "it is not a map, but perhaps a list of changes");
+		xml_stop(&xml->reader, "it is not a map, but perhaps a list of changes");
 	else if (xml->depth == 1)
 		open_element(xml, name, attributes);
 	else if (xml->depth == 2 && xml->open)
@@ -149,31 +131,9 @@ on_end(void *context, const char *name)
 int
 osm_read_xml(struct osm_file *file, const struct osm_visitor *visitor, struct error *err)
 {
-	enum { CHUNK = 1 << 16 };
-	struct xml xml = {.visitor = visitor, .parser = XML_ParserCreate(NULL)};
-	bool parsed = true;
-	int rc = 0;
+	struct xml xml = {.visitor = visitor};
+	const int rc = xml_read(&xml.reader, file->stream, file->path, on_start, on_end, &xml, err);
 
-	if (xml.parser == NULL)
-		memory_exhausted();
-	XML_SetUserData(xml.parser, &xml);
-	XML_SetElementHandler(xml.parser, on_start, on_end);
-	for (size_t count = CHUNK; parsed && count == CHUNK;) {
-		void *buffer = XML_GetBuffer(xml.parser, CHUNK);
-
-		count = buffer != NULL ? gdal->VSIFReadL(buffer, 1, CHUNK, file->stream) : 0;
-		parsed = buffer != NULL &&
-			 XML_ParseBuffer(xml.parser, (int)count, count < CHUNK) == XML_STATUS_OK;
-	}
-	if (xml.stopped ? xml.fault != NULL : !parsed)
-		rc = error_at(
-			err,
-			((struct origin){
-				file->path,
-				(int)fmin((double)XML_GetCurrentLineNumber(xml.parser), 2e9)}),
-			"%s; mend it, or download it again",
-			xml.stopped ? xml.fault : XML_ErrorString(XML_GetErrorCode(xml.parser)));
-	XML_ParserFree(xml.parser);
 	text_free(&xml.letters);
 	free(xml.tags.at);
 	free(xml.members.at);

@@ -26,7 +26,7 @@ check_target(const struct output *output, const char *path, struct error *err)
 {
 	struct stat status;
 
-	if (stat(path, &status) != 0)
+	if (lstat(path, &status) != 0)
 		return 0;
 	if (!S_ISREG(status.st_mode))
 		return error_set(err, "%s is not an ordinary file; choose another name", path);
@@ -48,16 +48,29 @@ check_side_file(const struct output *output, const char *path, struct error *err
 	return check_target(output, path, err);
 }
 
+/* Through a link it is the file linked to that is written, whether or not it exists yet. */
+static const char *
+follow_links(struct arena *arena, const char *path)
+{
+	enum { MOST_LINKS = 40 };
+	char linked[PATH_MAX];
+	ssize_t length;
+
+	for (int i = 0; i < MOST_LINKS && (length = readlink(path, linked, sizeof(linked))) > 0;
+	     i++)
+		path = path_resolve(arena, path_folder(arena, path),
+				    arena_format(arena, "%s%.*s", *linked == '/' ? "" : "./",
+						 (int)length, linked));
+	return path;
+}
+
 int
 output_begin(struct output *output, const char *target, word_list inputs, struct error *err)
 {
-	char real[PATH_MAX], *folder;
+	char *folder;
 
 	*output = (struct output){.inputs = inputs};
-	/* Through a link, it is the file linked to that is replaced. */
-	output->target = path_resolve(&output->arena, NULL, target);
-	if (realpath(output->target, real) != NULL)
-		output->target = arena_text(&output->arena, real);
+	output->target = follow_links(&output->arena, path_resolve(&output->arena, NULL, target));
 	folder = arena_format(&output->arena, "%s/.fellway-XXXXXX",
 			      path_folder(&output->arena, output->target));
 	if (check_target(output, output->target, err) == 0) {

@@ -117,9 +117,9 @@ path_decode(const char *text, mark_array *marks, size_t *budget, struct error *e
 		    !(strchr(word, ',') != NULL ? take_position(word, marks)
 						: take_steps(word, marks, *budget)))
 			rc = error_set(err,
-				       "\"%.40s\" is not a position such as 3,4 or steps such as "
+				       "\"%.*s\" is not a position such as 3,4 or steps such as "
 				       "NE2, or it is past the limit of %d in a file",
-				       word, LIMIT_SAVED_STEPS);
+				       CLIPPED(word, 40), LIMIT_SAVED_STEPS);
 	*budget -= marks->count;
 	free(copy);
 	return rc;

@@ -9,7 +9,9 @@ enum { PLAN_FORMAT = 1 };
 /* What a plan file holds besides its document. */
 struct plan_notes {
 	uint64_t map_digest;
-	const char *file; /* in unsaved work: the plan file that it came from, or NULL */
+	/* In unsaved work: the plan file that it came from, or NULL; and what that held then. */
+	const char *file;
+	uint64_t file_digest;
 };
 
 /* Paths are written relative to folder, or in full if that is NULL. */

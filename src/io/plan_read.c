@@ -57,7 +57,7 @@ struct saved_unit {
 
 struct saved_file {
 	int format;
-	const char *digest, *from;
+	const char *digest, *from, *from_digest;
 	const struct value *settings;
 	LIST(struct saved_plan) plans;
 	LIST(struct saved_edit) edits;
@@ -157,6 +157,7 @@ static const struct setting file_rows[] = {
 	ROW("format", format, INTEGER, BETWEEN(1, PLAN_FORMAT), .required = true),
 	ROW("map_digest", digest, TEXT, .fallback = "0"),
 	ROW("unsaved_from", from, TEXT),
+	ROW("unsaved_from_digest", from_digest, TEXT, .fallback = "0"),
 	ROW("settings", settings, TREE, .required = true),
 	ROW("plans", plans, RECORD, AS_LIST, OF(plan_schema), .required = true),
 	ROW("edits", edits, RECORD, AS_LIST, OF(edit_schema)),
@@ -394,7 +395,8 @@ plan_file_parse(struct arena *arena, const struct value *tree, const char *folde
 	    schema_check(arena, &settings_schema, saved.settings, folder, &document->chosen, err) <
 		    0)
 		return -1;
-	*notes = (struct plan_notes){strtoull(saved.digest, NULL, 16), saved.from};
+	*notes = (struct plan_notes){strtoull(saved.digest, NULL, 16), saved.from,
+				     strtoull(saved.from_digest, NULL, 16)};
 	rc = read_work(&loader, &saved, tree->origin);
 	free(loader.marks.at);
 	return rc;

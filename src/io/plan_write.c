@@ -207,6 +207,9 @@ plan_file_format(const struct document *document, struct plan_notes notes, const
 	add_number(&saver, &root, "format", PLAN_FORMAT);
 	add_words(&saver, &root, "map_digest", label_format("%016" PRIx64, notes.map_digest).text);
 	add_words(&saver, &root, "unsaved_from", notes.file);
+	if (notes.file != NULL)
+		add_words(&saver, &root, "unsaved_from_digest",
+			  label_format("%016" PRIx64, notes.file_digest).text);
 	value_add(&saver.arena, &root, "settings", document->chosen);
 	EACH (plan, document->plans)
 		value_add(&saver.arena, &plans, NULL,

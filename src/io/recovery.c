@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -45,31 +46,40 @@ is_abandoned(struct arena *arena, const char *path)
 	return true;
 }
 
-const char *
-recovery_find(struct arena *arena)
+/* Of two from the same second, the name of the one begun later sorts later. */
+static int
+compare_ages(const void *one, const void *other)
 {
-	const char *folder = state_folder(arena), *newest = NULL;
+	const struct kept_work *a = one, *b = other;
+
+	return a->saved != b->saved ? (a->saved < b->saved) - (a->saved > b->saved)
+				    : strcmp(b->path, a->path);
+}
+
+kept_work_list
+recovery_list(struct arena *arena)
+{
+	const char *folder = state_folder(arena);
 	DIR *listing = folder != NULL ? opendir(folder) : NULL;
-	double latest = 0;
+	ARRAY(struct kept_work) all = {0};
+	kept_work_list list;
 
 	if (listing == NULL)
-		return NULL;
+		return (kept_work_list){0};
 	for (const struct dirent *entry; (entry = readdir(listing)) != NULL;) {
 		const char *path = arena_format(arena, "%s/%s", folder, entry->d_name);
 		struct stat status;
-		double changed;
 
-		if (!text_starts(entry->d_name, PREFIX) || !text_ends(path, ".yaml") ||
-		    stat(path, &status) != 0)
-			continue;
-		changed = (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9;
-		if (changed > latest && is_abandoned(arena, path)) {
-			latest = changed;
-			newest = path;
-		}
+		if (text_starts(entry->d_name, PREFIX) && text_ends(path, ".yaml") &&
+		    stat(path, &status) == 0 && is_abandoned(arena, path))
+			ARRAY_PUSH(all, (struct kept_work){path, status.st_mtime});
 	}
 	closedir(listing);
-	return newest;
+	if (all.count > 0)
+		qsort(all.at, all.count, sizeof(*all.at), compare_ages);
+	list = (kept_work_list){arena_copy(arena, all.at, all.count, sizeof(*all.at)), all.count};
+	free(all.at);
+	return list;
 }
 
 int
@@ -104,8 +114,8 @@ begin(struct recovery *recovery, struct arena *arena, struct error *err)
 	if (folder == NULL)
 		return error_set(err, "there is no HOME or XDG_STATE_HOME");
 	clock_gettime(CLOCK_REALTIME, &now);
-	path = arena_format(arena, "%s/" PREFIX "%lld-%ld-%ld.yaml", folder, (long long)now.tv_sec,
-			    now.tv_nsec / 1000, (long)getpid());
+	path = arena_format(arena, "%s/" PREFIX "%lld-%06ld-%ld.yaml", folder,
+			    (long long)now.tv_sec, now.tv_nsec / 1000, (long)getpid());
 	make_folders(path);
 	return recovery_adopt(recovery, arena, path, err);
 }

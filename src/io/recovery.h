@@ -7,7 +7,10 @@
 #ifndef IO_RECOVERY_H
 #define IO_RECOVERY_H
 
+#include <time.h>
+
 #include "base/arena.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 /* Zeroed, it has no file yet. */
@@ -16,9 +19,16 @@ struct recovery {
 	int lock;
 };
 
-/* The newest work that no running planner holds, or NULL. */
-const char *recovery_find(struct arena *arena);
-/* Takes over a file that recovery_find() gave. */
+struct kept_work {
+	const char *path;
+	time_t saved;
+};
+
+typedef LIST(struct kept_work) kept_work_list;
+
+/* All that no running planner holds, the newest first. */
+kept_work_list recovery_list(struct arena *arena);
+/* Takes over one of those files. */
 int recovery_adopt(struct recovery *recovery, struct arena *arena, const char *path,
 		   struct error *err);
 

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "io/xml.h"
+
 struct walk {
 	const struct georef *georef;
 	OGRCoordinateTransformationH transform; /* NULL for the map's own coordinates */
@@ -56,10 +58,29 @@ visit_geometry(struct walk *walk, OGRGeometryH geometry)
 	for (int i = 0; i < gdal->OGR_G_GetGeometryCount(geometry); i++) {
 		OGRGeometryH part = gdal->OGR_G_GetGeometryRef(geometry, i);
 
-		if (type == wkbPolygon)
+		if (type == wkbPolygon || type == wkbTriangle)
 			visit_corners(walk, part, i == 0 ? SHAPE_SHELL : SHAPE_HOLE);
 		else
 			visit_geometry(walk, part);
+	}
+}
+
+static void
+visit_feature(struct walk *walk)
+{
+	OGRGeometryH geometry = gdal->OGR_F_GetGeometryRef(walk->shape.feature);
+
+	walk->shape.number++;
+	if (geometry == NULL || gdal->OGR_G_IsEmpty(geometry) != 0) {
+		walk->shape.kind = SHAPE_MISSING;
+		walk->visit(walk->context, &walk->shape);
+	} else if (gdal->OGR_G_HasCurveGeometry(geometry, 0) != 0) {
+		/* A corner for each degree of an arc. */
+		geometry = gdal->OGR_G_GetLinearGeometry(geometry, 1, NULL);
+		visit_geometry(walk, geometry);
+		gdal->OGR_G_DestroyGeometry(geometry);
+	} else {
+		visit_geometry(walk, geometry);
 	}
 }
 
@@ -102,18 +123,18 @@ not_in_degrees(struct vec at, const char *path, struct error *err)
 }
 
 static int
-visit_layer(struct walk *walk, GDALDatasetH dataset, OGRLayerH layer, const char *path,
+visit_layer(struct walk *walk, const struct vector_layer *layer, const char *path,
 	    struct error *err)
 {
-	int rc = choose_transform(walk, dataset, layer, path, err);
+	int rc = choose_transform(walk, layer->dataset, layer->handle, path, err);
 
-	walk->shape.layer = gdal->OGR_L_GetName(layer);
+	walk->shape.layer = layer;
+	walk->shape.number = 0;
 	gdal->CPLErrorReset();
-	while (rc == 0 && (walk->shape.feature = gdal->OGR_L_GetNextFeature(layer)) != NULL) {
-		OGRGeometryH geometry = gdal->OGR_F_GetGeometryRef(walk->shape.feature);
-
-		if (geometry != NULL)
-			visit_geometry(walk, geometry);
+	gdal->OGR_L_ResetReading(layer->handle);
+	while (rc == 0 &&
+	       (walk->shape.feature = gdal->OGR_L_GetNextFeature(layer->handle)) != NULL) {
+		visit_feature(walk);
 		gdal->OGR_F_Destroy(walk->shape.feature);
 		gdal->CPLErrorReset();
 		if (walk->impossible.y != 0)
@@ -127,33 +148,92 @@ visit_layer(struct walk *walk, GDALDatasetH dataset, OGRLayerH layer, const char
 }
 
 int
-shapes_visit_dataset(GDALDatasetH dataset, const char *path, const char *layer,
-		     const struct georef *georef, shape_visitor *visit, void *context,
-		     struct error *err)
+shapes_visit(const struct vector_file *file, const struct vector_layer *layer,
+	     const struct georef *georef, shape_visitor *visit, void *context, struct error *err)
 {
 	struct walk walk = {.georef = georef, .visit = visit, .context = context};
-	OGRLayerH only = layer != NULL ? gdal->GDALDatasetGetLayerByName(dataset, layer) : NULL;
 	int rc = 0;
 
-	for (int i = 0; i < (only != NULL ? 1 : gdal->GDALDatasetGetLayerCount(dataset)) && rc == 0;
-	     i++)
-		rc = visit_layer(&walk, dataset,
-				 only != NULL ? only : gdal->GDALDatasetGetLayer(dataset, i), path,
-				 err);
+	EACH (each, file->layers)
+		if (rc == 0 && (layer == NULL || each == layer) && layer_has_shapes(each))
+			rc = visit_layer(&walk, each, file->path, err);
 	free(walk.corners.at);
 	return rc;
 }
 
 int
-shapes_visit(const char *path, const char *layer, const struct georef *georef, shape_visitor *visit,
-	     void *context, struct error *err)
+shape_refuse_missing(const struct vector_file *file, const struct shape *shape, struct error *err)
 {
-	GDALDatasetH dataset = gdal_open(path, GDAL_OF_VECTOR, NULL, err);
-	int rc;
+	const char *name = feature_text(shape->feature, "name");
 
-	if (dataset == NULL)
-		return -1;
-	rc = shapes_visit_dataset(dataset, path, layer, georef, visit, context, err);
-	gdal->GDALClose(dataset);
-	return rc;
+	return error_set(err,
+			 "%s: feature %zu of %s%s%.*s%s has no position, or one that is not plain "
+			 "numbers; mend or remove it",
+			 file->path, shape->number, shape->layer->name, name != NULL ? ", \"" : "",
+			 CLIPPED(name != NULL ? name : "", 60), name != NULL ? "\"," : "");
+}
+
+int
+vector_open(struct vector_file *file, const char *path, struct error *err)
+{
+	struct arena arena = {0};
+	word_list names = {0};
+	int rc = gdal_members(path, &arena, &names, err);
+
+	*file = (struct vector_file){.path = path};
+	EACH (name, names) {
+		GDALDatasetH dataset = gdal_open(*name, GDAL_OF_VECTOR);
+
+		if (dataset == NULL)
+			continue;
+		ARRAY_PUSH(file->datasets, dataset);
+		if (rc == 0 && gdal_is_format(dataset, "GPX"))
+			rc = gpx_check(*name, path, err);
+		for (int i = 0; i < gdal->GDALDatasetGetLayerCount(dataset); i++) {
+			OGRLayerH layer = gdal->GDALDatasetGetLayer(dataset, i);
+
+			ARRAY_PUSH(file->layers, (struct vector_layer){dataset, layer,
+								       gdal->OGR_L_GetName(layer)});
+		}
+	}
+	arena_free(&arena);
+	return rc == 0 && file->datasets.count == 0 ? gdal_refuse(path, GDAL_OF_VECTOR, err) : rc;
+}
+
+void
+vector_close(struct vector_file *file)
+{
+	EACH (dataset, file->datasets)
+		gdal->GDALClose(*dataset);
+	free(file->datasets.at);
+	free(file->layers.at);
+}
+
+const struct vector_layer *
+vector_layer_named(const struct vector_file *file, const char *name)
+{
+	EACH (layer, file->layers)
+		if (text_same(layer->name, name))
+			return layer;
+	return NULL;
+}
+
+bool
+layer_has_field(const struct vector_layer *layer, const char *field)
+{
+	return gdal->OGR_FD_GetFieldIndex(gdal->OGR_L_GetLayerDefn(layer->handle), field) >= 0;
+}
+
+bool
+layer_has_shapes(const struct vector_layer *layer)
+{
+	return gdal->OGR_L_GetGeomType(layer->handle) != wkbNone;
+}
+
+int
+feature_integer(OGRFeatureH feature, const char *field)
+{
+	const char *text = feature_text(feature, field);
+
+	return text != NULL ? (int)strtol(text, NULL, 10) : 0;
 }

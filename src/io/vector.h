@@ -2,27 +2,32 @@
 #ifndef IO_VECTOR_H
 #define IO_VECTOR_H
 
+#include "io/point_table.h"
 #include "plan/track.h"
 #include "world/source.h"
 
-typedef ARRAY(struct point) point_array;
+/* What a file is most likely meant for. */
+enum vector_kind { VECTOR_NONE, VECTOR_POINTS, VECTOR_TRACK, VECTOR_ROADS };
 
-/* Appends a file's points; or, if it has none, the corners of its first line. */
-int vector_read_points(const char *path, const struct georef *georef, struct arena *arena,
-		       point_array *points, struct error *err);
+enum vector_kind vector_kind_of(const char *path);
 
-/* Appends a recorded track, or failing that any lines. */
+/* As point_file_read(), for all but CSV. */
+int vector_read_points(const char *path, const struct georef *georef, struct point_file *file,
+		       struct error *err);
+
+/* Appends a recorded track, or failing that any lines. Each is a segment of its own. */
 int vector_read_track(const char *path, const struct georef *georef, fix_array *fixes,
 		      struct error *err);
 
+/* Adds to notes a sentence on anything in the file that is not a polygon. */
 int vector_read_rings(const char *path, const struct georef *georef, ring_visitor *visit,
-		      void *context, struct error *err);
+		      void *context, struct text *notes, struct error *err);
 
 /*
- * Fills an atlas that has been begun with all that may touch some cells. *unclosed counts the lakes
- * and rivers that the file holds only part of.
+ * Fills an atlas that has been begun with all that may touch some cells. Adds to notes a line on
+ * each thing that it leaves out.
  */
-int vector_read_atlas(const char *path, struct box cells, struct atlas *atlas, size_t *unclosed,
+int vector_read_atlas(const char *path, struct box cells, struct atlas *atlas, struct text *notes,
 		      struct error *err);
 
 #endif

@@ -18,9 +18,9 @@ lacking(const char *what, struct error *err)
 }
 
 int
-image_open(const char *path, struct image **out, struct error *err)
+image_open(word_list paths, struct image **out, struct error *err)
 {
-	return lacking(path, err);
+	return lacking(paths.at[0], err);
 }
 
 void
@@ -34,10 +34,16 @@ image_read(struct image *image, const struct image_request *request, struct erro
 	return lacking(image->path, err);
 }
 
-bool
-image_looks_like_terrain_rgb(struct image *image)
+int
+image_fineness(const struct image *image, const struct georef *georef, struct box cells)
 {
-	return false;
+	return 1;
+}
+
+enum encoding
+image_guess_encoding(const struct image *image)
+{
+	return ENCODING_PLAIN;
 }
 
 int
@@ -70,9 +76,15 @@ crs_height_unit(const struct crs *crs, const char **name, bool *declared)
 	return 1;
 }
 
+enum vector_kind
+vector_kind_of(const char *path)
+{
+	return VECTOR_NONE;
+}
+
 int
-vector_read_points(const char *path, const struct georef *georef, struct arena *arena,
-		   point_array *points, struct error *err)
+vector_read_points(const char *path, const struct georef *georef, struct point_file *file,
+		   struct error *err)
 {
 	return lacking(path, err);
 }
@@ -86,13 +98,13 @@ vector_read_track(const char *path, const struct georef *georef, fix_array *fixe
 
 int
 vector_read_rings(const char *path, const struct georef *georef, ring_visitor *visit, void *context,
-		  struct error *err)
+		  struct text *notes, struct error *err)
 {
 	return lacking(path, err);
 }
 
 int
-vector_read_atlas(const char *path, struct box cells, struct atlas *atlas, size_t *unclosed,
+vector_read_atlas(const char *path, struct box cells, struct atlas *atlas, struct text *notes,
 		  struct error *err)
 {
 	return lacking(path, err);

@@ -21,7 +21,7 @@ say(itinerary *lines, const struct route_point *where, double time, const char *
 	va_list arguments;
 
 	va_start(arguments, format);
-	vsnprintf(line.text, sizeof(line.text), format, arguments);
+	text_format_into(line.text, sizeof(line.text), format, arguments);
 	va_end(arguments);
 	text_disarm(line.text);
 	ARRAY_PUSH(*lines, line);
@@ -70,11 +70,10 @@ add_way(struct text *text, const struct graph *graph, const struct stretch *stre
 	else if (sample->name == NULL)
 		text_add(text, "follow the %s", word);
 	else
-		text_add(text,
-			 text_same(word, "road") || text_same(word, "street")
-				 ? "follow %.100s"
-				 : "follow %.100s (%s)",
-			 sample->name, word);
+		text_add(text, "follow %.*s", CLIPPED(sample->name, 100));
+	if (sample->kind == STEP_ROAD && !sample->blocked && sample->name != NULL &&
+	    !text_same(word, "road") && !text_same(word, "street"))
+		text_add(text, " (%s)", word);
 	text_add(text, " %s", heading_of(graph->world->georef, stretch->from->at, stretch->to->at));
 }
 
@@ -112,14 +111,14 @@ add_link(struct text *text, const struct stretch *stretch)
 	const struct label length = label_length(to->distance - from->distance);
 
 	if (to->level != from->level)
-		text_add(text, "take the %.100s %s to level %d", sample->name,
+		text_add(text, "take the %.*s %s to level %d", CLIPPED(sample->name, 100),
 			 to->level > from->level ? "up" : "down", to->level);
 	else if (sample->footing.word != NULL)
-		text_add(text, "take the %s%s%.100s, %s", sample->footing.word,
-			 sample->name != NULL ? " " : "", sample->name != NULL ? sample->name : "",
-			 length.text);
+		text_add(text, "take the %s%s%.*s, %s", sample->footing.word,
+			 sample->name != NULL ? " " : "",
+			 CLIPPED(sample->name != NULL ? sample->name : "", 100), length.text);
 	else
-		text_add(text, "take the %.100s, %s", sample->name, length.text);
+		text_add(text, "take the %.*s, %s", CLIPPED(sample->name, 100), length.text);
 }
 
 static void

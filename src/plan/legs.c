@@ -52,6 +52,34 @@ plan_review(struct plan *plan, struct network network, bool partial)
 }
 
 int
+plan_reprice(struct plan *plan, struct network network, struct arena *arena, struct error *err)
+{
+	bool retimed = false;
+
+	EACH (waypoint, plan->waypoints) {
+		struct route *now;
+		bool open;
+
+		if (waypoint->leg == NULL || waypoint->leg->totals.blocked > 0 ||
+		    !(waypoint->stale || retimed))
+			continue;
+		now = reprice(plan, waypoint, network);
+		open = now != NULL && !now->closed;
+		if (open)
+			waypoint->leg = route_keep(arena, now);
+		route_free(now);
+		if (!open)
+			return error_set(err,
+					 "the leg from %s to %s in the plan %s can no longer be "
+					 "followed; replan finds another",
+					 plan->waypoints.at[waypoint->parent].name, waypoint->name,
+					 plan->name);
+		retimed = network.clock != NULL;
+	}
+	return 0;
+}
+
+int
 plan_replan(struct plan *plan, struct network network, struct searcher *searcher,
 	    struct arena *arena, struct error *err)
 {

@@ -60,6 +60,9 @@ double plan_departure(const struct plan *plan, int waypoint, const struct settin
 /* Prices legs again to see which are stale; if partial, only those on the map in hand. */
 void plan_review(struct plan *plan, struct network network, bool partial);
 
+/* Gives stale legs their present figures, in arena. Refuses one that is now blocked. */
+int plan_reprice(struct plan *plan, struct network network, struct arena *arena, struct error *err);
+
 /*
  * Finds new legs for all that are stale, and for any that then become so, in
  * arena. On failure some may have been replaced, so work on a copy.

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "plan/cut_off.h"
 #include "search/alternatives.h"
 
 /* A journey on its way to an answer. */
@@ -166,16 +167,6 @@ lay_legs(struct attempt *attempt, struct error *err)
 	return 0;
 }
 
-static const char *
-why_cut_off(const struct attempt *attempt)
-{
-	if (!isinf(attempt->request->range))
-		return " within range; add a waypoint between";
-	return attempt->network.graph->rules->roads_only
-		       ? ": no open road joins them; move one, or set roads.only to false"
-		       : ": it is cut off by blocked ground";
-}
-
 static int
 find_static(struct attempt *attempt, struct error *err)
 {
@@ -197,7 +188,8 @@ find_static(struct attempt *attempt, struct error *err)
 	if (finding == NOT_FOUND)
 		return error_no_route(err, "no way leads from %s to %s%s",
 				      stop_label(&stops[i - 1]).text, stop_label(&stops[i]).text,
-				      why_cut_off(attempt));
+				      explain_cut_off(attempt->network.graph, &stops[i - 1],
+						      &stops[i], attempt->request->range));
 	if (attempt->request->method == METHOD_REGIONS)
 		concede(attempt, "it was planned by regions, to within 5% of the optimum");
 	return finding == CANCELLED ? error_cancelled(err) : 0;

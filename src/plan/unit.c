@@ -247,7 +247,8 @@ can_take(const struct graph *graph, struct cell from, const struct footstep *ste
 
 	if (step->kind == STEP_ROAD || step->sealed)
 		return road_joins(graph, from, step->cell);
-	if (step->kind != STEP_OPEN || !lattice_holds(lattice, from))
+	if (step->kind != STEP_OPEN || !lattice_holds(lattice, from) ||
+	    georef_crosses_seam(graph->grid.georef, cell_centre(from), cell_centre(step->cell)))
 		return graph_node_at(graph, step->cell) != NO_NODE;
 	node = lattice_node(lattice, from);
 	return grid_direction(&graph->grid, graph_moves(graph, node), node,

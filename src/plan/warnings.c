@@ -35,8 +35,9 @@ describe(enum hazard hazard, const struct hazard_run *run, struct warning *warni
 	else if (hazard == HAZARD_FORD)
 		snprintf(warning->text, size, "a ford, which high water may close");
 	else
-		snprintf(warning->text, size, "a ferry%s%.60s: check when it sails",
-			 first->name != NULL ? ", " : "", first->name != NULL ? first->name : "");
+		snprintf(warning->text, size, "a ferry%s%.*s: check when it sails",
+			 first->name != NULL ? ", " : "",
+			 CLIPPED(first->name != NULL ? first->name : "", 60));
 	text_disarm(warning->text);
 }
 

@@ -6,7 +6,6 @@
  * price all eight steps out of each node, then keep the offers that improve.
  * The misses of one pass overlap, rather than each waiting for the last.
  */
-#include <endian.h>
 
 #include "cost/strides.h"
 #include "search/field.h"
@@ -37,6 +36,12 @@ bits_of(float value)
 
 	memcpy(&bits, &value, sizeof(bits));
 	return bits;
+}
+
+INLINE uint64_t
+first_byte_lowest(uint64_t bytes)
+{
+	return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(bytes) : bytes;
 }
 
 INLINE void
@@ -119,7 +124,7 @@ take_offers(struct field *field, const struct batch *batch, int first_dir, bool 
 		const struct queued *live = batch->live + group * 8;
 		const float *offers = (const float *)(batch->offers + group * 8);
 
-		for (uint64_t bits = le64toh(batch->hopeful.of_eight[group]); bits != 0;
+		for (uint64_t bits = first_byte_lowest(batch->hopeful.of_eight[group]); bits != 0;
 		     bits &= bits - 1) {
 			const size_t bit = (size_t)__builtin_ctzll(bits);
 			const node_id node = live[bit / 8].node + (node_id)offsets[bit % 8];

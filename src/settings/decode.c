@@ -40,7 +40,7 @@ decode_flag(const char *text, bool *flag, struct error *err)
 	const int index = word_index(words, text);
 
 	*flag = index % 2 == 1;
-	return index < 0 ? error_set(err, "\"%.60s\" is not true or false", text) : 0;
+	return index < 0 ? error_set(err, "\"%.*s\" is not true or false", CLIPPED(text, 60)) : 0;
 }
 
 /* Every integer is, so that it fits its type. */
@@ -69,11 +69,11 @@ decode_amount(const struct setting *row, const char *text, struct amount *amount
 	}
 	if (is_bounded(row) && (quantity->value < row->least || quantity->value > row->most))
 		return error_set(
-			err, "%.60s is out of bounds; give from %s to %s", text,
+			err, "%.*s is out of bounds; give from %s to %s", CLIPPED(text, 60),
 			quantity_label((struct quantity){row->least, false}, row->dimension).text,
 			quantity_label((struct quantity){row->most, false}, row->dimension).text);
 	if (row->type == SETTING_INTEGER && quantity->value != floor(quantity->value))
-		return error_set(err, "%.60s is not a whole number", text);
+		return error_set(err, "%.*s is not a whole number", CLIPPED(text, 60));
 	return 0;
 }
 
@@ -100,8 +100,9 @@ decode_text(const struct setting *row, const struct value *value, void *out, str
 		*(int *)out = word_index(row->words, value->text);
 		if (*(int *)out >= 0)
 			return 0;
-		return not_a_word(row->words,
-				  label_format("\"%.20s\" is not one of", value->text).text, err);
+		return not_a_word(
+			row->words,
+			label_format("\"%.*s\" is not one of", CLIPPED(value->text, 20)).text, err);
 	case SETTING_POINT:
 		if (point_parse(value->text, out, err) < 0)
 			return -1;
@@ -184,6 +185,10 @@ decode_rows(const struct decoder *decoder, const struct schema *schema, const ch
 			return error_at(decoder->err, tree->origin, "%s is missing; add it", key);
 		if (row->shape == SHAPE_ONE)
 			rc = decode_one(decoder, row, key, value, out);
+		else if (value != NULL && value->kind == VALUE_TEXT)
+			rc = decode_list(
+				decoder, row, key,
+				&(struct value){.at = (struct value[]){*value}, .count = 1}, out);
 		else if (value != NULL)
 			rc = decode_list(decoder, row, key, value, out);
 		if (rc < 0)

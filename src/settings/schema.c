@@ -219,7 +219,9 @@ check_row(const struct checker *checker, const struct setting *row, const struct
 		*out = *value;
 		return 0;
 	}
-	if (row->shape == SHAPE_ONE)
+	if (row->bare && value->kind == VALUE_LIST && value->count == 1)
+		return check_one(checker, row, *value->at, out);
+	if (row->shape == SHAPE_ONE || (row->bare && value->kind != VALUE_LIST))
 		return check_one(checker, row, *value, out);
 	if (named && value->kind != VALUE_MAP)
 		return error_at(checker->err, value->origin,

@@ -49,6 +49,7 @@ struct setting {
 	enum setting_shape shape;
 	enum dimension dimension;
 	bool required;
+	bool bare; /* a list of one is written as that one */
 	double least, most;
 	double step; /* in the tuning panel, which leaves out rows with none */
 	const char *fallback; /* the default; a list's has commas */

@@ -76,8 +76,8 @@ find_named(const void *records, size_t count, size_t size, const char *what, con
 		text_add_item(&known, entry->name);
 	}
 	error_write(err, ERROR_INPUT,
-		    "there is no %s \"%.60s\"; use one of %s, or add it under define.%ss", what,
-		    name, text_string(&known), what);
+		    "there is no %s \"%.*s\"; use one of %s, or add it under define.%ss", what,
+		    CLIPPED(name, 60), text_string(&known), what);
 	text_free(&known);
 	return NULL;
 }
@@ -140,7 +140,7 @@ check_map(struct settings *settings, struct error *err)
 	struct map_settings *map = &settings->map;
 
 	map->generate.enabled &= map->generate.entry.given;
-	if ((map->file != NULL) + (map->levels.count > 0) + map->generate.enabled > 1)
+	if ((map->files.count > 0) + (map->levels.count > 0) + map->generate.enabled > 1)
 		return error_at(err, origin_of(settings, "map"),
 				"map.file, map.levels and map.generate each name a map; keep one");
 	if (map->levels.count > LIMIT_LEVELS)
@@ -160,7 +160,8 @@ check_tags(const struct settings *settings, const char *key, word_list tags, str
 	EACH (tag, tags)
 		if (strchr(*tag, '=') == NULL)
 			return error_at(err, origin_of(settings, key),
-					"\"%.60s\" is not a tag; write key=value, or key=*", *tag);
+					"\"%.*s\" is not a tag; write key=value, or key=*",
+					CLIPPED(*tag, 60));
 	return 0;
 }
 

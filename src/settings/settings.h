@@ -102,7 +102,7 @@ struct generate_settings {
 };
 
 struct map_settings {
-	const char *file;
+	word_list files;
 	struct generate_settings generate;
 	word_list levels;
 	double cell_size, height_scale;

@@ -377,8 +377,8 @@ static const struct schema key = {SCHEMA(OWNER, key_rows), .shorthand = true};
 	    BETWEEN(0, 1), .step = 0.05, .fallback = "0.5", \
 	    .help = "From 0, shun " name ", to 1, do not care")
 static const struct setting rows[] = {
-	ROW("map.file", map.file, PATH,
-	    .help = "A raster, an image, a map folder or a text map"),
+	ROW("map.file", map.files, PATH, AS_LIST, .bare = true,
+	    .help = "A raster, an image, a map folder or a text map; or rasters that adjoin"),
 	ROW("map.generate", map.generate, RECORD, OF(generate),
 	    .help = "Makes a world from a seed, in place of a file"),
 	ROW("map.levels", map.levels, PATH, AS_LIST,

@@ -10,10 +10,10 @@
 
 #ifdef __linux__
 #include <sys/inotify.h>
+#include <sys/select.h>
 #endif
 
 #include "base/path.h"
-#include "term/terminal.h"
 
 static volatile sig_atomic_t interrupted, ended, suspended;
 
@@ -119,15 +119,12 @@ a_file_changed(const struct events *events)
 
 #endif
 
-/* The next frame takes the screen again. */
-static void
-suspend(void)
+void
+events_suspend(void)
 {
 	struct sigaction ours;
 	sigset_t stop;
 
-	suspended = 0;
-	terminal_leave();
 	sigemptyset(&stop);
 	sigaddset(&stop, SIGTSTP);
 	sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
@@ -145,17 +142,28 @@ events_wait(struct events *events, int descriptor, int timeout_ms)
 	const struct timespec limit = {timeout_ms / 1000, timeout_ms % 1000 * 1000000L};
 	unsigned happened = 0;
 	sigset_t none;
+	fd_set readable;
+	int highest = 0;
 
 	sigemptyset(&none);
-	ppoll(watched, COUNT_OF(watched), timeout_ms >= 0 ? &limit : NULL, &none);
+	FD_ZERO(&readable);
+	for (size_t i = 0; i < COUNT_OF(watched); i++) {
+		if (watched[i].fd >= 0)
+			FD_SET(watched[i].fd, &readable);
+		highest = watched[i].fd > highest ? watched[i].fd : highest;
+	}
+	/* Only pselect() lets signals in as it waits, and only poll() tells a hang-up from a key.
+	 */
+	pselect(highest + 1, &readable, NULL, NULL, timeout_ms >= 0 ? &limit : NULL, &none);
+	poll(watched, COUNT_OF(watched), 0);
 	if (suspended != 0)
-		suspend();
+		happened |= EVENT_SUSPEND;
 	/* With the line gone, curses would report no key, at once and for ever. */
 	if (ended != 0 || (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0)
 		happened |= EVENT_ENDED;
 	if (interrupted != 0)
 		happened |= EVENT_INTERRUPT;
-	interrupted = 0;
+	interrupted = suspended = 0;
 	if ((watched[2].revents & POLLIN) != 0 && a_file_changed(events))
 		happened |= EVENT_FILES;
 	return happened;

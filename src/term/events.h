@@ -13,6 +13,7 @@ enum event {
 	EVENT_INTERRUPT = 1, /* Ctrl-C */
 	EVENT_ENDED = 2, /* the line dropped, or the process was told to stop */
 	EVENT_FILES = 4,
+	EVENT_SUSPEND = 8, /* Ctrl-Z */
 };
 
 /* Call before the terminal is opened, so that curses leaves these signals alone. */
@@ -26,5 +27,8 @@ void events_watch(struct events *events, word_list files);
  * is readable, or timeout_ms milliseconds are up; -1 is for ever.
  */
 unsigned events_wait(struct events *events, int descriptor, int timeout_ms);
+
+/* Stops the process, until it is told to go on. */
+void events_suspend(void);
 
 #endif

@@ -25,6 +25,19 @@ struct loop {
 	struct error *err;
 };
 
+static unsigned
+wait_for_events(struct loop *loop, int descriptor, int timeout_ms)
+{
+	const unsigned happened = events_wait(&loop->events, descriptor, timeout_ms);
+
+	/* The next frame takes the screen again. */
+	if ((happened & EVENT_SUSPEND) != 0) {
+		terminal_leave(loop->terminal);
+		events_suspend();
+	}
+	return happened & ~(unsigned)EVENT_SUSPEND;
+}
+
 /* Until this is collected, the session and GDAL belong to the thread that runs it. */
 static void
 load(void *context, struct progress *progress)
@@ -50,8 +63,8 @@ load_with_progress(struct loop *loop)
 
 	worker_start(loader, load, loop);
 	while (!worker_collect(loader, 0)) {
-		const bool stopped = events_wait(&loop->events, worker_descriptor(loader),
-						 PROGRESS_MS) != 0;
+		const bool stopped = wait_for_events(loop, worker_descriptor(loader),
+						     PROGRESS_MS) != 0;
 
 		for (struct input input;
 		     (input = terminal_read(loop->terminal)).kind != INPUT_NONE;) {
@@ -98,6 +111,8 @@ take_input(struct loop *loop)
 			frame_arrange(&loop->canvas, planner);
 		} else if (input.kind == INPUT_KEY) {
 			press(loop, input.key);
+		} else if (input.kind == INPUT_PASTE) {
+			planner_paste(planner, input.text);
 		} else if (on_map && planner_shows_map_keys(planner)) {
 			planner_click(planner, input.x - map.x, input.y - map.y);
 			if (input.kind == INPUT_WHEEL)
@@ -130,7 +145,7 @@ show_frame(struct loop *loop)
 }
 
 static void
-converse(struct loop *loop, const char *first)
+converse(struct loop *loop, word_list first)
 {
 	struct planner *planner = &loop->planner;
 	const struct session *session = &planner->session;
@@ -140,8 +155,8 @@ converse(struct loop *loop, const char *first)
 		     (word_list){session->config_files.at, session->config_files.count});
 	terminal_fit(loop->terminal, &loop->canvas);
 	frame_arrange(&loop->canvas, planner);
-	if (first != NULL)
-		planner_run_line(planner, first, 1);
+	EACH (line, first)
+		planner_run_line(planner, *line, 1);
 	EACH (key, loop->early)
 		press(loop, *key);
 	for (;;) {
@@ -160,13 +175,13 @@ converse(struct loop *loop, const char *first)
 		waiting = map_has_moved(loop) && terminal_is_behind(loop->terminal);
 		if (!waiting)
 			show_frame(loop);
-		happened = events_wait(&loop->events, worker_descriptor(planner->worker),
-				       waiting ? PROGRESS_MS : planner_timeout_ms(planner));
+		happened = wait_for_events(loop, worker_descriptor(planner->worker),
+					   waiting ? PROGRESS_MS : planner_timeout_ms(planner));
 	}
 }
 
 int
-loop_run(const struct launch *launch, const char *first, struct error *err)
+loop_run(const struct launch *launch, word_list first, struct error *err)
 {
 	struct loop *loop = memory_new(1, sizeof(*loop));
 	bool kept;

@@ -4,7 +4,7 @@
 
 #include "app/session.h"
 
-/* first is a command to run on opening, or NULL. */
-int loop_run(const struct launch *launch, const char *first, struct error *err);
+/* first has commands to run on opening. */
+int loop_run(const struct launch *launch, word_list first, struct error *err);
 
 #endif

@@ -3,6 +3,7 @@
 #include <curses.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -13,8 +14,21 @@ enum {
 	ESCAPE_MS = 100,
 	/* On a bad link the rest of an arrow key can come this long after its Escape. */
 	STRAGGLER_MS = 600,
-	RECEIPT_MS = 2000, /* after which one is taken to be lost */
+	RECEIPT_MS = 2000, /* after which frames no longer wait for one */
+	/* On leaving: how long one may take from a terminal that answers, and from one that never
+	   has. */
+	LAST_RECEIPT_MS = 20000,
+	FIRST_RECEIPT_MS = 400,
+	PASTE_MS = 3000, /* of silence, after which a paste is over though its end never came */
 };
+
+#define PASTE_ON "\033[?2004h"
+#define PASTE_OFF "\033[?2004l"
+#define PASTE_BEGINS 200
+#define PASTE_ENDS "\033[201~"
+
+/* The keypad, as its application mode sends it after Escape and O. */
+static const char keypad_codes[] = "jklmnopqrstuvwxyXM", keypad_keys[] = "*+,-./0123456789=\r";
 
 struct terminal {
 	SCREEN *screen;
@@ -23,13 +37,41 @@ struct terminal {
 	double asked; /* when the terminal was asked for a receipt that has not come, or 0 */
 	bool answers; /* one has come before */
 	double escaped; /* when Escape was last read, or 0 */
+	bool pasting; /* the start of a paste has just been read */
+	struct text pasted;
 };
 
-void
-terminal_leave(void)
+static bool bracketing;
+
+/* With brackets round what is pasted, its letters cannot be taken for keys. */
+static void
+bracket_pastes(bool wanted)
 {
+	if (wanted != bracketing) {
+		fputs(wanted ? PASTE_ON : PASTE_OFF, stdout);
+		fflush(stdout);
+	}
+	bracketing = wanted;
+}
+
+static void
+restore(void)
+{
+	bracket_pastes(false);
 	if (stdscr != NULL && !isendwin())
 		endwin();
+}
+
+/* Over SSH, TERM often names a terminal that this machine has never heard of. */
+static SCREEN *
+open_screen(void)
+{
+	static const char *const common[] = {"xterm-256color", "xterm", "vt100"};
+	SCREEN *screen = newterm(NULL, stdout, stdin);
+
+	for (size_t i = 0; screen == NULL && i < COUNT_OF(common); i++)
+		screen = newterm(common[i], stdout, stdin);
+	return screen;
 }
 
 static enum depth
@@ -56,16 +98,16 @@ terminal_open(struct terminal **out, struct error *err)
 	/* Left over from another window, these would override the true size. */
 	unsetenv("LINES");
 	unsetenv("COLUMNS");
-	screen = newterm(NULL, stdout, stdin);
+	screen = open_screen();
 	addressing = screen != NULL ? tigetstr("cup") : NULL;
 	if (addressing == NULL) {
-		terminal_leave();
+		restore();
 		return error_set(err,
 				 "the terminal \"%s\" is unknown or cannot move its cursor; set "
 				 "TERM to xterm-256color or vt100, or use fellway render",
 				 name != NULL ? name : "");
 	}
-	atexit(terminal_leave);
+	atexit(restore);
 	terminal = memory_new(1, sizeof(*terminal));
 	*terminal = (struct terminal){.screen = screen,
 				      .depth = choose_depth(),
@@ -80,6 +122,11 @@ terminal_open(struct terminal **out, struct error *err)
 	mouseinterval(0);
 	if (getenv("ESCDELAY") == NULL)
 		set_escdelay(ESCAPE_MS);
+	for (size_t i = 0; i < strlen(keypad_codes); i++)
+		define_key((char[]){'\033', 'O', keypad_codes[i], '\0'}, keypad_keys[i]);
+	bracket_pastes(true);
+	/* Before anything is drawn, so that it is soon known whether it answers. */
+	terminal_ask_receipt(terminal);
 	*out = terminal;
 	return 0;
 }
@@ -103,14 +150,25 @@ terminal_is_behind(const struct terminal *terminal)
 }
 
 void
+terminal_leave(struct terminal *terminal)
+{
+	struct pollfd line = {STDIN_FILENO, POLLIN, 0};
+
+	/* Or a receipt that is on its way would be typed at the shell. */
+	while (terminal->asked > 0 && (line.revents & ~POLLIN) == 0 &&
+	       work_now_ms() - terminal->asked <
+		       (terminal->answers ? LAST_RECEIPT_MS : FIRST_RECEIPT_MS))
+		if (terminal_read(terminal).kind == INPUT_NONE)
+			poll(&line, 1, 50);
+	restore();
+}
+
+void
 terminal_close(struct terminal *terminal)
 {
-	/* Or the receipt would be typed at the shell. */
-	while (terminal_is_behind(terminal))
-		if (terminal_read(terminal).kind == INPUT_NONE)
-			napms(10);
-	terminal_leave();
+	terminal_leave(terminal);
 	delscreen(terminal->screen);
+	text_free(&terminal->pasted);
 	free(terminal);
 }
 
@@ -161,7 +219,8 @@ terminal_show(struct terminal *terminal, const struct canvas *canvas)
 		int count = 0;
 
 		for (int x = 0; x < canvas->width; x++, glyph++) {
-			const wchar_t text[] = {(wchar_t)glyph->character, 0};
+			const wchar_t text[] = {(wchar_t)glyph->character, (wchar_t)glyph->marks[0],
+						(wchar_t)glyph->marks[1], 0};
 
 			if (glyph->style.ink != last.ink || glyph->style.paper != last.paper)
 				pair = pair_of(last = glyph->style);
@@ -177,6 +236,7 @@ terminal_show(struct terminal *terminal, const struct canvas *canvas)
 	leaveok(stdscr, !caret);
 	if (caret)
 		move(canvas->caret.y, canvas->caret.x);
+	bracket_pastes(true);
 	refresh();
 	free(row);
 }
@@ -190,7 +250,8 @@ read_mouse(void)
 	    (event.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)) == 0)
 		return (struct input){.kind = INPUT_KEY};
 	return (struct input){(event.bstate & BUTTON1_PRESSED) != 0 ? INPUT_CLICK : INPUT_WHEEL,
-			      NO_KEY, event.x, event.y, (event.bstate & BUTTON4_PRESSED) != 0};
+			      .x = event.x, .y = event.y,
+			      .inward = (event.bstate & BUTTON4_PRESSED) != 0};
 }
 
 static key_code
@@ -233,13 +294,20 @@ static key_code
 finish_sequence(struct terminal *terminal, wint_t opener)
 {
 	static const key_code arrows[] = {PRESS_UP, PRESS_DOWN, PRESS_RIGHT, PRESS_LEFT};
+	const char *on_keypad;
 	wint_t next = 0;
-	int count = 0;
+	unsigned number = 0;
 
 	timeout(STRAGGLER_MS / 2);
-	while (get_wch(&next) == OK && next < '@' && opener == '[' && count < 32)
-		count++;
+	for (int count = 0; get_wch(&next) == OK && next < '@' && opener == '[' && count < 32;
+	     count++)
+		number = 10 * number + (next - '0');
 	nodelay(stdscr, TRUE);
+	on_keypad = opener == 'O' && next > 0 && next < 0x80 ? strchr(keypad_codes, (int)next)
+							     : NULL;
+	if (on_keypad != NULL)
+		return (key_code)keypad_keys[on_keypad - keypad_codes];
+	terminal->pasting = next == '~' && number == PASTE_BEGINS;
 	if (next == 'n') {
 		terminal->asked = 0;
 		terminal->answers = true;
@@ -280,6 +348,28 @@ plain_key(struct terminal *terminal, wint_t character)
 	return PRESS_ESCAPE;
 }
 
+static struct input
+read_paste(struct terminal *terminal)
+{
+	struct text *pasted = &terminal->pasted;
+	bool ended = false;
+	wint_t next;
+
+	terminal->pasting = false;
+	pasted->count = 0;
+	timeout(PASTE_MS);
+	for (int got; !ended && (got = get_wch(&next)) != ERR;) {
+		if (got == OK && next != 0)
+			text_add_character(pasted, next);
+		ended = pasted->count >= strlen(PASTE_ENDS) &&
+			strcmp(pasted->at + pasted->count - strlen(PASTE_ENDS), PASTE_ENDS) == 0;
+	}
+	nodelay(stdscr, TRUE);
+	if (ended)
+		pasted->at[pasted->count -= strlen(PASTE_ENDS)] = '\0';
+	return (struct input){.kind = INPUT_PASTE, .text = text_string(pasted)};
+}
+
 struct input
 terminal_read(struct terminal *terminal)
 {
@@ -288,8 +378,12 @@ terminal_read(struct terminal *terminal)
 
 	if (got == ERR)
 		return (struct input){.kind = INPUT_NONE};
-	if (got == OK)
-		return (struct input){.kind = INPUT_KEY, .key = plain_key(terminal, code)};
+	if (got == OK) {
+		const key_code key = plain_key(terminal, code);
+
+		return terminal->pasting ? read_paste(terminal)
+					 : (struct input){.kind = INPUT_KEY, .key = key};
+	}
 	if (code == KEY_RESIZE)
 		return (struct input){.kind = INPUT_RESIZE};
 	return code == KEY_MOUSE ? read_mouse()

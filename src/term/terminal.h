@@ -11,7 +11,7 @@ struct terminal;
 int terminal_open(struct terminal **out, struct error *err);
 void terminal_close(struct terminal *terminal);
 /* Gives the screen back, until the next frame is shown. */
-void terminal_leave(void);
+void terminal_leave(struct terminal *terminal);
 
 /* Together these tell when a slow link is still carrying a frame. Never, if it does not answer. */
 void terminal_ask_receipt(struct terminal *terminal);
@@ -23,16 +23,17 @@ void terminal_fit(const struct terminal *terminal, struct canvas *canvas);
 void terminal_show(struct terminal *terminal, const struct canvas *canvas);
 void terminal_use_mouse(struct terminal *terminal, bool wanted);
 
-enum input_kind { INPUT_NONE, INPUT_KEY, INPUT_CLICK, INPUT_WHEEL, INPUT_RESIZE };
+enum input_kind { INPUT_NONE, INPUT_KEY, INPUT_PASTE, INPUT_CLICK, INPUT_WHEEL, INPUT_RESIZE };
 
 struct input {
 	enum input_kind kind;
 	key_code key;
 	int x, y; /* of the mouse */
 	bool inward; /* the wheel's direction */
+	const char *text; /* that was pasted; it lasts until the next read */
 };
 
-/* Never waits. */
+/* Waits only for the rest of a key or a paste that has begun. */
 struct input terminal_read(struct terminal *terminal);
 
 #endif

@@ -13,7 +13,8 @@ canvas_reset(struct canvas *canvas, int width, int height)
 				       sizeof(struct glyph));
 	canvas->caret.x = -1;
 	for (int i = 0; i < canvas->width * canvas->height; i++)
-		canvas->glyphs[i] = (struct glyph){' ', {COLOUR_DEFAULT, COLOUR_DEFAULT, 0}};
+		canvas->glyphs[i] = (struct glyph){' ',
+						   .style = {COLOUR_DEFAULT, COLOUR_DEFAULT, 0}};
 }
 
 void
@@ -32,9 +33,12 @@ canvas_text(const struct canvas *canvas, struct text *out)
 
 		while (end > 0 && row[end - 1].character == ' ')
 			end--;
-		for (int x = 0; x < end; x++)
+		for (int x = 0; x < end; x++) {
 			if (row[x].character != 0)
 				text_add_character(out, row[x].character);
+			for (int i = 0; i < GLYPH_MARKS && row[x].marks[i] != 0; i++)
+				text_add_character(out, row[x].marks[i]);
+		}
 		text_add_character(out, '\n');
 	}
 }
@@ -69,7 +73,7 @@ pane_paint(struct pane pane, int x, int y, uint32_t character, struct style styl
 		glyph[-1].character = ' ';
 	if (pane.x + x + 1 < canvas->width && glyph[1].character == 0)
 		glyph[1].character = ' ';
-	*glyph = (struct glyph){character, style_over(style, glyph->style, canvas->depth)};
+	*glyph = (struct glyph){character, .style = style_over(style, glyph->style, canvas->depth)};
 }
 
 void
@@ -86,16 +90,34 @@ pane_fill(struct pane pane, uint32_t character, enum role role)
 			pane_put(pane, x, y, character, role);
 }
 
+/* To the character that ends just before a column. */
+static void
+add_mark(struct pane pane, int x, int y, uint32_t mark)
+{
+	struct glyph *glyph;
+
+	if (x <= 0 || y < 0 || x > pane.width || y >= pane.height || !pane.canvas->unicode)
+		return;
+	glyph = &pane.canvas->glyphs[(ptrdiff_t)(pane.y + y) * pane.canvas->width + pane.x + x - 1];
+	glyph -= glyph->character == 0;
+	glyph->marks[glyph->marks[0] != 0] = mark;
+}
+
+/* Half a wide character, at the edge of a pane, is a space. */
 static int
 put_character(struct pane pane, int x, int y, uint32_t character, enum role role)
 {
 	const int width = character_width(character);
-	const bool fits = pane.canvas->unicode && x >= 0 && x + width <= pane.width;
+	const bool whole = pane.canvas->unicode && x >= 0 && x + width <= pane.width;
 
-	if (text_is_control(character) || (character >= 0x80 && !fits))
+	if (text_is_control(character))
 		character = '?';
+	else if (character >= 0x80 && !whole)
+		character = pane.canvas->unicode ? ' ' : (uint32_t)character_in_ascii(character);
+	if (width == 0 && whole)
+		add_mark(pane, x, y, character);
 	for (int i = 0; i < width; i++)
-		pane_put(pane, x + i, y, i == 0 || character == '?' ? character : 0, role);
+		pane_put(pane, x + i, y, i == 0 || !whole ? character : 0, role);
 	return x + width;
 }
 
@@ -135,7 +157,7 @@ pane_wrap(struct pane pane, int y, enum role role, const char *text)
 
 		if (character != '\n' &&
 		    (character != ' ' || x + 1 + (word < pane.width ? word : 0) <= pane.width)) {
-			if (x >= pane.width) {
+			if (x + character_width(character) > pane.width) {
 				x = 0;
 				rows++;
 			}

@@ -56,15 +56,18 @@ struct style style_of(enum role role, enum depth depth);
 /* Fills in a paper of COLOUR_KEEP, with an ink that shows on it. */
 struct style style_over(struct style style, struct style under, enum depth depth);
 
+enum { GLYPH_MARKS = 2 };
+
 struct glyph {
 	uint32_t character; /* 0 for the right half of a wide one */
 	struct style style;
+	uint32_t marks[GLYPH_MARKS]; /* accents and the like, which take no column; or 0 */
 };
 
 struct canvas {
 	int width, height;
 	enum depth depth;
-	bool unicode; /* or else anything beyond ASCII is shown as ? */
+	bool unicode; /* or else letters lose their accents, and all else beyond ASCII is a ? */
 	struct glyph *glyphs;
 	struct cell caret; /* where typing goes; x is -1 for nowhere */
 };

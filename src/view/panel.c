@@ -171,9 +171,10 @@ add_legs(struct column *column, const struct plan *plan)
 		  room = int_max(0, column->pane.height - column->y - 2);
 	const int last = int_clamp(plan_tip(plan) + 1, int_min(room + 1, count), count);
 
-	add_heading(
-		column, "PLAN",
-		label_format("%.20s%s", plan->name, plan_is_stale(plan) ? " (stale)" : "").text);
+	add_heading(column, "PLAN",
+		    label_format("%.*s%s", CLIPPED(plan->name, 20),
+				 plan_is_stale(plan) ? " (stale)" : "")
+			    .text);
 	for (int i = int_max(1, last - room); i < last; i++) {
 		const struct waypoint *waypoint = &plan->waypoints.at[i];
 
@@ -207,8 +208,9 @@ add_traveller(struct column *column)
 		add_leg(column, &column->planner->track.route->totals, 0);
 	}
 	EACH (skill, document->settings->skills)
-		add_heading(column, "SKILL",
-			    label_format("%.30s %d", skill->entry.name, skill->level).text);
+		add_heading(
+			column, "SKILL",
+			label_format("%.*s %d", CLIPPED(skill->entry.name, 30), skill->level).text);
 	if (!isinf(column->rules->range))
 		add_heading(column, "RANGE", label_length(column->rules->range).text);
 	EACH (trait, document->settings->traits)

@@ -61,12 +61,20 @@ draw_segment(const struct scene *scene, struct vec from, struct vec to, uint32_t
 	}
 }
 
+/* Whether the step to a point has no line to draw. */
+static bool
+is_jump(const struct scene *scene, const struct route_point *to)
+{
+	return (to->kind == STEP_LINK && to->footing.word == NULL) ||
+	       georef_crosses_seam(scene->viewport.georef, to[-1].at, to->at);
+}
+
 void
 draw_route(const struct scene *scene, const struct route *route, uint32_t character, enum role role)
 {
 	for (const struct route_point *to = route->points.at + 1;
 	     to < route->points.at + route->points.count; to++) {
-		if (to->kind == STEP_LINK && to->footing.word == NULL)
+		if (is_jump(scene, to))
 			continue;
 		if (to->level == scene->level)
 			draw_segment(scene, to[-1].at, to->at, character, role);
@@ -116,7 +124,7 @@ draw_route_line(const struct scene *scene, const struct route *route, enum role 
 
 	EACH (point, route->points) {
 		if (point->level != scene->level ||
-		    (point->kind == STEP_LINK && point->footing.word == NULL))
+		    (point > route->points.at && is_jump(scene, point)))
 			draw_line(scene, &line, role);
 		ARRAY_PUSH(line, point->at);
 	}
@@ -138,11 +146,12 @@ pen_advance(const struct scene *scene, struct pen *pen, double columns)
 		const struct vec target = viewport_screen(&scene->viewport, pen->next->at);
 		const double length = columns_long(vec_sub(target, pen->at));
 
-		if (length > columns) {
+		if (length > columns &&
+		    !georef_crosses_seam(scene->viewport.georef, pen->next[-1].at, pen->next->at)) {
 			pen->at = vec_between(pen->at, target, columns / length);
 			return true;
 		}
-		columns -= length;
+		columns -= fmin(length, columns);
 		pen->at = target;
 	}
 	return false;

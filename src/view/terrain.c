@@ -88,8 +88,8 @@ land(const struct survey_sheet *sheet, const struct sample *here, double known)
 	const int band = (int)clamp(BANDS * (here->value - pyramid->lowest) /
 					    (pyramid->highest - pyramid->lowest),
 				    0, BANDS - 1);
-	struct glyph glyph = {(uint32_t) ".,:%#" [band],
-			      { COLOUR_DEFAULT, COLOUR_DEFAULT, sheet->night ? DIM : 0 }};
+	struct glyph glyph = {(uint32_t) ".,:%#"[band],
+			      .style = {COLOUR_DEFAULT, COLOUR_DEFAULT, sheet->night ? DIM : 0}};
 
 	if (is_floor_plan(pyramid)) {
 		/* Tiles with friction are darker the more they have. */
@@ -131,13 +131,13 @@ draw_cell(const struct survey_sheet *sheet, int x, int y)
 	glyph = land(sheet, here, known);
 	pane_paint(pane, x, y, glyph.character, glyph.style);
 	if (here->wall > all * (1 - sheet->thin))
-		glyph = (struct glyph){hilly ? 'X' : '#', style_of(ROLE_WALL, depth)};
+		glyph = (struct glyph){hilly ? 'X' : '#', .style = style_of(ROLE_WALL, depth)};
 	else if (here->wall > all * sheet->thin)
-		glyph = (struct glyph){'+', style_of(ROLE_RUBBLE, depth)};
+		glyph = (struct glyph){'+', .style = style_of(ROLE_RUBBLE, depth)};
 	else if (here->water > all * (1 - sheet->thin) || (here->water > all / 2 && hilly))
-		glyph = (struct glyph){'~', style_of(ROLE_WATER, depth)};
+		glyph = (struct glyph){'~', .style = style_of(ROLE_WATER, depth)};
 	else if (here->water > all * sheet->thin || here->wetness > 0.5)
-		glyph = (struct glyph){'~', style_of(ROLE_STREAM, depth)};
+		glyph = (struct glyph){'~', .style = style_of(ROLE_STREAM, depth)};
 	if (depth == DEPTH_FULL && glyph.character == '+' && here->wall < all / 2)
 		glyph.style.paper = COLOUR_KEEP;
 	if (depth == DEPTH_FULL && glyph.character == '~' && (known < 0.3 || sheet->night))

@@ -11,6 +11,19 @@ georef_plain(int width, int height, struct vec cell_size)
 	};
 }
 
+struct georef
+georef_divided(const struct georef *georef, int parts)
+{
+	const double *t = georef->transform;
+
+	return (struct georef){
+		.width = georef->width * parts,
+		.height = georef->height * parts,
+		.transform = {t[0], t[1] / parts, t[2] / parts, t[3], t[4] / parts, t[5] / parts},
+		.placed = georef->placed,
+		.projection = georef->projection};
+}
+
 struct vec
 georef_to_map(const struct georef *georef, struct vec at)
 {
@@ -98,6 +111,8 @@ georef_metric(const struct georef *georef, struct vec at)
 double
 georef_distance(const struct georef *georef, struct vec a, struct vec b)
 {
+	if (georef_crosses_seam(georef, a, b))
+		b.x -= copysign(georef->turn, b.x - a.x);
 	return metric_length(georef_metric(georef, vec_between(a, b, 0.5)), vec_sub(b, a));
 }
 

@@ -28,10 +28,14 @@ struct georef {
 	/* Where scale varies: GEOREF_SAMPLES squared, from edge to edge. */
 	const struct metric *samples;
 	bool varies_by_column;
+	int turn; /* the columns that go once round the globe, if it has that many; else 0 */
 };
 
 /* Cells of one size, north up, with 0,0 at the south-west corner. */
 struct georef georef_plain(int width, int height, struct vec cell_size);
+
+/* The same place, with each side of a cell cut into so many parts. It has no metric. */
+struct georef georef_divided(const struct georef *georef, int parts);
 
 /* The transform of a raster that holds just these cells. */
 void georef_extent_transform(const struct georef *georef, struct box cells, double transform[6]);
@@ -48,7 +52,7 @@ bool georef_to_geo(const struct georef *georef, struct vec at, struct vec *geo);
 bool georef_from_geo(const struct georef *georef, struct vec geo, struct vec *at);
 
 struct metric georef_metric(const struct georef *georef, struct vec at);
-/* In metres, along the straight line on the map. */
+/* In metres, along the straight line on the map, or the shorter one across its seam. */
 double georef_distance(const struct georef *georef, struct vec a, struct vec b);
 /* A cell's width and height in metres, at the middle of the map. */
 struct vec georef_cell_sides(const struct georef *georef);
@@ -61,6 +65,13 @@ bool georef_is_south_up(const struct georef *georef);
 
 /* Metres east and north of the south-west corner, at the middle's scale. */
 struct vec georef_to_plane(const struct georef *georef, struct vec at);
+
+/* Whether the shorter way between two positions leaves one side of the map for the other. */
+static inline bool
+georef_crosses_seam(const struct georef *georef, struct vec a, struct vec b)
+{
+	return georef->turn > 0 && 2 * fabs(b.x - a.x) > georef->turn;
+}
 
 /* The metric of cells whose sides on the ground are these vectors. */
 static inline struct metric

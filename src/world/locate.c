@@ -37,8 +37,8 @@ refuse_ambiguous(const struct source *source, const struct point *point,
 		text_add(&choices, "%sthe %s at %s", i > 0 ? "; " : "", places[i].kind,
 			 position_label(&source->georef, places[i].at).text);
 	error_write(err, ERROR_INPUT,
-		    "%zu places are called \"%.60s\", so give the point of one: %s%s", count,
-		    point->text, text_string(&choices),
+		    "%zu places are called \"%.*s\", so give the point of one: %s%s", count,
+		    CLIPPED(point->text, 60), text_string(&choices),
 		    count > LISTED ? "; and more, which / finds in the planner" : "");
 	text_free(&choices);
 	return error_locate(err, point->origin);
@@ -93,16 +93,16 @@ refuse_unknown(struct gazetteer gazetteer, const struct point *point, struct err
 		spelling_consider(&spelling, place->name);
 	if (names_holding(atlas, key.at, &longer) > 0 ||
 	    (spelling.distance > SLIP && names_sharing_a_word(atlas, key.at, &longer) > 0))
-		error_write(err, ERROR_INPUT, "there is no place \"%.60s\"; the map has %s",
-			    point->text, text_string(&longer));
+		error_write(err, ERROR_INPUT, "there is no place \"%.*s\"; the map has %s",
+			    CLIPPED(point->text, 60), text_string(&longer));
 	else if (spelling.nearest[0] != '\0')
-		error_write(err, ERROR_INPUT, "there is no place \"%.60s\"; the nearest name is %s",
-			    point->text, spelling.nearest);
+		error_write(err, ERROR_INPUT, "there is no place \"%.*s\"; the nearest name is %s",
+			    CLIPPED(point->text, 60), spelling.nearest);
 	else
 		error_write(err, ERROR_INPUT,
-			    "\"%.60s\" is neither a point nor a place; write COLUMN,ROW or xy:X,Y "
+			    "\"%.*s\" is neither a point nor a place; write COLUMN,ROW or xy:X,Y "
 			    "or geo:LATITUDE,LONGITUDE",
-			    point->text);
+			    CLIPPED(point->text, 60));
 	text_free(&key);
 	text_free(&longer);
 	return error_locate(err, point->origin);

@@ -74,6 +74,28 @@ a_line_is_cut_into_whole_points(void **state)
 	assert_null(point_take(&cursor));
 }
 
+static void
+positions_are_read_as_they_are_copied(void **state)
+{
+	static const char *const forms[] = {
+		"42.506 1.521",		 "42.506\t1.521",
+		"geo:42.506,1.521;u=35", "geo:42.506,1.521,1020;crs=WGS84",
+		"geo:42.506,1.521?z=14", "geo:0,0?q=42.506,1.521(The hut)",
+		"geo:42.506,1.521?q=hut"};
+	struct point point;
+	struct error err;
+
+	(void)state;
+	for (size_t i = 0; i < COUNT_OF(forms); i++) {
+		assert_ok(point_parse(forms[i], &point, &err), err);
+		assert_int_equal(point.form, POINT_GEO);
+		assert_near(point.at.y, 42.506, 0);
+		assert_near(point.at.x, 1.521, 0);
+	}
+	assert_int_equal(point_parse("geo:42.506,1.521;crs=moon", &point, &err), -1);
+	assert_int_equal(point_parse("geo:42,506,1,521", &point, &err), -1);
+}
+
 int
 main(void)
 {
@@ -81,6 +103,7 @@ main(void)
 		cmocka_unit_test(every_form_is_read),
 		cmocka_unit_test(broken_coordinates_are_not_taken_for_names),
 		cmocka_unit_test(a_line_is_cut_into_whole_points),
+		cmocka_unit_test(positions_are_read_as_they_are_copied),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "base/quantity.h"
 #include "support/support.h"
 
 static void
@@ -159,6 +160,21 @@ names_fold_to_the_same_whatever_their_case_and_accents(void **state)
 	text_free(&folded);
 }
 
+static void
+text_is_never_cut_inside_a_letter(void **state)
+{
+	(void)state;
+	assert_int_equal(text_fit("Café!", 4), 3);
+	assert_int_equal(text_fit("Café!", 5), 5);
+	assert_int_equal(text_fit("Cafe\314\201!", 5), 3);
+	assert_string_equal(label_format("%037dée", 0).text + 37, "é");
+	assert_string_equal(label_format("%038dée", 0).text + 38, "");
+	assert_int_equal(text_width("Cafe\314\201 山 ⛺ น้ำ"), 4 + 1 + 2 + 1 + 2 + 1 + 2);
+	assert_int_equal(character_in_ascii(U'Ø'), 'O');
+	assert_int_equal(character_in_ascii(U'é'), 'e');
+	assert_int_equal(character_in_ascii(U'山'), '?');
+}
+
 int
 main(void)
 {
@@ -171,6 +187,7 @@ main(void)
 		cmocka_unit_test(a_message_keeps_its_kind_and_stays_plain_when_cut_short),
 		TEST(paths_lead_there_and_back),
 		cmocka_unit_test(names_fold_to_the_same_whatever_their_case_and_accents),
+		cmocka_unit_test(text_is_never_cut_inside_a_letter),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -101,7 +101,8 @@ fuzz_text_maps(char *text)
 	const char *path = text_starts(text, "type") ? "input.map" : "input.txt";
 
 	write_text(path, text);
-	open_and_obey((struct launch){.map = path, .assignments = {&tiles, 1}}, "waypoint 1,1");
+	open_and_obey((struct launch){.maps = {&path, 1}, .assignments = {&tiles, 1}},
+		      "waypoint 1,1");
 }
 
 void

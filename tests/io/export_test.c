@@ -203,6 +203,28 @@ a_side_file_never_replaces_that_of_another(void **state)
 	assert_string_equal(raster_rows("f.asc"), "8.525 0");
 }
 
+static void
+a_stale_leg_is_exported_as_it_now_is_or_not_at_all(void **state)
+{
+	static const char *const blocks[] = {"wall 1,0", "zone rectangle 1,0 1,0 block",
+					     "zone rectangle 1,0 1,0 block 07:00 09:00"};
+
+	(void)state;
+	write_raster("m.vrt", (struct raster_spec){"100 101 102", IN_UTM});
+	run_script("-m m.vrt",
+		   "origin 0,0\nwaypoint 2,0 top\nset cost.off_path 10\nexport o.geojson");
+	assert_near(
+		number_at(parse_json(read_text("o.geojson")), "features.2.properties.duration_s"),
+		240, 0);
+	for (size_t i = 0; i < COUNT_OF(blocks); i++)
+		assert_refused(
+			run_fellway("run - -m m.vrt",
+				    formatted("origin 0,0\nwaypoint 2,0 top\n%s\nexport o.gpx",
+					      blocks[i])),
+			2, "from start to top in the plan main can no longer be followed; replan");
+	assert_false(file_exists("o.gpx"));
+}
+
 int
 main(void)
 {
@@ -219,6 +241,7 @@ main(void)
 		TEST(a_map_with_no_crs_exports_its_own_coordinates),
 		TEST(an_output_never_replaces_an_input),
 		TEST(a_side_file_never_replaces_that_of_another),
+		TEST(a_stale_leg_is_exported_as_it_now_is_or_not_at_all),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

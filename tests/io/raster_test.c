@@ -15,7 +15,7 @@ packed_rasters_are_opened(void **state)
 	copy_raster("m.asc", "AAIGrid", "/vsizip/M.ZIP/inner/b.asc");
 	assert_near(cost_of("-m m.asc.gz 0,0 1,0"), STEP_UP, 1e-6);
 	assert_near(cost_of("-m M.ZIP 0,0 1,0"), STEP_UP, 1e-6);
-	assert_contains(output_of("info M.ZIP"), "of the rasters in M.ZIP, only b.asc is read");
+	assert_contains(output_of("info M.ZIP"), "a.asc is no tile of the map");
 	assert_false(file_exists("m.asc.gz.properties") || file_exists("m.asc.aux.xml"));
 }
 
@@ -213,7 +213,10 @@ colours_may_be_heights(void **state)
 	assert_near(cost_of("-m rgb.ppm -s map.cell_size=10m 0,0 1,0"), STEP_UP, 1e-3);
 	write_bytes("t.ppm", terrarium, sizeof(terrarium) - 1);
 	write_text("t.wld", "10\n0\n0\n-10\n500\n500\n");
-	assert_refused(fellway("info t.ppm"), 2, "map.encoding");
+	assert_contains(output_of("info t.ppm"), "Terrarium");
+	write_text("photo.ppm", "P6 2 1 255\n\x20\x64\x01\xf0\x65\x01");
+	write_text("photo.wld", read_text("t.wld"));
+	assert_refused(fellway("info photo.ppm"), 2, "map.encoding");
 	assert_contains(output_of("info t.ppm -s map.encoding=terrarium"), "100 to 101 m");
 }
 

@@ -19,9 +19,9 @@ save(struct recovery *recovery, struct arena *arena, const char *work, time_t wh
 static const char *
 found(struct arena *arena)
 {
-	const char *path = recovery_find(arena);
+	const kept_work_list kept = recovery_list(arena);
 
-	return path != NULL ? read_text(path) : "nothing";
+	return kept.count > 0 ? read_text(kept.at->path) : "nothing";
 }
 
 static void
@@ -40,7 +40,7 @@ only_work_that_was_left_behind_is_offered_newest_first(void **state)
 	assert_string_equal(found(&arena), "older");
 	recovery_close(&other, true);
 	assert_string_equal(found(&arena), "newer");
-	assert_ok(recovery_adopt(&heir, &arena, recovery_find(&arena), &err), err);
+	assert_ok(recovery_adopt(&heir, &arena, recovery_list(&arena).at->path, &err), err);
 	assert_int_equal(recovery_adopt(&one, &arena, heir.path, &err), -1);
 	recovery_close(&heir, false);
 	assert_string_equal(found(&arena), "older");

@@ -1,4 +1,6 @@
 /* Points, tracks, zones and roads from tables and vector files. */
+#include <sys/stat.h>
+
 #include "support/rasters.h"
 
 #define GPX(body) \
@@ -58,6 +60,9 @@ tables_are_read_as_spreadsheets_save_them(void **state)
 		"POINT_X,POINT_Y,name\n1.5015,42.5285,Café\n1.5115,42.5285,top\n",
 		"x,y,name\n1.5015,42.5285,Café\n1.5115,42.5285,top\n",
 		"name,column,row\nCafé,1,1\ntop,11,1\n",
+		"name,coordinates\nCafé,\"42.5285, 1.5015\"\ntop,42.5285 1.5115\n",
+		"Points of my walk\nName;Lon/Lat\nCafé;1.5015, 42.5285\ntop;1.5115, 42.5285\n",
+		"name\tGPS\nCafé\tgeo:42.5285,1.5015;u=10\ntop\t42°31'42.6\"N 1°30'41.4\"E\n",
 	};
 
 	write_valley("m.vrt");
@@ -75,8 +80,9 @@ a_doubtful_table_is_refused_with_its_cause(void **state)
 		{"42.5285,1.5015\n42.5285,1.5115\n", "no row of headings"},
 		{"column,row,name\n1,1,a\n2,2,\"b\n3,3,c\n", "\"b has no closing quote"},
 		{"name,lat,lon\n", "holds no points"},
-		{"lat,lon\n42.5285,1.5015\nn/a,1.5115\n", "point 2 has \"n/a\""},
-		{"column,row\n1,1\n2.5,1\n", "point 2 has \"2.5\""},
+		{"name,lat,lon,note\n,,,lunch\n", "point 1 has \"\""},
+		{"lat,lon\n42.5285,1.5015\nn/a,1.5115\n", "point 2 has \"n/a,1.5115\""},
+		{"column,row\n1,1\n2.5,1\n", "point 2 has \"2.5,1\""},
 		{"lat,lon\n1.5015,42.5285\n1.5115,42.5285\n", "look swapped"},
 		{"name,lat,lon\nCaf\xe9,42.5285,1.5015\n", "p.csv:2: this is not UTF-8"},
 	};
@@ -89,19 +95,25 @@ a_doubtful_table_is_refused_with_its_cause(void **state)
 	}
 }
 
+#define WAYPOINTS "<wpt " INN "><name>inn</name></wpt><wpt " TOP "><name>top</name></wpt>"
+#define ROUTE "<rte><rtept " TOP "/><rtept lat='42.5205' lon='1.5065'/><rtept " INN "/></rte>"
+#define TRACK "<trk><trkseg><trkpt " INN "/><trkpt " TOP "/></trkseg></trk>"
+
 static void
-gpx_gives_its_waypoints_or_else_its_route(void **state)
+gpx_gives_its_one_route_or_else_its_waypoints(void **state)
 {
 	(void)state;
 	write_valley("m.vrt");
-	assert_string_equal(imported("p.gpx", GPX("<wpt " INN "><name>inn</name></wpt><wpt " TOP
-						  "><name>top</name></wpt><rte><rtept " TOP
-						  "/><rtept " INN "/></rte>")),
-			    "inn[1,1]top[11,1]");
-	assert_string_equal(
-		imported("p.gpx", GPX("<rte><rtept " TOP "><name>top</name></rtept><rtept " INN
-				      "/></rte><trk><trkseg><trkpt " INN "/></trkseg></trk>")),
-		"top[11,1]a[1,1]");
+	assert_string_equal(imported("p.gpx", GPX(WAYPOINTS)), "inn[1,1]top[11,1]");
+	assert_string_equal(imported("p.gpx", GPX(WAYPOINTS ROUTE)), "top[11,1]a[6,9]inn[1,1]");
+	assert_string_equal(imported("p.gpx", GPX(WAYPOINTS ROUTE TRACK)), "inn[1,1]top[11,1]");
+	assert_string_equal(imported("p.gpx", GPX("<wpt lat='42.51' lon='1.53'/>" ROUTE TRACK)),
+			    "start[11,1]a[6,9]b[1,1]");
+	assert_contains(fellway("route -m m.vrt --points p.gpx").err, "not its 1 other waypoints");
+	write_text("p.gpx", GPX(ROUTE ROUTE));
+	assert_refused(fellway("route -m m.vrt --points p.gpx"), 2, "2 separate routes");
+	write_text("p.gpx", GPX(TRACK TRACK));
+	assert_refused(fellway("route -m m.vrt --points p.gpx"), 2, "2 separate tracks");
 	write_text("p.gpx", GPX(""));
 	assert_refused(fellway("route -m m.vrt --points p.gpx"), 2, "holds no points");
 }
@@ -210,19 +222,150 @@ openstreetmap_ways_keep_their_names_rules_and_junctions(void **state)
 	assert_refused(fellway("route -c r.yaml 1,1 6,9"), 1, "no route");
 }
 
+static void
+a_stop_with_no_position_is_refused_by_name(void **state)
+{
+	static const char *const lost[] = {
+		"null", "{\"type\": \"Point\", \"coordinates\": [\"1.5115\", \"42.5285\"]}",
+		"{\"type\": \"Point\", \"coordinates\": []}"};
+
+	(void)state;
+	write_valley("m.vrt");
+	for (size_t i = 0; i < COUNT_OF(lost); i++) {
+		write_text("p.geojson", pair_of(feature("", "Point", "[1.5015, 42.5285]"),
+						formatted("{\"type\": \"Feature\", \"properties\": "
+							  "{\"name\": \"lost\"}, \"geometry\": %s}",
+							  lost[i])));
+		assert_refused(fellway("route -m m.vrt 5,5 --points p.geojson"), 2,
+			       "\"lost\", has no position");
+	}
+	write_text("p.gpx", GPX(WAYPOINTS "<wpt lon='1.51'><name>lost</name></wpt>"));
+	assert_refused(fellway("route -m m.vrt --points p.gpx"), 2,
+		       "p.gpx:1: this point's lat or lon");
+}
+
+static void
+spreadsheets_and_archives_give_their_points(void **state)
+{
+	static const char *const formats[][3] = {{"p.csv", "XLSX", "p.xlsx"},
+						 {"p.csv", "ODS", "p.ods"},
+						 {"p.geojson", "LIBKML", "p.kmz"}};
+
+	(void)state;
+	write_valley("m.vrt");
+	write_text("p.csv", "name,lat,lon\ninn,42.5285,1.5015\ntop,42.5285,1.5115\n");
+	write_text("p.geojson", pair_of(feature("", "Point", "[1.5015, 42.5285]"),
+					feature("", "Point", "[1.5115, 42.5285]")));
+	for (size_t i = 0; i < COUNT_OF(formats); i++)
+		if (copy_vector(formats[i][0], formats[i][1], formats[i][2]))
+			assert_near(length_of("-m m.vrt --points %s", formats[i][2]),
+				    length_of("-m m.vrt 1,1 11,1"), 1e-9);
+}
+
+static void
+a_foreign_format_is_named_with_what_converts_it(void **state)
+{
+	static const char *const cases[][2] = {
+		{"route -m m.vrt --points w.FIT", "gpsbabel -i garmin_fit"},
+		{"route -m m.vrt --points w.tcx", "gpsbabel -i gtrnctr"},
+		{"info m.vrt w.osm.bz2", "bunzip2"},
+		{"info w.r16", "-size 2x2 -depth 16"}};
+	static const char *const files[] = {"w.FIT", "w.tcx", "w.osm.bz2", "w.r16"};
+
+	(void)state;
+	write_valley("m.vrt");
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		write_text(files[i], "12345678");
+		assert_refused(fellway("%s", cases[i][0]), 2, cases[i][1]);
+	}
+}
+
+static void
+curved_shapes_count(void **state)
+{
+	(void)state;
+	write_flat_plan("m.txt", 21, 21);
+	write_text("z.csv", "id,WKT\n1,\"CURVEPOLYGON(CIRCULARSTRING(5.5 10.5,15.5 10.5,5.5 "
+			    "10.5))\"\n2,\"POINT(1 1)\"\n");
+	write_text("z.yaml", "map: {file: m.txt}\nzones: [{file: z.csv, block: true}]");
+	assert_refused(fellway("route -c z.yaml 0,10 10,6"), 1, "closed by");
+	assert_near(cost_of("-c z.yaml 5,5 5,4"), 1, 1e-9);
+	assert_contains(output_of("info -c z.yaml"), "not its 1 lines and points");
+}
+
+static const char *
+across(const char *properties, int row)
+{
+	return feature(properties, "LineString",
+		       formatted("[[1.5015, %.4f], [1.5315, %.4f]]", 42.5295 - row * 0.001,
+				 42.5295 - row * 0.001));
+}
+
+static void
+a_download_of_many_layers_gives_only_its_roads(void **state)
+{
+	(void)state;
+	write_valley("m.vrt");
+	require(mkdir("all", 0700) == 0 && mkdir("plain", 0700) == 0);
+	write_text("all/a.geojson", across("\"fclass\": \"rail\", \"name\": \"Railway\"", 3));
+	write_text("all/b.geojson", across("\"fclass\": \"residential\", \"name\": \"Street\", "
+					   "\"oneway\": \"T\", \"tunnel\": \"F\"",
+					   9));
+	write_text("all/c.geojson", feature("\"fclass\": \"river\"", "LineString",
+					    "[[1.49, 42.51], [1.55, 42.51]]"));
+	assert_contains(output_of("route -m m.vrt -s roads.file=all -s roads.only=true 1,3 31,3"),
+			"Street");
+	assert_refused(fellway("route -m m.vrt -s roads.file=all -s mode=vehicle 1,9 31,9"), 1,
+		       "no route");
+	assert_near(length_of("-m m.vrt -s roads.file=all -s mode=vehicle 31,9 1,9"), 2465, 1e-3);
+	assert_refused(fellway("route -m m.vrt -s roads.file=all 1,9 1,25"), 1, "no route");
+	write_text("plain/RailwayTrack.geojson", across("\"name\": \"Railway\"", 3));
+	write_text("plain/Trails.geojson", across("\"name\": \"Street\"", 9));
+	assert_contains(output_of("route -m m.vrt -s roads.file=plain -s roads.only=true 1,3 31,3"),
+			"Street");
+	assert_contains(output_of("info m.vrt -s roads.file=plain"),
+			"layers Trails, and not RailwayTrack");
+}
+
+static void
+loose_files_are_taken_for_what_they_are(void **state)
+{
+	const char *frame;
+
+	(void)state;
+	write_valley("m.vrt");
+	write_text("r.geojson", across("\"name\": \"Street\"", 9));
+	write_text("t.gpx", GPX(TRACK));
+	write_text("p.csv", "name,column,row\ninn,3,3\ncairn,30,20\n");
+	write_text("s.yaml", "cost: {model: tobler}");
+	frame = output_of("p.csv t.gpx s.yaml r.geojson m.vrt --size 120x40");
+	assert_contains(frame, "tobler");
+	assert_contains(frame, "cairn");
+	assert_contains(frame, "TRACK");
+	run_script("-m m.vrt -s roads.file=r.geojson", "origin 1,1\nwrite saved.yaml");
+	assert_contains(output_of("info saved.yaml"), "roads      1,");
+	assert_refused(fellway("m.vrt t.gpx t.gpx"), 2, "both tracks");
+}
+
 int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
 		TEST(tables_are_read_as_spreadsheets_save_them),
 		TEST(a_doubtful_table_is_refused_with_its_cause),
-		TEST(gpx_gives_its_waypoints_or_else_its_route),
+		TEST(gpx_gives_its_one_route_or_else_its_waypoints),
 		TEST(points_and_multipoints_keep_names_that_look_like_dates),
 		TEST(swapped_coordinates_are_recognised_anywhere_on_earth),
 		TEST(a_track_is_priced_beside_the_best_route),
 		TEST(a_zone_from_a_file_has_its_holes),
 		TEST(lines_reach_a_map_that_counts_longitude_to_360),
 		TEST(openstreetmap_ways_keep_their_names_rules_and_junctions),
+		TEST(a_stop_with_no_position_is_refused_by_name),
+		TEST(spreadsheets_and_archives_give_their_points),
+		TEST(a_foreign_format_is_named_with_what_converts_it),
+		TEST(curved_shapes_count),
+		TEST(a_download_of_many_layers_gives_only_its_roads),
+		TEST(loose_files_are_taken_for_what_they_are),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -110,10 +110,10 @@ a_later_map_replaces_one_of_another_kind(void **state)
 
 	(void)state;
 	assert_false(settings.map.generate.enabled);
-	assert_string_equal(settings.map.file, "/nowhere/valley.tif");
+	assert_string_equal(settings.map.files.at[0], "/nowhere/valley.tif");
 	settings = layered("map: {file: a.txt, layers.friction: cover.tif}",
 			   "map: {generate: true, layers.friction.classes: {1: blocked}}");
-	assert_null(settings.map.file);
+	assert_int_equal(settings.map.files.count, 0);
 	assert_true(settings.map.generate.enabled);
 	assert_string_equal(settings.map.layers[LAYER_FRICTION].file, "/nowhere/cover.tif");
 	assert_int_equal(settings.map.layers[LAYER_FRICTION].classes.count, 1);

@@ -25,9 +25,11 @@ static GDALDatasetH
 open_raster(const char *path)
 {
 	struct error err;
-	GDALDatasetH dataset = gdal_open(path, GDAL_OF_RASTER, NULL, &err);
+	GDALDatasetH dataset;
 
-	assert_ok(dataset != NULL ? 0 : -1, err);
+	assert_ok(gdal_load(&err), err);
+	dataset = gdal_open(path, GDAL_OF_RASTER);
+	require(dataset != NULL);
 	return dataset;
 }
 
@@ -41,6 +43,25 @@ copy_raster(const char *from, const char *driver, const char *to)
 	require(copy != NULL);
 	gdal->GDALClose(copy);
 	gdal->GDALClose(source);
+}
+
+bool
+copy_vector(const char *from, const char *driver, const char *to)
+{
+	GDALDatasetH source, copy;
+	struct error err;
+
+	assert_ok(gdal_load(&err), err);
+	if (gdal->GDALGetDriverByName(driver) == NULL)
+		return false;
+	source = gdal_open(from, GDAL_OF_VECTOR);
+	require(source != NULL);
+	copy = gdal->GDALCreateCopy(gdal->GDALGetDriverByName(driver), to, source, 0, NULL, NULL,
+				    NULL);
+	require(copy != NULL);
+	gdal->GDALClose(copy);
+	gdal->GDALClose(source);
+	return true;
 }
 
 void

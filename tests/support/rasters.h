@@ -24,6 +24,8 @@ struct raster_spec {
 void write_raster(const char *path, struct raster_spec spec);
 /* Through one of GDAL's drivers; to may begin /vsizip/ or /vsigzip/. */
 void copy_raster(const char *from, const char *driver, const char *to);
+/* Every layer of a vector file, through one of GDAL's drivers. False if it has no such driver. */
+bool copy_vector(const char *from, const char *driver, const char *to);
 /* Level ground in degrees: 40 by 30 cells of 0.001, east and south of 42.53 N, 1.5 E. */
 void write_valley(const char *path);
 

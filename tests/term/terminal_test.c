@@ -54,7 +54,7 @@ become_planner(const struct line *line, const char *variable)
 
 /* variable is NAME=VALUE, for its environment. */
 static struct line
-tuning_row(const char *variable)
+call_up(const char *variable)
 {
 	struct line line = {posix_openpt(O_RDWR | O_NOCTTY), 0, ""};
 
@@ -101,7 +101,7 @@ await(struct line *line, const char *text)
 static struct line
 connect_with(const char *variable)
 {
-	struct line line = tuning_row(variable);
+	struct line line = call_up(variable);
 
 	await(&line, "q:quit");
 	return line;
@@ -300,7 +300,7 @@ colour_and_characters_suit_the_terminal(void **state)
 
 	(void)state;
 	assert_contains(line.heard, "\x1b[38;5;");
-	assert_contains(line.heard, "Caf?");
+	assert_contains(line.heard, "Cafe");
 	quit(&line);
 	line = connect_with("TERM=xterm");
 	assert_lacks(line.heard, "\x1b[38;5;");
@@ -315,19 +315,55 @@ colour_and_characters_suit_the_terminal(void **state)
 static void
 a_terminal_that_will_not_do_is_refused(void **state)
 {
-	static const char *const kinds[] = {"TERM=dumb", "TERM=no-such-terminal"};
+	struct line line = call_up("TERM=dumb");
+
+	(void)state;
+	await(&line, "fellway render");
+	assert_int_equal(exit_status(&line), 2);
+	close(line.descriptor);
+}
+
+static void
+an_unknown_terminal_is_taken_for_a_common_one(void **state)
+{
+	struct line line;
 
 	(void)state;
 	/* When newterm() fails, curses loses the screen that it had begun. */
 	setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
-	for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-		struct line line = tuning_row(kinds[i]);
-
-		await(&line, "fellway render");
-		assert_int_equal(exit_status(&line), 2);
-		close(line.descriptor);
-	}
+	line = connect_with("TERM=no-such-terminal");
 	unsetenv("ASAN_OPTIONS");
+	assert_contains(line.heard, "\x1b[38;5;");
+	quit(&line);
+}
+
+static void
+a_paste_and_the_keypad_reach_the_prompt_as_text(void **state)
+{
+	struct line line = connect_with("LANG=C");
+
+	(void)state;
+	assert_contains(line.heard, "\x1b[?2004h");
+	say(&line, "\x1b[200~qd\r\x1b[201~:\x1b[200~pasted\r\x1b[201~\x1bOk\x1bOm\x1bOq");
+	await(&line, "+-1");
+	say(&line, "\x07q");
+	await(&line, "\x1b[?2004l");
+	assert_ends_cleanly(&line);
+}
+
+static void
+a_late_receipt_is_not_left_for_the_shell(void **state)
+{
+	struct line line = connect_with("LANG=C");
+
+	(void)state;
+	say(&line, RECEIPT "+");
+	await(&line, ASK_RECEIPT);
+	say(&line, "q");
+	while (hear(&line, 300))
+		assert_lacks(line.heard, LEAVE_SCREEN);
+	say(&line, RECEIPT);
+	assert_ends_cleanly(&line);
 }
 
 int
@@ -345,6 +381,9 @@ main(void)
 		TEST(saving_the_settings_reloads_them),
 		TEST(colour_and_characters_suit_the_terminal),
 		TEST(a_terminal_that_will_not_do_is_refused),
+		TEST(an_unknown_terminal_is_taken_for_a_common_one),
+		TEST(a_paste_and_the_keypad_reach_the_prompt_as_text),
+		TEST(a_late_receipt_is_not_left_for_the_shell),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -136,6 +136,22 @@ every_screen_fits_every_size_and_shows_the_way_out(void **state)
 	console_close(console);
 }
 
+static void
+a_name_keeps_its_accents_and_its_width(void **state)
+{
+	struct canvas canvas = {.unicode = true};
+	struct text text = {0};
+
+	(void)state;
+	canvas_reset(&canvas, 6, 2);
+	assert_int_equal(pane_print(pane_whole(&canvas), 0, 0, ROLE_PLAIN, "e\314\201山x"), 4);
+	pane_print(pane_whole(&canvas), 3, 1, ROLE_PLAIN, "山川");
+	canvas_text(&canvas, &text);
+	assert_string_equal(text.at, "e\314\201山x\n   山\n");
+	canvas_release(&canvas);
+	text_free(&text);
+}
+
 int
 main(void)
 {
@@ -145,6 +161,7 @@ main(void)
 		TEST(the_screen_says_why_there_is_no_preview),
 		TEST(a_stale_leg_is_marked_until_it_is_replanned),
 		TEST(every_screen_fits_every_size_and_shows_the_way_out),
+		TEST(a_name_keeps_its_accents_and_its_width),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
