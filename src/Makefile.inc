@@ -7,9 +7,10 @@ libfellway_a_SOURCES += \
 	src/base/fold.c src/base/geometry.c src/base/geometry.h \
 	src/base/hash.c src/base/hash.h src/base/lanes.h src/base/limits.h \
 	src/base/line.c src/base/line.h src/base/memory.c src/base/memory.h \
-	src/base/path.c src/base/path.h src/base/point.c src/base/point.h \
-	src/base/quantity.c src/base/quantity.h src/base/random.h \
-	src/base/text.c src/base/text.h src/base/work.c src/base/work.h
+	src/base/memory_limit.c src/base/path.c src/base/path.h \
+	src/base/point.c src/base/point.h src/base/quantity.c \
+	src/base/quantity.h src/base/random.h src/base/text.c src/base/text.h \
+	src/base/work.c src/base/work.h
 
 libfellway_a_SOURCES += \
 	src/settings/decode.c src/settings/rows.h src/settings/schema.c \
@@ -39,14 +40,16 @@ libfellway_a_SOURCES += \
 	src/cost/access.c src/cost/access.h src/cost/arc_lists.c \
 	src/cost/arc_steps.c src/cost/arcs.c src/cost/arcs.h src/cost/clock.c \
 	src/cost/clock.h src/cost/closure_labels.c src/cost/closure_labels.h \
-	src/cost/coarse.c src/cost/coarse.h src/cost/edge_batch.c \
-	src/cost/footing.c src/cost/footing.h src/cost/formula.h \
-	src/cost/graph.c src/cost/graph.h src/cost/nodes.c \
-	src/cost/passability.c src/cost/passability.h src/cost/risk.c \
-	src/cost/risk.h src/cost/risk_modifiers.c src/cost/rules.c \
-	src/cost/rules.h src/cost/segment.c src/cost/step.c src/cost/step.h \
+	src/cost/coarse.c src/cost/coarse.h src/cost/coarse_build.c \
+	src/cost/edge_batch.c src/cost/footing.c src/cost/footing.h \
+	src/cost/footprint.c src/cost/formula.h src/cost/graph.c \
+	src/cost/graph.h src/cost/nodes.c src/cost/passability.c \
+	src/cost/passability.h src/cost/risk.c src/cost/risk.h \
+	src/cost/risk_modifiers.c src/cost/rules.c src/cost/rules.h \
+	src/cost/segment.c src/cost/step.c src/cost/step.h \
 	src/cost/step_cells.c src/cost/step_cells.h src/cost/strides.h \
-	src/cost/terms.c src/cost/terms.h src/cost/unused.c
+	src/cost/tally.c src/cost/tally.h src/cost/terms.c src/cost/terms.h \
+	src/cost/unused.c
 
 libfellway_a_SOURCES += \
 	src/search/alternatives.c src/search/alternatives.h \
@@ -65,9 +68,10 @@ libfellway_a_SOURCES += \
 libfellway_a_SOURCES += \
 	src/plan/cost_surface.c src/plan/cost_surface.h src/plan/cut_off.c \
 	src/plan/cut_off.h src/plan/document.c src/plan/document.h \
-	src/plan/follow.c src/plan/itinerary.c src/plan/itinerary.h \
-	src/plan/legs.c src/plan/matrix.c src/plan/plan.c src/plan/plan.h \
-	src/plan/price.c src/plan/reorder.c src/plan/route.c src/plan/route.h \
+	src/plan/follow.c src/plan/history.c src/plan/history.h \
+	src/plan/itinerary.c src/plan/itinerary.h src/plan/legs.c \
+	src/plan/matrix.c src/plan/plan.c src/plan/plan.h src/plan/price.c \
+	src/plan/reorder.c src/plan/route.c src/plan/route.h \
 	src/plan/route_request.c src/plan/route_request.h src/plan/router.c \
 	src/plan/router.h src/plan/stop.c src/plan/stop.h \
 	src/plan/stop_roads.c src/plan/stretches.c src/plan/stretches.h \

@@ -3,6 +3,9 @@
 
 #include "app/command.h"
 #include "cost/risk.h"
+#include "io/config.h"
+
+enum { SHORT_LIST = 100 };
 
 int
 cmd_mark(struct call *call)
@@ -105,14 +108,24 @@ amend_list(struct planner *planner, const char *key, size_t skip, const struct v
 {
 	struct arena *arena = &planner->session.arena;
 	const struct value *old = value_find(&planner->session.document.chosen, key);
-	struct value list = {.kind = VALUE_LIST};
+	struct value list = {.kind = VALUE_LIST}, added = list, checked;
 
-	for (size_t i = 0; old != NULL && i < old->count; i++)
+	if (old != NULL && skip >= old->count)
+		list = *old;
+	for (size_t i = 0; old != NULL && skip < old->count && i < old->count; i++)
 		if (i != skip)
 			value_add(arena, &list, NULL, old->at[i]);
-	if (extra != NULL)
-		value_add(arena, &list, NULL, *extra);
-	return planner_set(planner, key, list, err);
+	if (extra != NULL) {
+		if (list.count == LIMIT_LIST)
+			return error_set(err, "%s holds up to %d items; remove some", key,
+					 LIMIT_LIST);
+		value_add(arena, &added, NULL, *extra);
+		if (config_setting(arena, key, added, &checked, err) < 0)
+			return -1;
+		value_add(arena, &list, NULL, value_find(&checked, key)->at[0]);
+	}
+	checked = value_nest(arena, key, list);
+	return session_overlay(&planner->session, &checked, err);
 }
 
 /* Whether the next word says what the zone does, and so is no corner. */
@@ -240,25 +253,44 @@ cmd_unzone(struct call *call)
 	return error_set(call->err, "no zone covers %s", stop_label(&stop).text);
 }
 
+static bool
+share_a_block(const struct planner *planner, struct cell a, struct cell b)
+{
+	const struct grid *grid = &planner->network.graph->grid;
+
+	return grid->full ? cell_equal(a, b)
+			  : cell_equal(grid_block(grid, cell_centre(a), a.level),
+				       grid_block(grid, cell_centre(b), b.level));
+}
+
 const struct override *
 planner_override_at(const struct planner *planner, struct cell cell)
 {
-	const struct grid *grid = &planner->network.graph->grid;
-	const struct cell block = grid_block(grid, cell_centre(cell), cell.level);
 	const struct override *found = NULL;
 
 	EACH (override, planner->session.map.world->features.overrides)
-		if (cell_equal(grid_block(grid, cell_centre(override->cell), override->cell.level),
-			       block))
+		if (share_a_block(planner, override->cell, cell))
 			found = override;
 	return found;
+}
+
+static int
+drop_overrides(struct planner *planner, struct cell cell, struct error *err)
+{
+	const struct features *features = &planner->session.map.world->features;
+
+	for (size_t i = features->overrides.count; i-- > 0;)
+		if (cell_equal(features->overrides.at[i].cell, cell) &&
+		    amend_list(planner, "risk.overrides", i, NULL, err) < 0)
+			return -1;
+	return 0;
 }
 
 int
 cmd_override(struct call *call)
 {
 	struct arena *arena = &call->session->arena;
-	const struct override *old, *all = call->session->map.world->features.overrides.at;
+	const struct override *old;
 	struct value item = {.kind = VALUE_MAP};
 	const char *channel, *value;
 	struct stop stop;
@@ -280,9 +312,14 @@ cmd_override(struct call *call)
 			value_add(arena, &item, channel_names[i],
 				  value_format(arena, "%g", old->channels[i]));
 	}
-	return amend_list(call->planner, "risk.overrides",
-			  old != NULL ? (size_t)(old - all) : SIZE_MAX,
-			  item.count > 1 ? &item : NULL, call->err);
+	/* A later item overrules an earlier one, so a long list need not be copied without it. */
+	if (old != NULL &&
+	    (text_same(value, "reset") ||
+	     call->session->document.settings->risk.overrides.count < SHORT_LIST) &&
+	    drop_overrides(call->planner, old->cell, call->err) < 0)
+		return -1;
+	return amend_list(call->planner, "risk.overrides", SIZE_MAX, item.count > 1 ? &item : NULL,
+			  call->err);
 }
 
 int

@@ -7,7 +7,7 @@ enum {
 	SMALL_MAP = 4 << 20,
 	/* One this large is not held whole if it need not be. */
 	LARGE_MAP = 128 << 20,
-	PROGRAM_BYTES = 64 << 20,
+
 };
 
 #define MOST_STRIP_CELLS 1e11
@@ -46,30 +46,37 @@ reach_of(const struct georef *georef, struct box cells, double range)
 	return box_grow(box_union(near, far), 2 * LATTICE_BORDER);
 }
 
-static int
-refuse_size(const struct source *source, struct box extent, double bytes, struct error *err)
+/* Whether a coarse grid could be built a strip at a time, with no cell held for long. */
+static bool
+can_read_in_strips(const struct settings *settings, const struct source *source, double cells)
 {
-	const double cells = box_area(extent) * source->levels;
-	const int side = (int)round_down_neatly(
-		sqrt(fmin(memory_available() / bytes * cells, LIMIT_MAP_CELLS) / source->levels));
-
-	return error_set(
-		err,
-		"%s: %d by %d cells would need %s of memory, and there is %s%s; choose a part of "
-		"up to %d by %d with map.window, or set range.radius%s",
-		source->name, extent.x1 - extent.x0, extent.y1 - extent.y0, label_bytes(bytes).text,
-		label_bytes(memory_available()).text,
-		cells > LIMIT_MAP_CELLS ? ", with a limit of 2 billion cells" : "", side, side,
-		cells < MOST_STRIP_CELLS ? ", or plan on a coarse grid such as grid.size=1024"
-					 : "");
+	return !source->is_plan && source->levels == 1 && settings->roads.file == NULL &&
+	       settings->roads.lines.count == 0 && settings->knowledge.known.count == 0 &&
+	       cells < MOST_STRIP_CELLS;
 }
 
-static bool
-needs_every_cell(const struct settings *settings, const struct source *source, struct box extent)
+static int
+refuse_size(struct gazetteer map, struct box extent, double bytes, struct error *err)
 {
-	return grid_is_full(&settings->grid, extent) || source->is_plan || source->levels > 1 ||
-	       settings->roads.file != NULL || settings->roads.lines.count > 0 ||
-	       settings->knowledge.known.count > 0;
+	const struct source *source = map.source;
+	const double cells = box_area(extent) * source->levels, available = memory_available();
+	const int side = (int)round_down_neatly(
+		sqrt(clamp(available / bytes * cells, 1, LIMIT_MAP_CELLS) / source->levels));
+
+	error_write(
+		err, ERROR_MEMORY,
+		"%s: %d by %d cells would need %s of memory, and there is %s%s; choose a part of "
+		"up to %d by %d with map.window%s%s",
+		source->name, extent.x1 - extent.x0, extent.y1 - extent.y0, label_bytes(bytes).text,
+		label_bytes(available).text,
+		cells > LIMIT_MAP_CELLS ? ", with a limit of 2 billion cells" : "", side, side,
+		grid_is_full(&map.settings->grid, extent) ? ", or set range.radius" : "",
+		can_read_in_strips(map.settings, source, cells)
+			? label_format(", or a coarse grid: grid.size=%d",
+				       int_min(1024, int_max(2, side / 2)))
+				  .text
+			: "");
+	return -1;
 }
 
 static int
@@ -80,6 +87,7 @@ plan_reading(struct gazetteer map, struct purpose purpose, struct world_request 
 	const double range = rules_range(map.settings, &source->georef);
 	struct box *extent = &request->extent;
 	double cells, bytes;
+	bool full;
 
 	if (locate_extent(map, extent, err) < 0)
 		return -1;
@@ -90,14 +98,17 @@ plan_reading(struct gazetteer map, struct purpose purpose, struct world_request 
 		*extent = box_overlap(*extent, reach_of(&source->georef, purpose.focus,
 							purpose.roams ? 3 * range : range));
 	cells = box_area(box_grow(*extent, LATTICE_BORDER)) * source->levels;
-	/* Barriers, moves, a penalty and a slowdown, then a cost and a parent for each field. */
-	bytes = PROGRAM_BYTES +
-		cells * (source->bytes_a_cell + 2 + 2 * sizeof(float) + 5.0 * purpose.fields);
-	request->in_strips = !needs_every_cell(map.settings, source, *extent) &&
-			     cells < MOST_STRIP_CELLS &&
-			     (cells > LARGE_MAP || bytes > memory_available());
+	full = grid_is_full(&map.settings->grid, *extent);
+	/*
+	 * Barriers and moves; then a penalty, a slowdown, and each field's cost and parent. A
+	 * coarse grid counts its own, once it knows its size.
+	 */
+	bytes = cells *
+		(source->bytes_a_cell + 2 + (full ? 2 * sizeof(float) + 5.0 * purpose.fields : 0));
+	request->in_strips = !full && can_read_in_strips(map.settings, source, cells) &&
+			     (cells > LARGE_MAP || 2 * bytes > memory_available());
 	if (!request->in_strips && (bytes > memory_available() || cells > LIMIT_MAP_CELLS))
-		return refuse_size(source, *extent, bytes, err);
+		return refuse_size(map, *extent, bytes, err);
 	return 0;
 }
 
@@ -184,13 +195,14 @@ int
 loaded_map_change(struct loaded_map *map, const struct settings *settings, struct error *err)
 {
 	static const char *const reading[] = {"range", "skills", "grid", NULL};
-	static const char *const placing[] = {"places",		"zones",	   "links",
-					      "risk.overrides", "journey.windows", NULL};
-	static const char *const costing[] = {"grid",	   "cost",   "bias", "skills",	"traits",
-					      "knowledge", "mode",   "risk", "journey", "weather",
-					      "roads",	   "define", NULL};
+	static const char *const placing[] = {"places", "links", "journey.windows", NULL};
+	static const char *const costing[] = {
+		"grid",	       "cost",		"bias",	   "skills",  "traits", "knowledge", "mode",
+		"risk.weight", "risk.appetite", "journey", "weather", "roads",	"define",    NULL};
 	const struct settings *old = map->settings;
-	const bool placed = differ_in_any(old, settings, placing);
+	const bool placed = differ_in_any(old, settings, placing) ||
+			    !settings_extend(old, settings, "zones") ||
+			    !settings_extend(old, settings, "risk.overrides");
 	struct features features;
 
 	if (map_settings_differ(old, settings) ||
@@ -201,6 +213,8 @@ loaded_map_change(struct loaded_map *map, const struct settings *settings, struc
 		features_release(&features);
 		return -1;
 	}
+	if (!placed && world_extend_features(map->world, old, settings, err) < 0)
+		return -1;
 	if (placed || differ_in_any(old, settings, costing))
 		router_reset(&map->router, map->world, settings);
 	else

@@ -143,6 +143,27 @@ note_unused(struct planner *planner)
 	arena_free(&scratch);
 }
 
+/* If memory is short, what was kept only for speed makes way. */
+static int
+find_network(struct planner *planner, struct error *err)
+{
+	struct session *session = &planner->session;
+
+	if (session_network(session, GRAPH_STRATEGIC, &planner->network, err) == 0)
+		return 0;
+	if (err->kind != ERROR_MEMORY)
+		return -1;
+	previewer_release(&planner->previewer);
+	previewer_init(&planner->previewer);
+	pages_free(planner->preview.shading.values);
+	planner->preview.shading = (struct shading){0};
+	searcher_release(&session->map.router.searcher);
+	searcher_init(&session->map.router.searcher);
+	return session_settle(session, err) < 0
+		       ? -1
+		       : session_network(session, GRAPH_STRATEGIC, &planner->network, err);
+}
+
 int
 planner_refresh(struct planner *planner, struct error *err)
 {
@@ -157,8 +178,8 @@ planner_refresh(struct planner *planner, struct error *err)
 		rc = follow_world(planner, err);
 	if (planner->out == NULL)
 		pyramid_refresh(&planner->pyramid);
-	if (session_network(session, GRAPH_STRATEGIC, &planner->network, err) < 0) {
-		/* Not even the last good state can be had, so there is nothing to draw. */
+	if (find_network(planner, err) <
+	    0) { /* Not even the last good state can be had, so there is nothing to draw. */
 		planner->quitting = planner->broken = true;
 		return -1;
 	}

@@ -55,7 +55,10 @@ begin_field(struct previewer *previewer, struct stop *from, struct error *err)
 
 	*from = (struct stop){
 		.cell = request->from, .offset = request->from_offset, .name = "the start"};
-	if (stop_settle(request->network.graph, from, false, err) < 0)
+	if (stop_settle(request->network.graph, from, false, err) < 0 ||
+	    graph_check_memory(request->network.graph,
+			       field_bytes_wanted(field, request->network.graph), "the preview",
+			       err) < 0)
 		return -1;
 	if (!preview_same_field(request, &previewer->flooded)) {
 		field_start(field, request->network.graph,
@@ -162,6 +165,18 @@ shade_corridor(struct previewer *previewer, const struct stop *from, float *valu
 	return true;
 }
 
+static int
+check_overlay(const struct previewer *previewer, struct error *err)
+{
+	const struct graph *graph = previewer->request.network.graph;
+	const enum overlay overlay = previewer->request.overlay;
+	double bytes = overlay != OVERLAY_NONE ? (double)graph->count * sizeof(float) : 0;
+
+	if (overlay == OVERLAY_CORRIDOR)
+		bytes += searcher_bytes_wanted(&previewer->searcher, graph);
+	return graph_check_memory(graph, bytes, "this overlay", err);
+}
+
 void
 previewer_finish(void *context, struct progress *progress)
 {
@@ -169,14 +184,17 @@ previewer_finish(void *context, struct progress *progress)
 	const enum overlay overlay = previewer->request.overlay;
 	struct shading *shading = &previewer->shading;
 	struct field *field = previewer->searcher.fields[FORWARD];
-	struct error blocked;
 	struct stop from;
 
 	pages_free(shading->values);
 	*shading = (struct shading){.request = previewer->request};
 	previewer->done = true;
-	if (begin_field(previewer, &from, &blocked) < 0)
+	if (begin_field(previewer, &from, &previewer->why_not) < 0 ||
+	    check_overlay(previewer, &previewer->why_not) < 0) {
+		shading->refused = overlay != OVERLAY_NONE &&
+				   previewer->why_not.kind == ERROR_MEMORY;
 		return;
+	}
 	previewer->done = field_run(field, NO_NODE, INFINITY, progress);
 	if (!previewer->done || overlay == OVERLAY_NONE)
 		return;

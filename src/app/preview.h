@@ -35,6 +35,7 @@ struct preview_request {
 struct shading {
 	float *values; /* infinite where there is none; NULL until ready */
 	float most;
+	bool refused; /* for want of memory, as why_not says */
 	struct preview_request request;
 };
 

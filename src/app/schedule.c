@@ -66,6 +66,8 @@ take_preview(struct planner *planner)
 		pages_free(preview->shading.values);
 		preview->shading = previewer->shading;
 		previewer->shading.values = NULL;
+		if (preview->shading.refused)
+			planner_complain(planner, &previewer->why_not);
 	}
 	planner->task = TASK_NONE;
 }

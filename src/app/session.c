@@ -9,6 +9,8 @@ void
 session_release(struct session *session)
 {
 	history_release(&session->history);
+	for (size_t i = 0; i < LIMIT_PLANS; i++)
+		free(session->verdicts[i].at);
 	document_release(&session->document);
 	if (session->map.settings != NULL)
 		loaded_map_release(&session->map);
@@ -23,7 +25,7 @@ session_choose(struct session *session, struct value chosen, struct error *err)
 	const struct value whole = value_merge(&session->arena, &session->built_in, &chosen);
 	struct settings *settings = arena_new(&session->arena, 1, sizeof(*settings));
 
-	if (settings_decode(&session->arena, &whole, settings, err) < 0)
+	if (settings_decode(&session->arena, &whole, session->document.settings, settings, err) < 0)
 		return -1;
 	session->document.chosen = chosen;
 	session->document.settings = settings;
@@ -69,7 +71,8 @@ session_settle(struct session *session, struct error *err)
 	if (session_network(session, GRAPH_STRATEGIC, &network, err) < 0)
 		return -1;
 	EACH (plan, document->plans)
-		plan_review(plan, network, map->partial);
+		plan_review(plan, network, map->partial,
+			    &session->verdicts[plan - document->plans.at]);
 	return 0;
 }
 

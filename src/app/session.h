@@ -4,7 +4,7 @@
 
 #include "app/loaded_map.h"
 #include "io/plan_file.h"
-#include "plan/document.h"
+#include "plan/history.h"
 
 enum { RESUME_NEWEST = -1 };
 
@@ -26,6 +26,7 @@ struct session {
 	struct loaded_map map;
 	struct document document;
 	struct history history;
+	verdict_array verdicts[LIMIT_PLANS]; /* by plan */
 	uint64_t revisions, saved; /* the last issued; the one that needs no saving */
 
 	ARRAY(const char *) config_files;
@@ -36,8 +37,7 @@ struct session {
 	uint64_t saved_digest; /* of the map that a plan file was made on, or 0 */
 	uint64_t digest; /* of the map now, as of the load in digest_of */
 	unsigned digest_of;
-	ARRAY(const char *)
-	inputs; /* beyond the map and what the settings name */
+	ARRAY(const char *) inputs; /* beyond the map and the settings' files */
 	const char *warning; /* from opening it, or NULL */
 };
 

@@ -47,9 +47,7 @@ bend_towards_route(struct tactics *tactics, const struct graph *graph,
 				const node_id node = lattice_node(lattice,
 								  (struct cell){x, y, level});
 
-				tactics->extra[node] =
-
-					(float)settings->travel.follow;
+				tactics->extra[node] = (float)settings->travel.follow;
 			}
 		}
 	}
@@ -77,6 +75,10 @@ tactics_prepare(struct tactics *tactics, struct session *session, struct error *
 	tactics->network = plain;
 	if (document->settings->travel.follow == 0 || document_plan(document)->waypoints.count < 2)
 		return 0;
+	if (tactics->extra == NULL &&
+	    graph_check_memory(plain.graph, (double)plain.graph->count * sizeof(float),
+			       "following the plan", err) < 0)
+		return -1;
 	if (tactics->version != plain.graph->version || tactics->revision != document->revision)
 		bend_towards_route(tactics, plain.graph, document);
 	tactics->network.surcharge = &tactics->surcharge;

@@ -58,9 +58,13 @@ watch_advance(struct planner *planner, int nodes)
 static int
 begin_watching(struct planner *planner, struct job *job, struct error *err)
 {
+	const struct graph *graph = planner->network.graph;
 	struct watch *watch = &planner->watch;
 
-	(void)err;
+	/* It also marks each node that it has explored. */
+	if (graph_check_memory(graph, (double)graph->count * (FIELD_BYTES + 1), "watching", err) <
+	    0)
+		return -1;
 	watch_stop(planner);
 	*watch = (struct watch){
 		.field = field_new(),

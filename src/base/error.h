@@ -8,6 +8,7 @@ enum error_kind {
 	ERROR_INPUT, /* bad usage, bad input or failed I/O */
 	ERROR_NO_ROUTE,
 	ERROR_CANCELLED,
+	ERROR_MEMORY, /* a job was refused as too large */
 };
 
 /* text is always valid UTF-8 with no control characters. */

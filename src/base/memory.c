@@ -1,13 +1,12 @@
 #include "base/memory.h"
 
-#include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
+
+#include "base/quantity.h"
 
 enum {
 	HUGE_PAGE = 2 << 20,
@@ -112,29 +111,15 @@ pages_free(void *pages)
 		free(mapping.start);
 }
 
-/* What a container allows, where that is less than the machine has. */
-static double
-control_group_limit(void)
+int
+memory_check(double bytes, const char *job, struct error *err)
 {
-	FILE *file = fopen("/sys/fs/cgroup/memory.max", "r");
-	char line[32];
-	double bytes = 0;
+	/* Less than this comes out of what memory_available() holds back. */
+	const double available = bytes < HUGE_PAGE ? bytes : memory_available();
 
-	if (file == NULL)
-		return INFINITY;
-	if (fgets(line, sizeof(line), file) != NULL)
-		bytes = strtod(line, NULL);
-	fclose(file);
-	return bytes > 0 ? bytes : INFINITY;
-}
-
-double
-memory_available(void)
-{
-	double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-	struct rlimit limit;
-
-	if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-		bytes = fmin(bytes, (double)limit.rlim_cur);
-	return fmin(bytes, control_group_limit());
+	if (bytes <= available)
+		return 0;
+	error_write(err, ERROR_MEMORY, "%s needs %s more memory, and %s is left", job,
+		    label_bytes(bytes).text, label_bytes(available).text);
+	return -1;
 }

@@ -1,14 +1,17 @@
 /*
  * memory.h - checked allocation and growing arrays.
  *
- * Jobs too large for the machine are refused before they start, by comparing
- * an estimate with memory_available(). An allocation that fails all the same
+ * Jobs too large for the machine are refused before they start, by giving
+ * memory_check() an estimate. An allocation that fails all the same
  * ends the process with status 2 through exit(), so nothing here returns NULL.
  */
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
 #include <stddef.h>
+#include <string.h>
+
+#include "base/error.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -26,8 +29,13 @@ void *memory_copy(const void *block, size_t count, size_t size) __attribute__((r
 void *pages_new(size_t count, size_t size) __attribute__((returns_nonnull));
 void pages_free(void *pages);
 
-/* Bytes that this process can hope to use. */
+/* Bytes that this process can hope to get, beyond those that it has. */
 double memory_available(void);
+/* The least limit on this process's control groups, or infinity. root goes before /proc and /sys.
+ */
+double memory_cgroup_limit(const char *root);
+/* Fails, naming the job, unless so many more bytes can be had. The caller adds the way out. */
+int memory_check(double bytes, const char *job, struct error *err);
 
 /* A growing array. Zeroed, it is empty; free(array.at) releases it. */
 #define ARRAY(type) \
@@ -50,6 +58,16 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t size)
 		ARRAY_RESERVE(array, (array).count + 1); \
 		(array).at[(array).count] = (__VA_ARGS__); \
 		(array).count++; \
+	} while (0)
+
+/* Removes the first n items. */
+#define ARRAY_DROP(array, n) \
+	do { \
+		const size_t dropped_ = (n); \
+		if (dropped_ > 0) \
+			memmove((array).at, (array).at + dropped_, \
+				((array).count - dropped_) * sizeof(*(array).at)); \
+		(array).count -= dropped_; \
 	} while (0)
 
 #define ARRAY_LAST(array) ((array).at[(array).count - 1])

@@ -28,6 +28,7 @@ struct batch {
 	const struct options *options;
 	struct session *session;
 	struct network network;
+	int threads;
 	struct searcher *searchers; /* by thread */
 	struct landmarks *landmarks;
 	int landmark_count;
@@ -141,7 +142,7 @@ consider_preparing(struct batch *batch)
 {
 	const struct graph *graph = batch->network.graph;
 	const struct batch_line *next = &batch->lines.at[batch->first];
-	const int threads = batch->options->launch.threads;
+	const int threads = batch->threads;
 	node_id seed;
 	int earned;
 
@@ -172,7 +173,7 @@ answer_round(struct batch *batch, struct error *err)
 	const size_t left = batch->lines.count - batch->first;
 	const size_t wanted = batch->answered < TRIAL ? TRIAL - batch->answered : batch->round;
 	const size_t count = wanted < left ? wanted : left;
-	const int threads = batch->options->launch.threads;
+	const int threads = batch->threads;
 	struct text text = {0};
 	double began;
 	int rc;
@@ -234,9 +235,11 @@ cli_batch(const struct options *options, struct session *session, struct error *
 	batch.searchers = memory_new((size_t)threads, sizeof(*batch.searchers));
 	for (int i = 0; i < threads; i++)
 		searcher_init(&batch.searchers[i]);
-	rc = cli_load(session, NULL, 2 * threads, &batch.network, err);
-	if (rc == 0)
+	rc = cli_load(session, NULL, 2, &batch.network, err);
+	if (rc == 0) {
+		batch.threads = network_threads(batch.network, threads);
 		rc = answer_all(&batch, err);
+	}
 	for (int i = 0; i < threads; i++)
 		searcher_release(&batch.searchers[i]);
 	EACH (query, batch.lines)

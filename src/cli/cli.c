@@ -144,14 +144,11 @@ int
 cli_info(const struct options *options, struct session *session, struct error *err)
 {
 	struct loaded_map *map = &session->map;
-	const struct georef *georef = &map->source->georef;
 	struct text text = {0};
 	struct rules rules;
 	int rc = session_load(session, (struct purpose){0}, err);
 	/* Of a map too large to read, the header is still worth giving. */
-	const bool huge = rc < 0 &&
-			  (double)georef->width * georef->height * map->source->bytes_a_cell * 3 >
-				  memory_available();
+	const bool huge = rc < 0 && err->kind == ERROR_MEMORY;
 
 	(void)options;
 	if (rc == 0)

@@ -56,11 +56,13 @@ write_surface(const struct options *options, struct session *session, struct net
 		cli_note("a field is of the map as it stands: it leaves out the clock, the weather "
 			 "and timed zones");
 	began = work_now_ms();
-	cost_surface_find(&map->router.searcher,
-			  &(struct cost_surface_request){network.graph, stops->at, stops->count,
-							 options->to ? BACKWARD : FORWARD,
-							 rules->range, options->nearest != NULL},
-			  &surface);
+	if (cost_surface_find(&map->router.searcher,
+			      &(struct cost_surface_request){network.graph, stops->at, stops->count,
+							     options->to ? BACKWARD : FORWARD,
+							     rules->range,
+							     options->nearest != NULL},
+			      &surface, err) < 0)
+		return -1;
 	timings.search_ms = work_now_ms() - began;
 	timings.expanded = surface.expanded;
 	rc = write_rasters(options, session, &surface, err);

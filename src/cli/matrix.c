@@ -32,8 +32,8 @@ print_rows(struct network network, const struct route_request *request, struct t
 		const size_t rows = count - first < band ? count - first : band;
 
 		meter_show(&meter, "%zu of %zu rows", first, count);
-		matrix_fill(matrix, first, rows, costs);
-		for (size_t row = 0; row < rows; row++) {
+		rc = matrix_fill(matrix, first, rows, costs, err);
+		for (size_t row = 0; row < rows && rc == 0; row++) {
 			add_heading(text, &request->stops[first + row]);
 			for (const double *cost = costs + row * count;
 			     cost < costs + (row + 1) * count; cost++)
@@ -41,7 +41,8 @@ print_rows(struct network network, const struct route_request *request, struct t
 			text_add(text, "\n");
 		}
 		meter_clear(&meter);
-		rc = cli_print(text, err);
+		if (rc == 0)
+			rc = cli_print(text, err);
 	}
 	matrix_free(matrix, NULL);
 	free(costs);
@@ -57,7 +58,7 @@ cli_matrix(const struct options *options, struct session *session, struct error 
 	int rc = cli_stops(options, session, 2, &stops, err);
 
 	if (rc == 0)
-		rc = cli_load(session, &stops, 2 * options->launch.threads, &network, err);
+		rc = cli_load(session, &stops, 2, &network, err);
 	if (rc == 0) {
 		const struct route_request request = route_request_for(network, stops.at,
 								       stops.count);

@@ -131,8 +131,7 @@ cli_route(const struct options *options, struct session *session, struct error *
 	int rc = cli_stops(options, session, 2, &stops, err);
 
 	if (rc == 0)
-		rc = cli_load(session, &stops, reorder ? 2 + options->launch.threads : 2, &network,
-			      err);
+		rc = cli_load(session, &stops, reorder ? 3 : 2, &network, err);
 	if (rc == 0) {
 		struct route_request request = route_request_for(network, stops.at, stops.count);
 

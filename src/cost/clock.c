@@ -45,18 +45,7 @@ clock_init(struct clock *clock, const struct graph *graph, struct error *err)
 	if (weather_locate(&clock->weather, (struct gazetteer){graph->world->source, settings},
 			   err) < 0)
 		return -1;
-	EACH (zone, graph->world->features.zones) {
-		if (!window_is_timed(zone->settings->window))
-			continue;
-		if (zone->settings->block)
-			ARRAY_PUSH(clock->closures, zone);
-		else
-			ARRAY_PUSH(clock->zones,
-				   (struct timed_zone){zone, coverage_of(&graph->grid, zone,
-									 graph->grid.lattice.box)});
-		note_window(clock, zone->settings->window);
-		clock->risky |= !zone->settings->block;
-	}
+
 	if (clock->weather.storm.enabled) {
 		measure_block(clock);
 		note_window(clock, clock->weather.storm.window);
@@ -71,7 +60,36 @@ clock_init(struct clock *clock, const struct graph *graph, struct error *err)
 	EACH (arrival, settings->journey.windows)
 		if (window_is_timed(arrival->window))
 			note_window(clock, arrival->window);
+	clock_refresh(clock);
 	return 0;
+}
+
+void
+clock_refresh(struct clock *clock)
+{
+	const struct grid *grid = &clock->graph->grid;
+	const struct features *features = &clock->graph->world->features;
+
+	if (clock->zones_seen == features->zones.count)
+		return;
+	/* The zones may have moved in memory. */
+	clock->closures.count = 0;
+	for (size_t i = 0; i < features->zones.count; i++) {
+		const struct zone *zone = &features->zones.at[i];
+
+		if (!window_is_timed(zone->settings->window))
+			continue;
+		if (zone->settings->block)
+			ARRAY_PUSH(clock->closures, zone);
+		else if (i >= clock->zones_seen)
+			ARRAY_PUSH(clock->zones,
+				   (struct timed_zone){zone->settings,
+						       coverage_of(grid, zone, grid->lattice.box)});
+		note_window(clock, zone->settings->window);
+		clock->risky |= !zone->settings->block;
+		clock->only_windows = false;
+	}
+	clock->zones_seen = features->zones.count;
 }
 
 void

@@ -23,7 +23,7 @@ enum {
 #define CLOCK_TICK 0.05
 
 struct timed_zone {
-	const struct zone *zone;
+	const struct zone_settings *settings;
 	struct coverage coverage;
 };
 
@@ -33,6 +33,7 @@ struct clock {
 	struct weather weather;
 	ARRAY(struct timed_zone) zones; /* of risk */
 	ARRAY(const struct zone *) closures;
+	size_t zones_seen; /* of the world's */
 	/* What share of a block lies behind a line along the storm's edge. */
 	float behind[STORM_SAMPLES + 1];
 	double reach; /* metres from a block's centre to its last such line */
@@ -47,6 +48,8 @@ struct clock {
 
 /* Borrows graph. Release it even if this fails. */
 int clock_init(struct clock *clock, const struct graph *graph, struct error *err);
+/* Takes in the zones that the world has gained. */
+void clock_refresh(struct clock *clock);
 void clock_release(struct clock *clock);
 
 /* What share of each of eight blocks a timed zone of risk covers. */

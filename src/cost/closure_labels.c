@@ -2,18 +2,19 @@
 
 #include <stdlib.h>
 
-static node_id
-label_within(struct closure_labels *closures, node_id label, const struct zone *zone)
+static uint64_t
+label_within(struct closure_labels *closures, uint64_t label, const struct zone *zone)
 {
-	uint32_t *within = hash_at(&closures->labels, (uint64_t)label << 32 | zone->index);
+	uint32_t *set = hash_at(&closures->sets, (label & ~(uint64_t)UINT32_MAX) | zone->index);
 
-	if (*within == 0)
-		*within = closures->next++;
-	return *within;
+	if (*set == 0)
+		*set = (uint32_t)closures->sets.count;
+	return (uint64_t)*set << 32 | (uint32_t)label;
 }
 
 void
-closure_labels_apply(struct closure_labels *closures, struct cell first, int count, node_id *labels)
+closure_labels_apply(struct closure_labels *closures, struct cell first, int count,
+		     uint64_t *labels)
 {
 	EACH (zone, closures->features->zones) {
 		const struct cell_set *set = &zone->cells;
@@ -81,6 +82,6 @@ closure_labels_take_diagonals(struct closure_labels *closures, struct passabilit
 void
 closure_labels_release(struct closure_labels *closures)
 {
-	hash_free(&closures->labels);
+	hash_free(&closures->sets);
 	free(closures->diagonals.at);
 }

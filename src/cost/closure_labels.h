@@ -1,5 +1,4 @@
-/* closure_labels.h - keeping apart, on a coarse grid, the cells that different timed closures
- * cover. */
+/* closure_labels.h - keeping apart, on a coarse grid, the cells of different timed closures. */
 #ifndef COST_CLOSURE_LABELS_H
 #define COST_CLOSURE_LABELS_H
 
@@ -9,17 +8,16 @@ struct diagonal {
 	struct cell from, to;
 };
 
-/* Zero all but features and next. */
+/* Zero all but features. */
 struct closure_labels {
 	const struct features *features;
-	node_id next; /* the first label that is no block's */
-	struct hash labels; /* by a label and a zone: what a cell with both is labelled */
+	struct hash sets; /* numbers each set of closures, by a smaller set and one more zone */
 	ARRAY(struct diagonal) diagonals;
 };
 
-/* Relabels the cells of a row, so that two agree only if the same closures cover them. */
+/* Puts the number of each cell's set of closures, 0 for none, in the top half of its label. */
 void closure_labels_apply(struct closure_labels *closures, struct cell first, int count,
-			  node_id *labels);
+			  uint64_t *labels);
 /*
  * Moves each diagonal of some rows that brushes a closure, with both ends outside it, from the
  * moves to diagonals.

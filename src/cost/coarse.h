@@ -10,33 +10,50 @@
 #ifndef COST_COARSE_H
 #define COST_COARSE_H
 
+#include "cost/closure_labels.h"
 #include "cost/graph.h"
-#include "grid/components.h"
 
-struct lesser_component {
+/* Where a node is drawn, in map cells: its own point that is nearest to its block's centre. */
+struct site {
 	node_id home;
 	struct vec at;
+};
+
+enum block_state {
+	BLOCK_SHUT,
+	BLOCK_CENTRED, /* its node has the site that it would have if it were all open */
+	BLOCK_DISPLACED,
+};
+
+/* Cells of one row, counted from the row's start, that do not belong to their block's node. */
+struct stray_run {
+	int x0, x1;
+	node_id node; /* a lesser one, or NO_NODE */
 };
 
 /* Two nodes that touch, but not by a direction. */
 struct crossing {
 	node_id a, b;
-	/* The move that it stands for, if that brushes a timed closure; else zeroed. */
-	struct cell diagonal[2];
 };
 
+/* What is true of most blocks is not stored, so that even the smallest need little memory. */
 struct coarse {
-	struct components components;
-	node_id *nodes; /* of each component */
-	ARRAY(struct lesser_component) lesser;
-	/* For each block: where its node is drawn, in map cells. */
-	struct vec *centres;
+	uint8_t *states; /* enum block_state */
+	ARRAY(struct site) displaced; /* sorted by home */
+	ARRAY(struct site) lesser;
+	ARRAY(struct stray_run) strays;
+	ARRAY(size_t) row_ends; /* among those */
 	ARRAY(struct crossing) crossings;
+	/* The moves that the last crossings stand for, each of which brushes a timed closure. */
+	ARRAY(struct diagonal) diagonals;
 	float *layers[LAYER_COUNT]; /* means over each node's cells */
-	float *slowdowns, *afloat; /* likewise; the graph takes these over */
+	float *slowdowns, *afloat; /* likewise */
 	uint8_t *moves;
 	float lowest, highest;
 };
+
+/* For qsort() and bsearch(), by home. */
+int site_compare(const void *a, const void *b);
 
 /* NULL on failure. */
 struct coarse *coarse_new(const struct graph *graph, struct progress *progress, struct error *err);
@@ -44,5 +61,7 @@ void coarse_free(struct coarse *coarse);
 
 /* NO_NODE where the cell cannot be entered. */
 node_id coarse_node_at(const struct coarse *coarse, const struct grid *grid, struct cell cell);
+/* Of a node below first_road. */
+struct vec coarse_position(const struct coarse *coarse, const struct grid *grid, node_id node);
 
 #endif

@@ -37,7 +37,7 @@ add_block(struct batch_blocks *blocks, const struct clock *clock, int lane, node
 		blocks->risks[channel][lane] = graph_risk(graph, channel, home);
 	EACH (zone, clock->zones)
 		if (coverage_at(&zone->coverage, block) > 0)
-			add_share(blocks, zone->zone->settings, lane,
+			add_share(blocks, zone->settings, lane,
 				  coverage_at(&zone->coverage, block));
 	if (clock->weather.storm.enabled || clock->weather.cyclone.enabled) {
 		const struct vec centre = georef_to_plane(graph->grid.georef,

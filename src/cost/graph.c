@@ -131,28 +131,40 @@ survey_cells(struct graph *graph, struct box cells, int level)
 }
 
 static void
-fold_coarse(struct graph *graph)
+fold_nodes(struct graph *graph, node_id first, int count)
 {
-	const struct coarse *coarse = graph->coarse;
-	const node_id blocks = (node_id)graph->grid.lattice.count;
-	const float *slopes = coarse->layers[LAYER_SLOPE];
+	const float *slopes = graph->coarse->layers[LAYER_SLOPE];
 
 	if (graph->penalty != NULL)
-		terms_fold(graph, (struct span){0, (int)blocks - LATTICE_SLACK, slopes});
-	for (node_id node = blocks; graph->penalty != NULL && node < graph->first_road; node++)
-		terms_fold(graph, (struct span){node, 1, slopes != NULL ? slopes + node : NULL});
-	for (uint32_t component = 0; component < coarse->components.count; component++) {
-		const node_id node = coarse->nodes[component];
+		terms_fold(graph,
+			   (struct span){first, count, slopes != NULL ? slopes + first : NULL});
+	for (node_id node = first; node < first + (node_id)count; node++) {
 		const float penalty = graph->penalty != NULL ? graph->penalty[node] : 0;
 		const float friction = graph_layer(graph, LAYER_FRICTION, node);
 		const float slowdown = graph->slowdowns != NULL ? graph->slowdowns[node] : 1;
 
-		note_extremes(graph, (struct extremes){{friction, friction},
-						       {penalty, penalty},
-						       {slowdown, slowdown}});
+		if (node >= graph->grid.lattice.count || graph_block_is_open(graph, node))
+			note_extremes(graph, (struct extremes){{friction, friction},
+							       {penalty, penalty},
+							       {slowdown, slowdown}});
 	}
-	for (int level = 0; graph->leaps != NULL && level < graph->grid.lattice.levels; level++)
-		finish_blocks(graph, graph->grid.lattice.box, level);
+}
+
+/* Some blocks of one level of a coarse grid, and the lesser nodes in them. */
+static void
+fold_blocks(struct graph *graph, struct box blocks, int level)
+{
+	const struct lattice *lattice = &graph->grid.lattice;
+
+	for (int y = blocks.y0; y < blocks.y1; y++)
+		fold_nodes(graph, lattice_node(lattice, (struct cell){blocks.x0, y, level}),
+			   blocks.x1 - blocks.x0);
+	for (node_id node = (node_id)lattice->count; node < graph->first_road; node++) {
+		const struct cell home = lattice_cell(lattice, graph_home(graph, node));
+
+		if (home.level == level && box_holds(blocks, home.x, home.y))
+			fold_nodes(graph, node, 1);
+	}
 }
 
 static struct bounds
@@ -232,25 +244,9 @@ choose_layers(struct graph *graph, float *const *layers, float relief)
 					   sizeof(float));
 }
 
-static void
-release_layers(struct graph *graph)
-{
-	risk_release(graph);
-	passability_release(&graph->passability);
-	coarse_free(graph->coarse);
-	pages_free(graph->leaps);
-	pages_free(graph->penalty);
-	pages_free(graph->slowdowns);
-	pages_free(graph->afloat);
-	graph->coarse = NULL;
-	graph->leaps = NULL;
-	graph->penalty = graph->slowdowns = graph->afloat = NULL;
-}
-
 static int
 build_coarse(struct graph *graph, struct progress *progress, struct error *err)
 {
-	release_layers(graph);
 	graph->coarse = coarse_new(graph, progress, err);
 	if (graph->coarse == NULL)
 		return -1;
@@ -259,7 +255,10 @@ build_coarse(struct graph *graph, struct progress *progress, struct error *err)
 	graph->afloat = graph->coarse->afloat;
 	graph->first_road = (node_id)(graph->grid.lattice.count + graph->coarse->lesser.count);
 	choose_layers(graph, graph->coarse->layers, graph->coarse->highest - graph->coarse->lowest);
-	fold_coarse(graph);
+	for (int level = 0; level < graph->grid.lattice.levels; level++) {
+		fold_blocks(graph, graph->grid.lattice.box, level);
+		finish_blocks(graph, graph->grid.lattice.box, level);
+	}
 	return 0;
 }
 
@@ -310,11 +309,13 @@ graph_new(const struct world *world, const struct rules *rules, enum graph_kind 
 				    "with map.window");
 	else
 		rc = grid_init(&graph->grid, world->georef, &world->raster.lattice, &grid, err);
+	if (rc == 0)
+		rc = graph_check_memory(graph, graph_layer_bytes(graph), "this grid", err);
 	if (rc == 0 && graph->grid.full)
 		build_full(graph, kind == GRAPH_BREACH);
 	else if (rc == 0)
 		rc = build_coarse(graph, progress, err);
-	if (rc < 0) {
+	if (rc < 0 || graph_check_memory(graph, graph_arc_bytes(graph), "this grid", err) < 0) {
 		graph_free(graph);
 		return -1;
 	}
@@ -329,35 +330,71 @@ graph_free(struct graph *graph)
 {
 	if (graph == NULL)
 		return;
-	release_layers(graph);
+	risk_release(graph);
+	passability_release(&graph->passability);
+	if (graph->coarse == NULL) {
+		pages_free(graph->slowdowns);
+		pages_free(graph->afloat);
+	}
+	coarse_free(graph->coarse);
+	pages_free(graph->leaps);
+	pages_free(graph->penalty);
 	arcs_release(&graph->arcs);
 	grid_release(&graph->grid);
 	free(graph);
 }
 
-void
+static void
+follow_change(struct graph *graph, const struct change *change)
+{
+	const struct box blocks = grid_blocks_over(&graph->grid, change->box);
+
+	if (box_is_empty(change->box))
+		return;
+	if (change->cause == BY_RISK)
+		risk_reassess(graph, blocks, change->level);
+	if (graph->grid.full)
+		survey_cells(graph, change->cause == BY_RISK ? blocks : change->box, change->level);
+	else
+		fold_blocks(graph, blocks, change->level);
+}
+
+/* A coarse grid's nodes follow the barriers, and a new channel of risk is a new term. */
+static bool
+can_follow(const struct graph *graph, const struct change *changes, size_t count)
+{
+	bool risks = false;
+
+	for (const struct change *change = changes; change < changes + count; change++) {
+		if (!graph->grid.full && change->cause != BY_RISK && !box_is_empty(change->box))
+			return false;
+		risks |= change->cause == BY_RISK;
+	}
+	for (int i = 0; risks && i < CHANNEL_COUNT; i++)
+		if (graph->risks[i] == NULL && (graph->world->features.channels >> i & 1) != 0)
+			return false;
+	return true;
+}
+
+bool
 graph_refresh(struct graph *graph)
 {
 	const struct world *world = graph->world;
 	const size_t count = world->changes.count - graph->changes_seen;
 	const struct change *changes;
-	bool cells = false;
-	struct error impossible; /* only strips can fail, and they are not edited */
 
 	if (count == 0)
-		return;
+		return true;
 	changes = &world->changes.at[graph->changes_seen];
+	if (!can_follow(graph, changes, count))
+		return false;
 	graph->changes_seen += count;
-	for (const struct change *change = changes; change < changes + count; change++) {
-		cells |= !box_is_empty(change->box);
-		if (graph->grid.full && !box_is_empty(change->box))
-			survey_cells(graph, change->box, change->level);
-	}
-	if (cells && !graph->grid.full)
-		build_coarse(graph, NULL, &impossible);
+	for (const struct change *change = changes; change < changes + count; change++)
+		follow_change(graph, change);
 	if (graph->grid.full && !graph->passability.breach && graph->world->georef->turn == 0)
 		arcs_mend(graph, changes, count);
 	else
 		arcs_build(graph);
 	summarise(graph);
+	return true;
 }

@@ -121,8 +121,14 @@ int graph_new(const struct world *world, const struct rules *rules, enum graph_k
 	      struct progress *progress, struct graph **out, struct error *err);
 /* Accepts NULL. */
 void graph_free(struct graph *graph);
-/* Catches up with the world's edits, redoing only what they touched. */
-void graph_refresh(struct graph *graph);
+/* Redoes only what the world's changes touched. False if the graph must be made anew instead. */
+bool graph_refresh(struct graph *graph);
+
+/* Estimates of what is yet to be built: the layers once there is a grid, and then the arcs. */
+double graph_layer_bytes(const struct graph *graph);
+double graph_arc_bytes(const struct graph *graph);
+/* As memory_check(), for a job on this graph. The error says how to make it smaller. */
+int graph_check_memory(const struct graph *graph, double bytes, const char *job, struct error *err);
 
 /* Whether the two kinds would be the same graph. */
 bool graph_is_tactical(const struct grid_settings *grid, struct box extent);

@@ -20,9 +20,9 @@ graph_node_at(const struct graph *graph, struct cell cell)
 bool
 graph_block_is_open(const struct graph *graph, node_id block)
 {
-	/* No cell's centre is at the map's very corner. */
+
 	if (graph->coarse != NULL)
-		return graph->coarse->centres[block].x > 0;
+		return graph->coarse->states[block] != BLOCK_SHUT;
 	return graph->passability.breach ? graph->world->raster.surface[block] != SURFACE_VOID
 					 : graph->passability.barriers[block] == BARRIER_NONE;
 }
@@ -84,10 +84,8 @@ graph_position(const struct graph *graph, node_id node, int *level)
 	}
 	block = lattice_cell(lattice, graph_home(graph, node));
 	*level = block.level;
-	if (graph->coarse == NULL)
-		return cell_centre(block);
-	return node < lattice->count ? graph->coarse->centres[node]
-				     : graph->coarse->lesser.at[node - lattice->count].at;
+	return graph->coarse != NULL ? coarse_position(graph->coarse, &graph->grid, node)
+				     : cell_centre(block);
 }
 
 struct vec

@@ -22,22 +22,41 @@ speed_factors_at(const struct rules *rules, double speed)
 	}};
 }
 
-static float *
-channel_of(struct graph *graph, enum channel channel)
+static bool
+is_sampled(const struct graph *graph)
 {
-	if (graph->risks[channel] == NULL)
-		graph->risks[channel] = pages_new(graph->grid.lattice.count, sizeof(float));
-	return graph->risks[channel];
+	return graph->world->source->generator != NULL && graph->rules->model == MODEL_RISK;
 }
+
+unsigned
+risk_channels(const struct graph *graph)
+{
+	unsigned channels = is_sampled(graph) ? (1U << CHANNEL_COUNT) - 1
+					      : graph->world->features.channels;
+
+	for (int i = 0; i < CHANNEL_COUNT; i++)
+		if (graph->layers[LAYER_CHANNEL + i] != NULL ||
+		    graph->world->raster.layers[LAYER_CHANNEL + i] != NULL)
+			channels |= 1U << i;
+	return channels;
+}
+
+/* Some blocks of one level, whose risks are being worked out. */
+struct assessment {
+	struct graph *graph;
+	struct box blocks;
+	int level;
+};
 
 /* A hex is sampled at its centre and halfway to each corner. */
 static void
 sample_row(void *context, size_t row, int thread)
 {
-	struct graph *graph = context;
+	const struct assessment *assessment = context;
+	struct graph *graph = assessment->graph;
 	const struct grid *grid = &graph->grid;
-	const struct cell first = {grid->lattice.box.x0, grid->lattice.box.y0 + (int)row, 0};
-	const size_t count = (size_t)(grid->lattice.box.x1 - first.x);
+	const struct cell first = {grid->lattice.box.x0, assessment->blocks.y0 + (int)row, 0};
+	const size_t count = (size_t)(assessment->blocks.x1 - first.x);
 	const size_t samples = grid->shape == GRID_HEX ? HEX_SAMPLES : 1;
 	const struct vec centre = grid_centre(grid, first);
 	const node_id node = lattice_node(&grid->lattice, first);
@@ -54,7 +73,7 @@ sample_row(void *context, size_t row, int thread)
 				 grid->across.x * grid->georef->transform[1] / 1000, count,
 				 climates + s * count);
 	}
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = (size_t)(assessment->blocks.x0 - first.x); i < count; i++) {
 		struct climate own[HEX_SAMPLES], mean;
 		double risks[CHANNEL_COUNT];
 
@@ -70,73 +89,129 @@ sample_row(void *context, size_t row, int thread)
 	free(climates);
 }
 
+/* From the map's layers, or else from nothing unless the terrain has given them. */
 static void
-apply_overrides(struct graph *graph)
+take_layers(const struct assessment *assessment, bool sampled)
 {
-	const struct grid *grid = &graph->grid;
+	const struct graph *graph = assessment->graph;
+	const struct box blocks = assessment->blocks;
+	const size_t bytes = (size_t)(blocks.x1 - blocks.x0) * sizeof(float);
 
-	EACH (override, graph->world->features.overrides) {
-		const struct cell cell = override->cell;
-		const node_id block = lattice_node(&grid->lattice,
-						   grid_block(grid, cell_centre(cell), cell.level));
+	for (int i = 0; i < CHANNEL_COUNT; i++) {
+		const float *layer = graph->layers[LAYER_CHANNEL + i];
 
-		for (int i = 0; i < CHANNEL_COUNT && box_holds(grid->extent, cell.x, cell.y); i++)
-			if (!isnan(override->channels[i]))
-				channel_of(graph, i)[block] = (float) override->channels[i];
+		for (int y = blocks.y0; graph->risks[i] != NULL && y < blocks.y1; y++) {
+			const node_id node =
+				lattice_node(&graph->grid.lattice,
+					     (struct cell){blocks.x0, y, assessment->level});
+
+			if (layer != NULL)
+				memcpy(graph->risks[i] + node, layer + node, bytes);
+			else if (!sampled)
+				memset(graph->risks[i] + node, 0, bytes);
+		}
 	}
 }
 
 static void
-apply_zone(struct graph *graph, const struct zone *zone)
+apply_overrides(const struct assessment *assessment)
 {
-	const struct lattice *lattice = &graph->grid.lattice;
-	const struct coverage coverage = coverage_of(&graph->grid, zone, lattice->box);
-	float *risks = channel_of(graph, zone->settings->channel);
+	const struct graph *graph = assessment->graph;
+	const struct grid *grid = &graph->grid;
+
+	EACH (override, graph->world->features.overrides) {
+		const struct cell cell = override->cell;
+		const struct cell block = grid->full
+						  ? cell
+						  : grid_block(grid, cell_centre(cell), cell.level);
+
+		if (cell.level != assessment->level || !box_holds(grid->extent, cell.x, cell.y) ||
+		    !box_holds(assessment->blocks, block.x, block.y))
+			continue;
+		for (int i = 0; i < CHANNEL_COUNT; i++)
+			if (!isnan(override->channels[i]))
+				graph->risks[i][lattice_node(&grid->lattice, block)] =
+					(float) override->channels[i];
+	}
+}
+
+static void
+apply_zone(const struct assessment *assessment, const struct zone *zone)
+{
+	const struct graph *graph = assessment->graph;
+	const struct coverage coverage = coverage_of(&graph->grid, zone, assessment->blocks);
+	float *risks = graph->risks[zone->settings->channel];
 
 	for (int y = coverage.blocks.y0; y < coverage.blocks.y1; y++) {
 		for (int x = coverage.blocks.x0; x < coverage.blocks.x1; x++) {
 			const struct cell block = {x, y, zone->level};
 
-			risks[lattice_node(lattice, block)] += (float)zone->settings->offset *
-							       coverage_at(&coverage, block);
+			risks[lattice_node(&graph->grid.lattice, block)] +=
+				(float)zone->settings->offset * coverage_at(&coverage, block);
 		}
 	}
 	free(coverage.shares);
+}
+
+static void
+clamp_risks(const struct assessment *assessment)
+{
+	const struct graph *graph = assessment->graph;
+	const struct box blocks = assessment->blocks;
+
+	for (int i = 0; i < CHANNEL_COUNT; i++) {
+		for (int y = blocks.y0; graph->risks[i] != NULL && y < blocks.y1; y++) {
+			float *row = graph->risks[i] +
+				     lattice_node(&graph->grid.lattice,
+						  (struct cell){blocks.x0, y, assessment->level});
+
+			for (int x = 0; x < blocks.x1 - blocks.x0; x++)
+				row[x] = (float)clamp(row[x], 0, 1);
+		}
+	}
+}
+
+void
+risk_reassess(struct graph *graph, struct box blocks, int level)
+{
+	struct assessment assessment = {graph, blocks, level};
+	const struct box cells = grid_cells_under(&graph->grid, blocks);
+	const bool sampled = is_sampled(graph) && level == 0;
+
+	if (box_is_empty(blocks))
+		return;
+	if (sampled)
+		work_share(graph->world->threads, (size_t)(blocks.y1 - blocks.y0), sample_row,
+			   &assessment);
+	take_layers(&assessment, sampled);
+	apply_overrides(&assessment);
+	EACH (zone, graph->world->features.zones)
+		if (!box_is_empty(box_overlap(zone->bounds, cells)) && zone->level == level &&
+		    zone_is_fixed_risk(zone))
+			apply_zone(&assessment, zone);
+	/* Only now, so that zones which overlap add up. */
+	clamp_risks(&assessment);
 }
 
 void
 risk_assess(struct graph *graph)
 {
 	const struct lattice *lattice = &graph->grid.lattice;
+	const unsigned channels = risk_channels(graph);
 
-	if (graph->world->source->generator != NULL && graph->rules->model == MODEL_RISK) {
-		for (int i = 0; i < CHANNEL_COUNT; i++)
-			channel_of(graph, i);
+	for (int i = 0; i < CHANNEL_COUNT; i++)
+		if ((channels >> i & 1) != 0)
+			graph->risks[i] = pages_new(lattice->count, sizeof(float));
+	if (is_sampled(graph))
 		graph->towns = pages_new(lattice->count, 1);
-		work_share(graph->world->threads, (size_t)(lattice->box.y1 - lattice->box.y0),
-			   sample_row, graph);
-	}
-	for (int i = 0; i < CHANNEL_COUNT; i++)
-		if (graph->layers[LAYER_CHANNEL + i] != NULL)
-			memcpy(channel_of(graph, i), graph->layers[LAYER_CHANNEL + i],
-			       lattice->count * sizeof(float));
-	apply_overrides(graph);
-	EACH (zone, graph->world->features.zones)
-		if (!zone->settings->block && !window_is_timed(zone->settings->window))
-			apply_zone(graph, zone);
-	/* Only now, so that zones which overlap add up. */
-	for (int i = 0; i < CHANNEL_COUNT; i++)
-		for (size_t node = 0; graph->risks[i] != NULL && node < lattice->count; node++)
-			graph->risks[i][node] = (float)clamp(graph->risks[i][node], 0, 1);
+	for (int level = 0; level < lattice->levels && channels != 0; level++)
+		risk_reassess(graph, lattice->box, level);
 }
 
 void
 risk_release(struct graph *graph)
 {
-	for (int i = 0; i < CHANNEL_COUNT; i++) {
+	for (int i = 0; i < CHANNEL_COUNT; i++)
 		pages_free(graph->risks[i]);
-		graph->risks[i] = NULL;
-	}
 	pages_free(graph->towns);
-	graph->towns = NULL;
 }

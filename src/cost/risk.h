@@ -6,6 +6,10 @@
 
 /* Fills a graph's risks and towns, from terrain, layers, overrides and zones. */
 void risk_assess(struct graph *graph);
+/* Does so again for some blocks, in the channels that the graph already has. */
+void risk_reassess(struct graph *graph, struct box blocks, int level);
+/* A bit for each channel in which some block may have a risk. */
+unsigned risk_channels(const struct graph *graph);
 void risk_release(struct graph *graph);
 
 static inline bool

@@ -187,9 +187,12 @@ step_cells(const struct graph *graph, const struct step *step, struct step_cells
 		add_node(graph, crossed[0], cells);
 		add_node(graph, crossed[1], cells);
 	} else if (kind == ARC_CROSSING) {
-		const struct crossing *crossing = &graph->coarse->crossings.at[step->arc->source];
+		const struct coarse *coarse = graph->coarse;
+		const size_t plain = coarse->crossings.count - coarse->diagonals.count;
 
-		add_sides(graph, crossing->diagonal[0], crossing->diagonal[1], cells);
+		if (step->arc->source >= plain)
+			add_sides(graph, coarse->diagonals.at[step->arc->source - plain].from,
+				  coarse->diagonals.at[step->arc->source - plain].to, cells);
 	} else if (step->kind == STEP_OPEN && graph->grid.full) {
 		add_sides(graph, cell_of(graph, step->from), cell_of(graph, step->to), cells);
 	}

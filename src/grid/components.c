@@ -78,7 +78,7 @@ look_up(const struct components *components, const uint8_t *moves, struct run ru
 
 /* Joins the run to all that it meets in its own block, or starts a component. */
 static uint32_t
-choose_component(struct components *components, node_id block, const component_array *met)
+choose_component(struct components *components, uint64_t block, const component_array *met)
 {
 	uint32_t own = NO_COMPONENT;
 
@@ -101,10 +101,25 @@ choose_component(struct components *components, node_id block, const component_a
 	return own;
 }
 
+static void
+remember_last_row(struct components *components)
+{
+	const size_t rows = components->row_ends.count;
+
+	memset(components->above + 1, 0xff, (size_t)components->width * sizeof(*components->above));
+	for (size_t i = rows > 1 ? components->row_ends.at[rows - 2] : 0;
+	     i < components->runs.count; i++) {
+		const struct run run = components->runs.at[i];
+
+		for (int x = run.x0; x < run.x1; x++)
+			components->above[x + 1] = run.component;
+	}
+}
+
 void
 components_add_row(struct components *components, struct component_row row)
 {
-	const size_t first = components->runs.count;
+
 	component_array met = {0};
 
 	for (int x = 0; x < components->width;) {
@@ -126,53 +141,61 @@ components_add_row(struct components *components, struct component_row row)
 				    ARRAY_LAST(components->runs).component);
 		ARRAY_PUSH(components->runs, run);
 	}
-	memset(components->above + 1, 0xff, (size_t)components->width * sizeof(*components->above));
-	for (size_t i = first; i < components->runs.count; i++) {
-		const struct run run = components->runs.at[i];
-
-		for (int x = run.x0; x < run.x1; x++)
-			components->above[x + 1] = run.component;
-	}
 	ARRAY_PUSH(components->row_ends, components->runs.count);
+	remember_last_row(components);
 	free(met.at);
+}
+
+/* Lists the contacts afresh, as merged numbers them, without those of the first components. */
+static void
+renumber_contacts(struct components *components, uint32_t forgotten)
+{
+	const uint32_t *merged = components->merged.at;
+	const struct contact *contacts = components->contacts.at;
+	const size_t count = components->contacts.count;
+
+	components->contacts.count = 0;
+	EACH (newest, components->newest)
+		*newest = 0;
+	for (size_t i = 0; i < count; i++)
+		if (contacts[i].a >= forgotten)
+			add_contact(components, merged[contacts[i].a - forgotten],
+				    merged[contacts[i].b - forgotten]);
 }
 
 void
 components_finish(struct components *components)
 {
 	uint32_t *merged = components->merged.at;
-	const struct contact *contacts = components->contacts.at;
-	const size_t drafts = components->contacts.count;
 
 	/* A draft only ever merges into an earlier one. */
-	for (uint32_t draft = 0; draft < components->merged.count; draft++)
+	components->count = 0;
+	for (uint32_t draft = 0; draft < components->merged.count; draft++) {
 		merged[draft] = merged[draft] == draft ? components->count++
 						       : merged[merged[draft]];
+		components->blocks.at[merged[draft]] = components->blocks.at[draft];
+	}
 	EACH (run, components->runs)
 		run->component = merged[run->component];
-	components->contacts.count = 0;
-	EACH (newest, components->newest)
-		*newest = 0;
-	for (size_t i = 0; i < drafts; i++)
-		add_contact(components, merged[contacts[i].a], merged[contacts[i].b]);
+	renumber_contacts(components, 0);
 }
 
-uint32_t
-components_at(const struct components *components, size_t row, int x)
+void
+components_resume(struct components *components, size_t rows, uint32_t count)
 {
-	size_t low = row > 0 ? components->row_ends.at[row - 1] : 0;
-	size_t high = components->row_ends.at[row];
+	const size_t runs = rows > 0 ? components->row_ends.at[rows - 1] : 0;
 
-	while (low < high) {
-		const size_t middle = low + (high - low) / 2;
-		const struct run *run = &components->runs.at[middle];
-
-		if (x < run->x0)
-			high = middle;
-		else if (x >= run->x1)
-			low = middle + 1;
-		else
-			return run->component;
-	}
-	return NO_COMPONENT;
+	ARRAY_DROP(components->row_ends, rows);
+	EACH (end, components->row_ends)
+		*end -= runs;
+	ARRAY_DROP(components->runs, runs);
+	EACH (run, components->runs)
+		run->component -= count;
+	components->blocks.count = components->count;
+	ARRAY_DROP(components->blocks, count);
+	components->merged.count = components->newest.count = components->blocks.count;
+	for (uint32_t draft = 0; draft < components->merged.count; draft++)
+		components->merged.at[draft] = draft;
+	renumber_contacts(components, count);
+	remember_last_row(components);
 }

@@ -1,8 +1,8 @@
 /*
  * components.h - the connected pieces of each block of cells.
  *
- * Rows are fed in one at a time and only their runs are kept, so a map can be
- * labelled without ever being held whole.
+ * Run-based labelling with union-find. Rows are fed in one at a time, and earlier ones can be
+ * dropped, so a map is labelled without ever being held whole.
  */
 #ifndef GRID_COMPONENTS_H
 #define GRID_COMPONENTS_H
@@ -29,10 +29,9 @@ struct components {
 	ARRAY(size_t) row_ends;
 	ARRAY(struct contact) contacts;
 	/* For each draft component: its block, and what it turned out to be part of. */
-	ARRAY(node_id) blocks;
+	ARRAY(uint64_t) blocks;
 	ARRAY(uint32_t) merged;
-	ARRAY(uint32_t)
-	newest; /* one more than the index of its last contact */
+	ARRAY(uint32_t) newest; /* one more than its last contact's index */
 	uint32_t count; /* of components, once finished */
 	uint32_t *above; /* the draft component of each cell in the last row */
 };
@@ -43,7 +42,7 @@ void components_release(struct components *components);
 struct component_row {
 	const uint8_t *open; /* all ones for a cell that can be entered */
 	const uint8_t *moves; /* a bit for each direction that leads out of a cell */
-	const node_id *blocks;
+	const uint64_t *blocks; /* equal for the cells of one block */
 };
 
 /* Appends the row's runs, with draft components. Moves off the sides are ignored. */
@@ -52,7 +51,10 @@ void components_add_row(struct components *components, struct component_row row)
 /* Numbers the components from 0, in merged, runs and contacts, each contact once. */
 void components_finish(struct components *components);
 
-/* row counts those that were added. NO_COMPONENT for a cell that is not open. */
-uint32_t components_at(const struct components *components, size_t row, int x);
+/*
+ * After components_finish(), forgets the first rows, and the first count components with their
+ * contacts, and makes drafts of the rest. No later row may hold one that is forgotten.
+ */
+void components_resume(struct components *components, size_t rows, uint32_t count);
 
 #endif

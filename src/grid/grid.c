@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "base/line.h"
 
 #define SQRT3 1.7320508075688772
 
@@ -120,7 +121,8 @@ static void
 measure_steps(struct grid *grid)
 {
 	const struct box box = grid->lattice.box;
-	const int tile_shift = grid->full ? 4 : 0;
+	/* The scale barely changes over 16 cells. */
+	const int tile_shift = int_max(0, int_floor(log2(16 / grid->stride)));
 	int tiles_down;
 
 	grid->varies = grid->georef->samples != NULL;
@@ -274,26 +276,36 @@ grid_row_blocks(const struct grid *grid, int y, int level, node_id *nodes)
 			nodes[x] = nodes[0] + (node_id)block;
 }
 
+struct box
+grid_core(const struct grid *grid, struct cell block)
+{
+	const struct box extent = grid->extent, blocks = grid->lattice.box;
+	const int width = extent.x1 - extent.x0, columns = blocks.x1 - blocks.x0;
+	const int height = extent.y1 - extent.y0, rows = blocks.y1 - blocks.y0;
+
+	if (grid->shape == GRID_HEX)
+		return box_overlap(box_grow(cells_touching(grid_centre(grid, block)), 1), extent);
+	return (struct box){extent.x0 + block_start(block.x - blocks.x0, width, columns),
+			    extent.y0 + block_start(block.y - blocks.y0, height, rows),
+			    extent.x0 + block_start(block.x - blocks.x0 + 1, width, columns),
+			    extent.y0 + block_start(block.y - blocks.y0 + 1, height, rows)};
+}
+
 void
 grid_outline(const struct grid *grid, struct cell block, struct polygon *outline)
 {
 	static const struct vec hex[] = {{1, -1}, {1, 1}, {0, 2}, {-1, 1}, {-1, -1}, {0, -2}};
-	static const struct cell square[] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
-	const struct box extent = grid->extent, blocks = grid->lattice.box;
+
+	const struct box cells = grid_core(grid, block);
 	const struct vec centre = grid_centre(grid, block);
 
 	outline->count = 0;
 	for (size_t i = 0; grid->shape == GRID_HEX && i < COUNT_OF(hex); i++)
 		ARRAY_PUSH(*outline, (struct vec){centre.x + hex[i].x * grid->across.x / 2,
 						  centre.y + hex[i].y * grid->down.y / 3});
-	for (size_t i = 0; grid->shape == GRID_SQUARE && i < COUNT_OF(square); i++)
-		ARRAY_PUSH(*outline,
-			   (struct vec){extent.x0 + block_start(block.x - blocks.x0 + square[i].x,
-								extent.x1 - extent.x0,
-								blocks.x1 - blocks.x0),
-					extent.y0 + block_start(block.y - blocks.y0 + square[i].y,
-								extent.y1 - extent.y0,
-								blocks.y1 - blocks.y0)});
+	for (int i = 0; grid->shape == GRID_SQUARE && i < 4; i++)
+		ARRAY_PUSH(*outline, (struct vec){i % 3 == 0 ? cells.x0 : cells.x1,
+						  i < 2 ? cells.y0 : cells.y1});
 }
 
 struct box
@@ -312,6 +324,20 @@ grid_blocks_over(const struct grid *grid, struct box cells)
 		blocks = box_union(blocks, box_spanning(block, block));
 	}
 	return box_overlap(box_grow(blocks, 2), grid->lattice.box);
+}
+
+struct box
+grid_cells_under(const struct grid *grid, struct box blocks)
+{
+	struct box cells = {0};
+
+	for (int i = 0; i < 4; i++) {
+		const struct cell corner = {i % 2 == 0 ? blocks.x0 - 2 : blocks.x1 + 1,
+					    i / 2 == 0 ? blocks.y0 - 2 : blocks.y1 + 1, 0};
+
+		cells = box_union(cells, cells_touching(grid_centre(grid, corner)));
+	}
+	return cells;
 }
 
 bool

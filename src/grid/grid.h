@@ -102,10 +102,14 @@ grid_centre(const struct grid *grid, struct cell block)
 struct cell grid_block(const struct grid *grid, struct vec at, int level);
 /* The node of that block, for each cell of one row of the window. */
 void grid_row_blocks(const struct grid *grid, int y, int level, node_id *nodes);
+/* A square block's map cells, or those round the centre of a hex. */
+struct box grid_core(const struct grid *grid, struct cell block);
 /* Overwrites outline with a block's corners, in map cells. */
 void grid_outline(const struct grid *grid, struct cell block, struct polygon *outline);
 /* Holds every block that overlaps some map cells. */
 struct box grid_blocks_over(const struct grid *grid, struct box cells);
+/* Holds every map cell, in the window or not, that some blocks overlap. */
+struct box grid_cells_under(const struct grid *grid, struct box blocks);
 
 struct disc {
 	struct vec centre; /* map cells */

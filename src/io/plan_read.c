@@ -391,7 +391,7 @@ plan_file_parse(struct arena *arena, const struct value *tree, const char *folde
 				"to %d; open it with a newer one",
 				format->text, PLAN_FORMAT);
 	if (schema_check(arena, &file_schema, tree, folder, &checked, err) < 0 ||
-	    schema_decode(arena, &file_schema, &checked, &saved, err) < 0 ||
+	    schema_decode(arena, &file_schema, &checked, (struct decoded){0}, &saved, err) < 0 ||
 	    schema_check(arena, &settings_schema, saved.settings, folder, &document->chosen, err) <
 		    0)
 		return -1;

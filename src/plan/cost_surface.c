@@ -99,24 +99,33 @@ merge_ranges(struct searcher *searcher, const struct cost_surface_request *reque
 	}
 }
 
-void
+int
 cost_surface_find(struct searcher *searcher, const struct cost_surface_request *request,
-		  struct cost_surface *surface)
+		  struct cost_surface *surface, struct error *err)
 {
+	const struct graph *graph = request->graph;
+	const bool merges = request->count > 1 && !isinf(request->range);
 	struct field *field = searcher->fields[FORWARD];
 
-	*surface = (struct cost_surface){.graph = request->graph};
+	*surface = (struct cost_surface){.graph = graph};
+	if (graph_check_memory(graph,
+			       field_bytes_wanted(field, graph) +
+				       (double)graph->count * sizeof(float) *
+					       (merges + request->wants_nearest),
+			       "this field", err) < 0)
+		return -1;
 	if (request->wants_nearest)
-		surface->nearest = pages_new(request->graph->count, sizeof(*surface->nearest));
-	if (request->count > 1 && !isinf(request->range)) {
+		surface->nearest = pages_new(graph->count, sizeof(*surface->nearest));
+	if (merges) {
 		merge_ranges(searcher, request, surface);
-		return;
+		return 0;
 	}
 	flood(field, request, 0, request->count, searcher->progress);
 	surface->costs = field->costs;
 	surface->expanded = field->expanded;
 	if (surface->nearest != NULL)
 		find_nearest(field, request, surface->nearest);
+	return 0;
 }
 
 void

@@ -24,8 +24,8 @@ struct cost_surface {
 };
 
 /* Valid until the searcher is next used. */
-void cost_surface_find(struct searcher *searcher, const struct cost_surface_request *request,
-		       struct cost_surface *surface);
+int cost_surface_find(struct searcher *searcher, const struct cost_surface_request *request,
+		      struct cost_surface *surface, struct error *err);
 void cost_surface_release(struct cost_surface *surface);
 
 /*

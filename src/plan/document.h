@@ -1,4 +1,4 @@
-/* document.h - all of a user's work, and its history. */
+/* document.h - all of a user's work. */
 #ifndef PLAN_DOCUMENT_H
 #define PLAN_DOCUMENT_H
 
@@ -38,27 +38,5 @@ int document_check_unit(const struct document *document, const char *name, struc
 
 /* Adds an edit to the document, but not yet to any world. */
 void document_add_edit(struct document *document, struct arena *arena, struct edit edit);
-
-struct snapshot {
-	struct document document;
-	const char *change; /* what was done next, or what was undone */
-};
-
-typedef ARRAY(struct snapshot) snapshot_array;
-
-/* Zeroed, it is empty. Past 256 MB, the oldest steps are forgotten. */
-struct history {
-	snapshot_array past, future;
-	size_t bytes;
-};
-
-/* Takes before, as the state to go back to, and forgets what was undone. */
-void history_record(struct history *history, struct document before, const char *change);
-/* Makes the last change part of the one before. */
-void history_merge(struct history *history);
-/* Swaps *document with the one before or after. NULL if there is none. */
-const char *history_undo(struct history *history, struct document *document);
-const char *history_redo(struct history *history, struct document *document);
-void history_release(struct history *history);
 
 #endif

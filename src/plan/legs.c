@@ -17,38 +17,76 @@ is_unchanged(const struct waypoint *waypoint, const struct route *now, const str
 	       fabs(now->totals.duration - was->duration) <= 1e-5 * was->duration + 1;
 }
 
-static struct route *
-reprice(const struct plan *plan, const struct waypoint *waypoint, struct network network)
+static double
+leg_departure(const struct plan *plan, const struct waypoint *waypoint, struct network network)
 {
-	return route_reprice(
-		network, waypoint->leg,
-		plan_departure(plan, waypoint->parent, network.graph->rules->settings));
+	return plan_departure(plan, waypoint->parent, network.graph->rules->settings);
 }
 
 /* A leg through blocked ground was chosen as such, and stands as it is. */
 static bool
-is_stale(const struct plan *plan, const struct waypoint *waypoint, struct network network)
+is_stale(const struct waypoint *waypoint, struct network network, double depart)
 {
 	struct route *now;
 	bool stale;
 
 	if (waypoint->leg->totals.blocked > 0)
 		return false;
-	now = reprice(plan, waypoint, network);
+	now = route_reprice(network, waypoint->leg, depart);
 	stale = !is_unchanged(waypoint, now, network.graph->world);
 	route_free(now);
 	return stale;
 }
 
-void
-plan_review(struct plan *plan, struct network network, bool partial)
+static bool
+verdict_stands(const struct verdict *verdict, const struct waypoint *waypoint, double depart,
+	       const struct graph *graph)
 {
-	const struct box inside = box_grow(network.graph->grid.extent, -LATTICE_BORDER);
+	if (verdict->graph != graph->identity || verdict->depart != depart ||
+	    verdict->waypoint.leg != waypoint->leg || verdict->waypoint.name != waypoint->name ||
+	    !cell_equal(verdict->waypoint.cell, waypoint->cell))
+		return false;
+	for (size_t i = verdict->changes_seen; i < graph->changes_seen; i++) {
+		const struct change *change = &graph->world->changes.at[i];
 
-	EACH (waypoint, plan->waypoints)
-		if (waypoint->leg != NULL &&
-		    (!partial || box_covers(inside, route_bounds(waypoint->leg))))
-			waypoint->stale = is_stale(plan, waypoint, network);
+		if (!box_is_empty(
+			    box_overlap(box_union(change->box, change->roads), verdict->bounds)))
+			return false;
+	}
+	return true;
+}
+
+static struct verdict
+judge(struct waypoint waypoint, struct network network, double depart, bool partial)
+{
+	const struct grid *grid = &network.graph->grid;
+	const struct box bounds = route_bounds(waypoint.leg);
+
+	if (!partial || box_covers(box_grow(grid->extent, -LATTICE_BORDER), bounds))
+		waypoint.stale = is_stale(&waypoint, network, depart);
+	return (struct verdict){.waypoint = waypoint,
+				.depart = depart,
+				.end = depart + waypoint.leg->totals.duration,
+				.bounds = box_grow(bounds, 4 + 2 * (int)grid->stride),
+				.graph = network.graph->identity};
+}
+
+void
+plan_review(struct plan *plan, struct network network, bool partial, verdict_array *verdicts)
+{
+	while (verdicts->count < plan->waypoints.count)
+		ARRAY_PUSH(*verdicts, (struct verdict){0});
+	verdicts->at[0].end = network.graph->rules->settings->journey.depart;
+	for (size_t i = 1; i < plan->waypoints.count; i++) {
+		struct waypoint *waypoint = &plan->waypoints.at[i];
+		struct verdict *verdict = &verdicts->at[i];
+		const double depart = verdicts->at[waypoint->parent].end;
+
+		if (!verdict_stands(verdict, waypoint, depart, network.graph))
+			*verdict = judge(*waypoint, network, depart, partial);
+		verdict->changes_seen = network.graph->changes_seen;
+		waypoint->stale = verdict->waypoint.stale;
+	}
 }
 
 int
@@ -63,7 +101,7 @@ plan_reprice(struct plan *plan, struct network network, struct arena *arena, str
 		if (waypoint->leg == NULL || waypoint->leg->totals.blocked > 0 ||
 		    !(waypoint->stale || retimed))
 			continue;
-		now = reprice(plan, waypoint, network);
+		now = route_reprice(network, waypoint->leg, leg_departure(plan, waypoint, network));
 		open = now != NULL && !now->closed;
 		if (open)
 			waypoint->leg = route_keep(arena, now);
@@ -92,12 +130,12 @@ plan_replan(struct plan *plan, struct network network, struct searcher *searcher
 
 		if (waypoint->leg == NULL ||
 		    !(waypoint->stale ||
-		      (network.clock != NULL && is_stale(plan, waypoint, network))))
+		      (network.clock != NULL &&
+		       is_stale(waypoint, network, leg_departure(plan, waypoint, network)))))
 			continue;
 		ends[0] = waypoint_stop(&plan->waypoints.at[waypoint->parent]);
 		ends[1] = waypoint_stop(waypoint);
-		request.depart = plan_departure(plan, waypoint->parent,
-						network.graph->rules->settings);
+		request.depart = leg_departure(plan, waypoint, network);
 		rc = route_find(network, searcher, &request, &result, err);
 		if (rc < 0)
 			break;
@@ -164,14 +202,12 @@ plan_restore(struct plan *plan, struct network network, struct arena *arena)
 
 		if (waypoint->leg == NULL)
 			continue;
-		now = reprice(plan, waypoint, network);
+		now = route_reprice(network, waypoint->leg, leg_departure(plan, waypoint, network));
 		if (is_unchanged(waypoint, now, network.graph->world)) {
 			kept = route_keep(arena, now);
 		} else {
 			kept = sketch(waypoint->leg, network.graph->world,
-				      plan_departure(plan, waypoint->parent,
-						     network.graph->rules->settings),
-				      arena);
+				      leg_departure(plan, waypoint, network), arena);
 			borrow_footing(kept, now, arena);
 		}
 		kept->totals = waypoint->leg->totals;

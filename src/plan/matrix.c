@@ -12,25 +12,36 @@ struct matrix {
 	size_t first;
 	double *costs;
 	atomic_size_t done;
+	atomic_bool refused; /* by the one thread that may then set refusal */
+	struct error refusal;
 };
 
-static struct measure
-measure_leg(struct network network, struct searcher *searcher, const struct route_request *request,
-	    const struct stop *from, const struct stop *to)
+static void
+refuse(struct matrix *matrix, const struct error *why)
+{
+	if (!atomic_exchange(&matrix->refused, true))
+		matrix->refusal = *why;
+}
+
+static double
+leg_cost(struct matrix *matrix, struct searcher *searcher, const struct stop *from,
+	 const struct stop *to)
 {
 	const struct stop ends[] = {*from, *to};
-	struct route_request leg = *request;
+	struct route_request leg = *matrix->request;
 	struct measure measure;
-	struct error unreachable;
+	struct error err;
 	bool exact;
 
 	leg.stops = ends;
 	leg.count = 2;
 	leg.reorder = false;
 	leg.end = TOUR_OPEN;
-	if (route_measure(network, searcher, &leg, &measure, &exact, &unreachable) < 0)
-		return (struct measure){.cost = INFINITY};
-	return measure;
+	if (route_measure(matrix->network, searcher, &leg, &measure, &exact, &err) == 0)
+		return measure.cost;
+	if (err.kind == ERROR_MEMORY)
+		refuse(matrix, &err);
+	return INFINITY;
 }
 
 /* One field serves a whole row, unless the clock or a quicker search rules that out. */
@@ -49,7 +60,13 @@ fill_row(void *context, size_t row, int thread)
 			      !(graph->uniform && request->count < 50);
 	struct searcher *searcher = &matrix->searchers[thread];
 	struct field *field = searcher->fields[FORWARD];
+	struct error err;
 
+	if (by_field &&
+	    graph_check_memory(graph, field_bytes_wanted(field, graph), "this search", &err) < 0) {
+		refuse(matrix, &err);
+		return;
+	}
 	if (by_field && from->node != NO_NODE)
 		query_flood(searcher, &query, FORWARD, from->node, INFINITY);
 	for (size_t i = 0; i < request->count && !progress_cancelled(matrix->progress); i++) {
@@ -61,9 +78,7 @@ fill_row(void *context, size_t row, int thread)
 		else if (to == from)
 			*cost = 0;
 		else if (!by_field || to->node == from->node)
-			*cost = measure_leg(matrix->network, searcher + matrix->threads, request,
-					    from, to)
-					.cost;
+			*cost = leg_cost(matrix, searcher + matrix->threads, from, to);
 		else
 			*cost = field_run(field, to->node, INFINITY, NULL)
 					? field_cost(field, to->node)
@@ -76,24 +91,30 @@ fill_row(void *context, size_t row, int thread)
 struct matrix *
 matrix_new(struct network network, const struct route_request *request, struct progress *progress)
 {
+
 	struct matrix *matrix = memory_new(1, sizeof(*matrix));
 
 	matrix->network = network;
 	matrix->request = request;
 	matrix->progress = progress;
-	matrix->threads = (int)fmin(request->threads, (double)request->count);
+	matrix->threads = network_threads(network,
+					  (int)fmin(request->threads, (double)request->count));
 	matrix->searchers = memory_new(2 * (size_t)matrix->threads, sizeof(struct searcher));
 	for (int i = 0; i < 2 * matrix->threads; i++)
 		searcher_init(&matrix->searchers[i]);
 	return matrix;
 }
 
-void
-matrix_fill(struct matrix *matrix, size_t first, size_t count, double *costs)
+int
+matrix_fill(struct matrix *matrix, size_t first, size_t count, double *costs, struct error *err)
 {
 	matrix->first = first;
 	matrix->costs = costs;
 	work_share(matrix->threads, count, fill_row, matrix);
+	if (!matrix->refused)
+		return 0;
+	*err = matrix->refusal;
+	return -1;
 }
 
 void

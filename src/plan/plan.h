@@ -57,8 +57,22 @@ int plan_delete(struct plan *plan, int waypoint, struct error *err);
 /* When a leg from this waypoint would leave. */
 double plan_departure(const struct plan *plan, int waypoint, const struct settings *settings);
 
-/* Prices legs again to see which are stale; if partial, only those on the map in hand. */
-void plan_review(struct plan *plan, struct network network, bool partial);
+/* A waypoint as it was last reviewed, and when its leg left and ended then. */
+struct verdict {
+	struct waypoint waypoint;
+	double depart, end;
+	struct box bounds; /* holds every cell on which the leg's price may depend */
+	uint64_t graph; /* its identity */
+	size_t changes_seen;
+};
+
+typedef ARRAY(struct verdict) verdict_array;
+
+/*
+ * Prices legs again to see which are stale; if partial, only those on the map in hand. verdicts
+ * starts empty, and spares later calls the legs to which nothing has happened.
+ */
+void plan_review(struct plan *plan, struct network network, bool partial, verdict_array *verdicts);
 
 /* Gives stale legs their present figures, in arena. Refuses one that is now blocked. */
 int plan_reprice(struct plan *plan, struct network network, struct arena *arena, struct error *err);

@@ -43,17 +43,21 @@ struct orderer {
 	bool exact;
 };
 
+/* NULL on failure. */
 static double *
 cost_matrix(const struct graph *graph, struct searcher *searcher,
-	    const struct route_request *request)
+	    const struct route_request *request, struct error *err)
 {
 	double *costs = memory_new(request->count * request->count, sizeof(*costs));
 	struct matrix *matrix = matrix_new((struct network){.graph = graph}, request,
 					   searcher->progress);
+	const int rc = matrix_fill(matrix, 0, request->count, costs, err);
 
-	matrix_fill(matrix, 0, request->count, costs);
 	matrix_free(matrix, &searcher->expanded);
-	return costs;
+	if (rc == 0)
+		return costs;
+	free(costs);
+	return NULL;
 }
 
 static size_t
@@ -83,14 +87,16 @@ estimate_times(struct orderer *orderer, struct error *err)
 	if (graph_new(graph->world, &rules, graph->kind, orderer->searcher->progress, &quickest,
 		      err) < 0)
 		return -1;
-	seconds = cost_matrix(quickest, orderer->searcher, orderer->request);
+	seconds = cost_matrix(quickest, orderer->searcher, orderer->request, err);
+	graph_free(quickest);
+	if (seconds == NULL)
+		return -1;
 	/* A tailwind at most doubles a speed. */
 	for (size_t i = 0; i < orderer->count * orderer->count; i++)
 		orderer->estimates[i].least_seconds =
 			seconds[i] *
 			(orderer->network.clock->weather.cyclone.enabled ? 0.5 : 1 - TIE);
 	free(seconds);
-	graph_free(quickest);
 	return 0;
 }
 
@@ -436,7 +442,9 @@ route_order(struct network network, struct searcher *searcher, const struct rout
 	if (request->count > LIMIT_REORDER)
 		return error_set(err, "%zu stops are too many to reorder; the limit is %d",
 				 request->count, LIMIT_REORDER);
-	costs = cost_matrix(network.graph, searcher, request);
+	costs = cost_matrix(network.graph, searcher, request, err);
+	if (costs == NULL)
+		return -1;
 	if (!progress_cancelled(searcher->progress)) {
 		*exact = tour_order(&(struct tour){request->count, request->end, costs}, order);
 		if (network.clock != NULL && orderer.movable > 1) {

@@ -331,10 +331,27 @@ find_timed(struct attempt *attempt, struct error *err)
 }
 
 static int
+check_memory(const struct attempt *attempt, struct error *err)
+{
+	const struct route_request *request = attempt->request;
+	const struct graph *graph = attempt->network.graph;
+	double bytes = searcher_bytes_wanted(attempt->searcher, graph);
+
+	if (request->alternatives > 1)
+		bytes += (double)graph->count * ALTERNATIVES_BYTES;
+
+	if (attempt->network.clock != NULL)
+		bytes += timed_search_bytes(attempt->network.clock,
+					    request->count - (request->end != TOUR_ROUND_TRIP));
+	return graph_check_memory(graph, bytes, "this search", err);
+}
+
+static int
 begin(struct attempt *attempt, double earliest, struct error *err)
 {
 	attempt->exact = true;
-	if (settle_stops(attempt, err) < 0 || lay_legs(attempt, err) < 0)
+	if (check_memory(attempt, err) < 0 || settle_stops(attempt, err) < 0 ||
+	    lay_legs(attempt, err) < 0)
 		return -1;
 	if (attempt->network.clock != NULL)
 		attempt->timed = timed_search_new(attempt->network.clock,

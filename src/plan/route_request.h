@@ -58,11 +58,12 @@ int route_measure(struct network network, struct searcher *searcher,
 /* The costs between a journey's stops, which are settled or else have no node. */
 struct matrix;
 
-/* Borrows all three; progress may be NULL. */
+/* Borrows all three; progress may be NULL. It uses fewer threads if memory is short. */
 struct matrix *matrix_new(struct network network, const struct route_request *request,
 			  struct progress *progress);
 /* Fills some rows, each with the cost to every stop; infinite for no route. */
-void matrix_fill(struct matrix *matrix, size_t first, size_t count, double *costs);
+int matrix_fill(struct matrix *matrix, size_t first, size_t count, double *costs,
+		struct error *err);
 /* Adds the nodes that it expanded to *expanded, if that is not NULL. */
 void matrix_free(struct matrix *matrix, size_t *expanded);
 

@@ -18,6 +18,16 @@ cached_graph_free(struct cached_graph *cached)
 	free(cached);
 }
 
+int
+network_threads(struct network network, int wanted)
+{
+	/* Two fields for a query, and one for a matrix's row or a landmark. */
+	const double each = 3.0 * FIELD_BYTES * network.graph->count +
+			    (network.clock != NULL ? timed_search_bytes(network.clock, 1) : 0);
+
+	return (int)fmax(1, fmin(memory_available() / each, wanted));
+}
+
 void
 router_init(struct router *router)
 {
@@ -70,24 +80,40 @@ cached_graph_new(struct router *router, const char *mode, enum graph_kind kind, 
 	return cached;
 }
 
+/* Up to date, or NULL if there is none that can be brought so. */
+static struct cached_graph *
+find_cached(struct router *router, const char *mode, enum graph_kind kind)
+{
+	EACH (known, router->graphs) {
+		if ((*known)->kind != kind || !text_same((*known)->rules.mode->entry.name, mode))
+			continue;
+		if (graph_refresh((*known)->graph)) {
+			clock_refresh(&(*known)->clock);
+			return *known;
+		}
+		cached_graph_free(*known);
+		*known = router->graphs.at[--router->graphs.count];
+		break;
+	}
+	return NULL;
+}
+
 int
 router_network(struct router *router, const char *mode, enum graph_kind kind,
 	       struct network *network, struct error *err)
 {
 	const double began = work_now_ms();
-	struct cached_graph *cached = NULL;
+	struct cached_graph *cached;
 
 	if (mode == NULL)
 		mode = router->settings->mode;
 	if (kind == GRAPH_TACTICAL &&
 	    graph_is_tactical(&router->settings->grid, router->world->raster.lattice.box))
 		kind = GRAPH_STRATEGIC;
-	EACH (known, router->graphs)
-		if ((*known)->kind == kind && text_same((*known)->rules.mode->entry.name, mode))
-			cached = *known;
+	cached = find_cached(router, mode, kind);
 	if (cached == NULL && (cached = cached_graph_new(router, mode, kind, err)) == NULL)
 		return -1;
-	graph_refresh(cached->graph);
+
 	*network = (struct network){.graph = cached->graph};
 	if (cached->clock.varies || cached->rules.pacing != PACING_FIXED)
 		network->clock = &cached->clock;

@@ -12,6 +12,9 @@ struct network {
 		*surcharge; /* steers the search, but is no part of a cost; or NULL */
 };
 
+/* How many of the threads that are wanted have the memory to search it at once; at least one. */
+int network_threads(struct network network, int wanted);
+
 struct router {
 	const struct world *world;
 	const struct settings *settings;

@@ -27,4 +27,6 @@ enum finding alternatives_find(struct searcher *searcher, const struct choice_re
 			       struct choices *choices);
 void choices_release(struct choices *choices);
 
+enum { ALTERNATIVES_BYTES = sizeof(uint16_t) + sizeof(float) }; /* for each node */
+
 #endif

@@ -34,6 +34,14 @@ field_free(struct field *field)
 	free(field);
 }
 
+double
+field_bytes_wanted(const struct field *field, const struct graph *graph)
+{
+	return graph->count > field->capacity
+		       ? (double)(graph->count - field->capacity) * FIELD_BYTES
+		       : 0;
+}
+
 static void
 clear(struct field *field, size_t nodes)
 {

@@ -17,6 +17,7 @@ enum {
 	PARENT_NONE,
 	TOUCH_SHIFT = 8, /* nodes are marked for clearing in blocks of 256 */
 	FIELD_INFINITY = 0x7f800000,
+	FIELD_BYTES = sizeof(float) + 1, /* for each node: a cost and a parent */
 };
 
 struct field_setup {
@@ -49,6 +50,8 @@ struct field {
 
 struct field *field_new(void);
 /* Accepts NULL. */
+/* What starting it on a graph would add to the memory that it holds. */
+double field_bytes_wanted(const struct field *field, const struct graph *graph);
 void field_free(struct field *field);
 
 /* Forgets the last search, in time that follows its size. Borrows graph. */

@@ -20,6 +20,14 @@ struct searcher {
 void searcher_init(struct searcher *searcher);
 void searcher_release(struct searcher *searcher);
 
+/* As field_bytes_wanted(), for any query. */
+static inline double
+searcher_bytes_wanted(const struct searcher *searcher, const struct graph *graph)
+{
+	return field_bytes_wanted(searcher->fields[FORWARD], graph) +
+	       field_bytes_wanted(searcher->fields[BACKWARD], graph);
+}
+
 struct query {
 	const struct graph *graph;
 	node_id from, to;

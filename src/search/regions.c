@@ -173,7 +173,7 @@ rate_at(const struct graph *graph, node_id node, unsigned turn)
 static void
 label_blocks(const struct graph *graph, struct box box, int level, struct components *components)
 {
-	const node_id one_block[REGION_SIDE] = {0};
+	const uint64_t one_block[REGION_SIDE] = {0};
 	uint8_t open[REGION_SIDE];
 
 	components_init(components, box.x1 - box.x0);

@@ -22,6 +22,24 @@ struct timed_search {
 	struct bound_cache bound_cache;
 };
 
+static size_t
+legs_together(const struct graph *graph, int options)
+{
+	return MOST_STATES / ((size_t)options * graph->count) + 1;
+}
+
+double
+timed_search_bytes(const struct clock *clock, size_t legs)
+{
+	const struct graph *graph = clock->graph;
+	const int options = speed_options_for(graph->rules).options;
+	const double together = fmin((double)legs, (double)legs_together(graph, options));
+
+	/* Bounds, those cached, and newest labels; least penalties. Labels fit themselves in. */
+	return (2 * together + fmin((double)legs - together, together) + graph_has_risk(graph)) *
+	       options * graph->count * sizeof(float);
+}
+
 struct timed_search *
 timed_search_new(const struct clock *clock, const struct surcharge *surcharge,
 		 struct searcher *searcher, double earliest)
@@ -168,11 +186,9 @@ find_by_labels(struct timed_search *timed, const struct timed_request *request,
 	       struct node_path *whole, struct timed_result *result)
 {
 	struct label_search *search = &timed->search;
-	const size_t together = request->along != NULL
-					? request->leg_count
-					: MOST_STATES / ((size_t)search->speeds.options *
-							 search->clock->graph->count) +
-						  1;
+	const size_t together = request->along != NULL ? request->leg_count
+						       : legs_together(search->clock->graph,
+								       search->speeds.options);
 	struct timed_request part = *request;
 	struct node_path piece = {0};
 	enum finding finding = FOUND;

@@ -49,4 +49,7 @@ enum finding timed_search_find(struct timed_search *timed, const struct timed_re
 /* No more than a leg can cost at any time. Infinite for no way, or if cancelled. */
 double timed_search_bound(struct timed_search *timed, const struct query *query);
 
+/* About the most memory that a journey of so many legs needs, beyond its searcher's. */
+double timed_search_bytes(const struct clock *clock, size_t legs);
+
 #endif

@@ -6,7 +6,7 @@
 
 /* Every LIST has this layout. */
 struct any_list {
-	const void *at;
+	char *at;
 	size_t count;
 };
 
@@ -115,7 +115,7 @@ decode_text(const struct setting *row, const struct value *value, void *out, str
 }
 
 static int decode_rows(const struct decoder *decoder, const struct schema *schema, const char *name,
-		       const struct value *tree, void *record);
+		       const struct value *tree, struct decoded earlier, void *record);
 
 /* value may be NULL. name is the whole dotted key, for messages. */
 static int
@@ -125,7 +125,7 @@ decode_one(const struct decoder *decoder, const struct setting *row, const char 
 	if (row->type == SETTING_RECORD) {
 		if (value != NULL)
 			*(struct entry *)out = (struct entry){true, value->key, value->origin};
-		return decode_rows(decoder, row->record, name, value, out);
+		return decode_rows(decoder, row->record, name, value, (struct decoded){0}, out);
 	}
 	if (row->type == SETTING_TREE) {
 		*(const struct value **)out = value;
@@ -144,29 +144,57 @@ decode_one(const struct decoder *decoder, const struct setting *row, const char 
 	return 0;
 }
 
+/*
+ * A decoded list has as much room as its tree has. So if the earlier tree is the start of this one,
+ * in the same memory, then its list can be the start of this one.
+ */
+static struct any_list
+shared_start(const struct value *value, struct decoded earlier)
+{
+	struct any_list list = {0};
+
+	if (earlier.tree != NULL && earlier.tree->at == value->at &&
+	    earlier.tree->count <= value->count)
+		memcpy(&list, earlier.record, sizeof(list));
+	return list.count > 0 && list.count == earlier.tree->count ? list : (struct any_list){0};
+}
+
 static int
 decode_list(const struct decoder *decoder, const struct setting *row, const char *name,
-	    const struct value *value, void *out)
+	    const struct value *value, struct decoded earlier, void *out)
 {
 	const size_t size = size_of(row);
-	char *items = arena_new(decoder->arena, value->count, size);
-	struct any_list list = {items, 0};
+	struct any_list list = shared_start(value, earlier);
 
 	if (row->exactly > 0 && value->count != row->exactly)
 		return error_at(decoder->err, value->origin, "%s wants a list of %zu, not %zu%s",
 				name, row->exactly, value->count,
 				row->type == SETTING_POINT ? "; put each point in quotes" : "");
-	EACH (item, *value)
-		if (item->kind != VALUE_NULL &&
-		    decode_one(decoder, row, name, item, items + size * list.count++) < 0)
+	if (list.at == NULL)
+		list.at = arena_new(decoder->arena,
+				    value->capacity > value->count ? value->capacity : value->count,
+				    size);
+	for (size_t i = list.count; i < value->count; i++)
+		if (value->at[i].kind != VALUE_NULL &&
+		    decode_one(decoder, row, name, &value->at[i], list.at + size * list.count++) <
+			    0)
 			return -1;
 	memcpy(out, &list, sizeof(list));
 	return 0;
 }
 
+static struct decoded
+earlier_row(struct decoded earlier, const struct setting *row)
+{
+	if (earlier.tree == NULL)
+		return earlier;
+	return (struct decoded){value_find(earlier.tree, row->key),
+				(const char *)earlier.record + row->offset};
+}
+
 static int
 decode_rows(const struct decoder *decoder, const struct schema *schema, const char *name,
-	    const struct value *tree, void *record)
+	    const struct value *tree, struct decoded earlier, void *record)
 {
 	for (size_t i = 0; i < schema->count; i++) {
 		const struct setting *row = &schema->rows[i];
@@ -188,9 +216,10 @@ decode_rows(const struct decoder *decoder, const struct schema *schema, const ch
 		else if (value != NULL && value->kind == VALUE_TEXT)
 			rc = decode_list(
 				decoder, row, key,
-				&(struct value){.at = (struct value[]){*value}, .count = 1}, out);
+				&(struct value){.at = (struct value[]){*value}, .count = 1},
+				(struct decoded){0}, out);
 		else if (value != NULL)
-			rc = decode_list(decoder, row, key, value, out);
+			rc = decode_list(decoder, row, key, value, earlier_row(earlier, row), out);
 		if (rc < 0)
 			return -1;
 	}
@@ -199,10 +228,10 @@ decode_rows(const struct decoder *decoder, const struct schema *schema, const ch
 
 int
 schema_decode(struct arena *arena, const struct schema *schema, const struct value *checked,
-	      void *record, struct error *err)
+	      struct decoded earlier, void *record, struct error *err)
 {
 	const struct decoder decoder = {arena, err};
 
 	memset(record, 0, schema->size);
-	return decode_rows(&decoder, schema, "", checked, record);
+	return decode_rows(&decoder, schema, "", checked, earlier, record);
 }

@@ -75,9 +75,18 @@ struct schema {
 int schema_check(struct arena *arena, const struct schema *schema, const struct value *tree,
 		 const char *folder, struct value *checked, struct error *err);
 
-/* Fills record, defaults included, from a checked tree or a merge of them. */
+/* A tree, and the record that was decoded from it. Zeroed, there is none. */
+struct decoded {
+	const struct value *tree;
+	const void *record;
+};
+
+/*
+ * Fills record, defaults included, from a checked tree or a merge of them. Where the tree shares a
+ * list with an earlier one, or has only added to it, the records share it too.
+ */
 int schema_decode(struct arena *arena, const struct schema *schema, const struct value *checked,
-		  void *record, struct error *err);
+		  struct decoded earlier, void *record, struct error *err);
 
 /* A checked tree in the table's order, with the defaults written out. */
 struct value schema_complete(struct arena *arena, const struct schema *schema,

@@ -51,6 +51,12 @@ settings_differ(const struct settings *a, const struct settings *b, const char *
 	return !value_equal(value_find(&a->tree, key), value_find(&b->tree, key));
 }
 
+bool
+settings_extend(const struct settings *earlier, const struct settings *later, const char *key)
+{
+	return value_extends(value_find(&later->tree, key), value_find(&earlier->tree, key));
+}
+
 static struct origin
 origin_of(const struct settings *settings, const char *key)
 {
@@ -250,17 +256,13 @@ check_zone(struct zone_settings *zone, struct error *err)
 }
 
 static int
-check_times(struct arena *arena, struct settings *settings, struct error *err)
+check_times(struct settings *settings, struct error *err)
 {
-	struct zone_settings *zones = arena_copy(arena, settings->zones.at, settings->zones.count,
-						 sizeof(*zones));
-	struct arrival_settings *arrivals = arena_copy(arena, settings->journey.windows.at,
-						       settings->journey.windows.count,
-						       sizeof(*arrivals));
+	/* Items that are shared with earlier settings are tidy already. */
+	struct zone_settings *zones = (struct zone_settings *)settings->zones.at;
+	struct arrival_settings *arrivals = (struct arrival_settings *)settings->journey.windows.at;
 	double midnight;
 
-	settings->zones.at = zones;
-	settings->journey.windows.at = arrivals;
 	for (size_t i = 0; i < settings->zones.count; i++)
 		if (check_zone(&zones[i], err) < 0)
 			return -1;
@@ -276,14 +278,16 @@ check_times(struct arena *arena, struct settings *settings, struct error *err)
 }
 
 int
-settings_decode(struct arena *arena, const struct value *tree, struct settings *settings,
-		struct error *err)
+settings_decode(struct arena *arena, const struct value *tree, const struct settings *earlier,
+		struct settings *settings, struct error *err)
 {
-	if (schema_decode(arena, &settings_schema, tree, settings, err) < 0)
+	const struct decoded known = {earlier != NULL ? &earlier->tree : NULL, earlier};
+
+	if (schema_decode(arena, &settings_schema, tree, known, settings, err) < 0)
 		return -1;
 	settings->tree = *tree;
 	if (check_names(settings, err) < 0 || check_map(settings, err) < 0 ||
 	    check_osm(settings, err) < 0 || check_pace(settings, err) < 0)
 		return -1;
-	return check_times(arena, settings, err);
+	return check_times(settings, err);
 }

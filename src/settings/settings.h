@@ -360,15 +360,20 @@ extern const struct schema settings_schema;
 struct value settings_merge(struct arena *arena, const struct value *under,
 			    const struct value *over);
 
-/* Decodes a checked tree, and refuses settings that contradict each other. */
-int settings_decode(struct arena *arena, const struct value *tree, struct settings *settings,
-		    struct error *err);
+/*
+ * Decodes a checked tree, and refuses settings that contradict each other. It shares what it can
+ * with earlier, which may be NULL.
+ */
+int settings_decode(struct arena *arena, const struct value *tree, const struct settings *earlier,
+		    struct settings *settings, struct error *err);
 
 /* Whether a dotted key was given a value. */
 bool settings_have(const struct settings *settings, const char *key);
 bool settings_name_a_map(const struct value *tree);
 /* Whether anything at or under a dotted key differs. */
 bool settings_differ(const struct settings *a, const struct settings *b, const char *key);
+/* Whether a list is the same in both, or only has more at its end in the later. */
+bool settings_extend(const struct settings *earlier, const struct settings *later, const char *key);
 
 /* These return NULL, with err naming what there is, for an unknown name. */
 const struct mode_settings *settings_mode(const struct settings *settings, const char *name,

@@ -37,10 +37,11 @@ value_format(struct arena *arena, const char *format, ...)
 void
 value_add(struct arena *arena, struct value *parent, const char *key, struct value item)
 {
-	if (parent->count == parent->capacity) {
+	/* Spare room belongs to the first of those that share it to add an item. */
+	if (parent->count >= parent->capacity || parent->at[parent->count].kind != VALUE_NULL) {
 		struct value *old = parent->at;
 
-		parent->capacity = 2 * parent->capacity + 2;
+		parent->capacity = 2 * parent->count + 2;
 		parent->at = arena_new(arena, parent->capacity, sizeof(item));
 		if (old != NULL)
 			memcpy(parent->at, old, parent->count * sizeof(item));
@@ -112,6 +113,16 @@ item_for(struct hash *seen, struct value *map, const char *key)
 	}
 }
 
+static bool
+holds_null(const struct value *value)
+{
+	if (value->kind == VALUE_MAP)
+		EACH (item, *value)
+			if (holds_null(item))
+				return true;
+	return value->kind == VALUE_NULL;
+}
+
 struct value
 value_merge(struct arena *arena, const struct value *under, const struct value *over)
 {
@@ -120,10 +131,22 @@ value_merge(struct arena *arena, const struct value *under, const struct value *
 	struct hash seen = {0};
 	size_t kept = 0;
 
-	if (over->kind != VALUE_MAP)
-		return *over;
 	if (under == NULL || under->kind != VALUE_MAP)
 		under = &nothing;
+	if (over->kind != VALUE_MAP || (under->count == 0 && !holds_null(over)))
+		return *over;
+	/* So that a map which grows a key at a time is not copied each time. */
+	if (over->count == 1 && !holds_null(over) && !holds_null(under) &&
+	    value_get(under, over->at->key) == NULL) {
+		merged = (struct value){.kind = VALUE_MAP,
+					.key = over->key,
+					.at = under->at,
+					.count = under->count,
+					.capacity = under->capacity,
+					.origin = over->origin};
+		value_add(arena, &merged, over->at->key, *over->at);
+		return merged;
+	}
 	merged.at = arena_new(arena, under->count + over->count, sizeof(*merged.at));
 	EACH (item, *under)
 		*item_for(&seen, &merged, item->key) = *item;
@@ -175,4 +198,15 @@ value_equal(const struct value *a, const struct value *b)
 			return false;
 	}
 	return true;
+}
+
+bool
+value_extends(const struct value *list, const struct value *start)
+{
+	if (start == NULL || start->count == 0)
+		return true;
+	return list != NULL && list->count >= start->count &&
+	       value_equal(
+		       start,
+		       &(struct value){.kind = list->kind, .at = list->at, .count = start->count});
 }

@@ -35,7 +35,7 @@ struct value value_text(const char *text);
 struct value value_words(const char *text);
 struct value value_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Adds to a list (with no key) or a map that is still being built. */
+/* Adds to a list (with no key) or a map. Copies of parent keep the items that they had. */
 void value_add(struct arena *arena, struct value *parent, const char *key, struct value item);
 
 /* NULL if absent, or if map is NULL or not a map. */
@@ -54,5 +54,7 @@ struct value value_changes(struct arena *arena, const struct value *old, const s
 
 /* Either may be NULL. */
 bool value_equal(const struct value *a, const struct value *b);
+/* Whether a list begins with all the items of another. Either may be NULL. */
+bool value_extends(const struct value *list, const struct value *start);
 
 #endif

@@ -132,6 +132,22 @@ build_road(struct world *world, const struct edit *edit)
 	free(line.at);
 }
 
+/* A long road is many small changes, so that the roads beside it are left alone. */
+static void
+announce(struct world *world, struct change change)
+{
+	box_array boxes = {0};
+
+	roads_changed_since(&world->roads, change.mark, &boxes);
+	if (boxes.count == 0)
+		ARRAY_PUSH(world->changes, change);
+	EACH (box, boxes) {
+		change.roads = *box;
+		ARRAY_PUSH(world->changes, change);
+	}
+	free(boxes.at);
+}
+
 static void
 apply(struct world *world, const struct edit *edit)
 {
@@ -161,9 +177,9 @@ apply(struct world *world, const struct edit *edit)
 			obstacles_clear(&world->obstacles, &world->raster.lattice,
 					journal.change.box);
 	}
-	journal.change.roads = roads_changed_since(&world->roads, journal.change.mark);
+
 	ARRAY_PUSH(world->journals, journal);
-	ARRAY_PUSH(world->changes, journal.change);
+	announce(world, journal.change);
 	world->edits = edit;
 }
 
@@ -173,9 +189,8 @@ revert(struct world *world)
 	struct journal *journal = &world->journals.at[--world->journals.count];
 
 	copy_cells(world, journal, true);
-
+	announce(world, journal->change);
 	roads_revert(&world->roads, journal->change.mark);
-	ARRAY_PUSH(world->changes, journal->change);
 	world->edits = world->edits->earlier;
 }
 
@@ -232,5 +247,38 @@ world_check_edit(struct world *world, const struct edit *edit, struct error *err
 	if (!roads_demolish(&world->roads, cell_centre(first), first.level))
 		return error_set(err, "no road passes %s", cell_label(first).text);
 	roads_revert(&world->roads, mark);
+	return 0;
+}
+
+static void
+note_feature(struct world *world, struct box cells, int level, enum change_cause cause)
+{
+	ARRAY_PUSH(world->changes, (struct change){.cause = cause,
+						   .box = box_overlap(box_grow(cells, 1),
+								      world->raster.lattice.box),
+						   .mark = roads_mark(&world->roads),
+						   .level = level});
+}
+
+int
+world_extend_features(struct world *world, const struct settings *earlier,
+		      const struct settings *settings, struct error *err)
+{
+	const struct features *features = &world->features;
+	const size_t zones = features->zones.count, overrides = features->overrides.count;
+
+	if (features_extend(&world->features, world->source, earlier, settings, err) < 0)
+		return -1;
+	for (size_t i = zones; i < features->zones.count; i++) {
+		const struct zone *zone = &features->zones.at[i];
+
+		note_feature(world, zone->bounds, zone->level,
+			     zone->settings->block ? BY_CLOSURE : BY_RISK);
+	}
+	for (size_t i = overrides; i < features->overrides.count; i++) {
+		const struct cell cell = features->overrides.at[i].cell;
+
+		note_feature(world, box_spanning(cell, cell), cell.level, BY_RISK);
+	}
 	return 0;
 }

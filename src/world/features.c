@@ -117,24 +117,51 @@ cells_of(const struct zone *zone, const struct georef *georef)
 	return outline_finish(&outline);
 }
 
+static void
+zone_release(struct zone *zone)
+{
+	EACH (ring, zone->rings)
+		free(ring->polygon.at);
+	free(zone->rings.at);
+	free(zone->cells.runs.at);
+}
+
 static int
 locate_zones(struct features *features, struct source *source, struct gazetteer gazetteer,
-	     struct error *err)
+	     size_t first, struct error *err)
 {
-	EACH (given, gazetteer.settings->zones) {
-		struct zone zone = {.settings = given,
-				    .index = (size_t)(given - gazetteer.settings->zones.at),
-				    .name = given->name};
+	for (size_t i = first; i < gazetteer.settings->zones.count; i++) {
+		const struct zone_settings *given = &gazetteer.settings->zones.at[i];
+		struct zone zone = {.settings = given, .index = i, .name = given->name};
 
 		if (!given->enabled)
 			continue;
 		if (zone.name == NULL)
 			zone.name = arena_format(&features->arena, "zone %zu", zone.index + 1);
-		ARRAY_PUSH(features->zones, zone);
-		if (shape_zone(source, gazetteer, &ARRAY_LAST(features->zones), err) < 0)
+		if (shape_zone(source, gazetteer, &zone, err) < 0) {
+			zone_release(&zone);
 			return error_wrap(err, "%s", zone.name);
-		ARRAY_LAST(features->zones).cells = cells_of(&ARRAY_LAST(features->zones),
-							     &source->georef);
+		}
+		zone.cells = cells_of(&zone, &source->georef);
+		features->channels |= zone_is_fixed_risk(&zone) ? 1U << given->channel : 0;
+		ARRAY_PUSH(features->zones, zone);
+	}
+	return 0;
+}
+
+static int
+locate_overrides(struct features *features, struct gazetteer gazetteer, size_t first,
+		 struct error *err)
+{
+	for (size_t i = first; i < gazetteer.settings->risk.overrides.count; i++) {
+		const struct override_settings *given = &gazetteer.settings->risk.overrides.at[i];
+		struct override override = {.channels = given->channels};
+
+		if (locate_cell(gazetteer, given->at, &override.cell, err) < 0)
+			return -1;
+		for (int channel = 0; channel < CHANNEL_COUNT; channel++)
+			features->channels |= isnan(given->channels[channel]) ? 0 : 1U << channel;
+		ARRAY_PUSH(features->overrides, override);
 	}
 	return 0;
 }
@@ -175,13 +202,6 @@ features_locate(struct features *features, struct source *source, const struct s
 		    locate_cell(gazetteer, given->at, &place.cell, &ignored) == 0)
 			ARRAY_PUSH(features->places, place);
 	}
-	EACH (given, settings->risk.overrides) {
-		struct override override = {.channels = given->channels};
-
-		if (locate_cell(gazetteer, given->at, &override.cell, err) < 0)
-			return -1;
-		ARRAY_PUSH(features->overrides, override);
-	}
 	EACH (given, settings->journey.windows) {
 		struct appointment appointment = {given->at.text, {.level = -1}, given->window};
 
@@ -191,9 +211,27 @@ features_locate(struct features *features, struct source *source, const struct s
 			return -1;
 		ARRAY_PUSH(features->appointments, appointment);
 	}
-	if (locate_links(features, gazetteer, err) < 0)
+	if (locate_overrides(features, gazetteer, 0, err) < 0 ||
+	    locate_links(features, gazetteer, err) < 0)
 		return -1;
-	return locate_zones(features, source, gazetteer, err);
+	return locate_zones(features, source, gazetteer, 0, err);
+}
+
+int
+features_extend(struct features *features, struct source *source, const struct settings *earlier,
+		const struct settings *settings, struct error *err)
+{
+	const struct gazetteer gazetteer = {source, settings};
+	const struct features before = *features;
+
+	if (locate_overrides(features, gazetteer, earlier->risk.overrides.count, err) == 0 &&
+	    locate_zones(features, source, gazetteer, earlier->zones.count, err) == 0)
+		return 0;
+	while (features->zones.count > before.zones.count)
+		zone_release(&features->zones.at[--features->zones.count]);
+	features->overrides.count = before.overrides.count;
+	features->channels = before.channels;
+	return -1;
 }
 
 const struct zone *
@@ -209,12 +247,8 @@ closing_zone(const struct features *features, struct cell cell)
 void
 features_release(struct features *features)
 {
-	EACH (zone, features->zones) {
-		EACH (ring, zone->rings)
-			free(ring->polygon.at);
-		free(zone->rings.at);
-		free(zone->cells.runs.at);
-	}
+	EACH (zone, features->zones)
+		zone_release(zone);
 	free(features->zones.at);
 	free(features->places.at);
 	free(features->appointments.at);

@@ -44,12 +44,20 @@ struct features {
 	ARRAY(struct place) places;
 	ARRAY(struct override) overrides;
 	struct link_array links;
+	unsigned channels; /* a bit for each that an override or a zone with no window touches */
 	struct arena arena;
 };
 
 /* Borrows the settings. Release features even if this fails. */
 int features_locate(struct features *features, struct source *source,
 		    const struct settings *settings, struct error *err);
+/*
+ * Adds the zones and overrides that settings list after all those of earlier, which are the ones
+ * that features has. On failure it is as it was.
+ */
+int features_extend(struct features *features, struct source *source,
+		    const struct settings *earlier, const struct settings *settings,
+		    struct error *err);
 void features_release(struct features *features);
 
 static inline bool
@@ -66,6 +74,12 @@ static inline bool
 window_is_timed(struct time_window window)
 {
 	return !isnan(window.from);
+}
+
+static inline bool
+zone_is_fixed_risk(const struct zone *zone)
+{
+	return !zone->settings->block && !window_is_timed(zone->settings->window);
 }
 
 static inline bool

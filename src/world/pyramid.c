@@ -185,11 +185,15 @@ pyramid_init(struct pyramid *pyramid, const struct world *world, struct progress
 	     struct error *err)
 {
 	const struct lattice *lattice = &world->raster.lattice;
+	/* A blurred picture is better than none. */
+	const double most = clamp(memory_available() / 8 / sizeof(struct sample) / lattice->levels,
+				  1024, MOST_SAMPLES);
 
 	*pyramid = (struct pyramid){
 		.world = world, .first_shift = 2, .changes_seen = world->changes.count};
-	while (box_area(part_over(pyramid, lattice->box, pyramid->first_shift)) > MOST_SAMPLES)
+	while (box_area(part_over(pyramid, lattice->box, pyramid->first_shift)) > most)
 		pyramid->first_shift++;
+
 	for (int shift = pyramid->first_shift;; shift++) {
 		const struct box all = part_over(pyramid, lattice->box, shift);
 
@@ -223,7 +227,7 @@ pyramid_refresh(struct pyramid *pyramid)
 	for (; pyramid->changes_seen < world->changes.count; pyramid->changes_seen++) {
 		const struct change *change = &world->changes.at[pyramid->changes_seen];
 
-		if (!box_is_empty(change->box))
+		if (change->cause == BY_EDIT && !box_is_empty(change->box))
 			resample(pyramid, &world->raster, change->box, change->level);
 	}
 }

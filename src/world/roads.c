@@ -98,16 +98,24 @@ roads_within(const struct roads *roads, struct box cells, int level, edge_array 
 	}
 }
 
-struct box
-roads_changed_since(const struct roads *roads, struct roads_mark mark)
+static void
+cover_edge(const struct roads *roads, uint32_t index, box_array *boxes)
 {
-	struct box box = {0};
+	const struct box bounds = edge_bounds(roads, index);
 
+	if (boxes->count > 0 && box_area(box_union(ARRAY_LAST(*boxes), bounds)) <= 64)
+		ARRAY_LAST(*boxes) = box_union(ARRAY_LAST(*boxes), bounds);
+	else
+		ARRAY_PUSH(*boxes, bounds);
+}
+
+void
+roads_changed_since(const struct roads *roads, struct roads_mark mark, box_array *boxes)
+{
 	for (size_t i = mark.edges; i < roads->edges.count; i++)
-		box = box_union(box, edge_bounds(roads, (uint32_t)i));
+		cover_edge(roads, (uint32_t)i, boxes);
 	for (size_t i = mark.removals; i < roads->removals.count; i++)
-		box = box_union(box, edge_bounds(roads, roads->removals.at[i]));
-	return box;
+		cover_edge(roads, roads->removals.at[i], boxes);
 }
 
 static struct vec

@@ -78,8 +78,11 @@ void roads_build(struct roads *roads, struct way way, struct polyline polyline,
 bool roads_demolish(struct roads *roads, struct vec at, int level);
 
 struct roads_mark roads_mark(const struct roads *roads);
-/* Holds every edge that has been added or removed. */
-struct box roads_changed_since(const struct roads *roads, struct roads_mark mark);
+
+typedef ARRAY(struct box) box_array;
+
+/* Appends small boxes that, between them, hold every edge that has come or gone. */
+void roads_changed_since(const struct roads *roads, struct roads_mark mark, box_array *boxes);
 void roads_revert(struct roads *roads, struct roads_mark mark);
 void roads_release(struct roads *roads);
 

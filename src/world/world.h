@@ -27,11 +27,18 @@ struct edit {
 	double radius; /* in metres, of a reveal */
 };
 
-/* What an edit, or its undoing, touched. */
+enum change_cause {
+	BY_EDIT, /* or its undoing */
+	BY_CLOSURE,
+	BY_RISK, /* a zone or an override */
+};
+
+/* What something done to a world touched. */
 struct change {
+	enum change_cause cause;
 	enum edit_kind kind;
 	struct box box; /* the cells that changed */
-	struct box roads; /* holds every edge that came or went */
+	struct box roads; /* holds some edges that came or went */
 	struct roads_mark mark; /* the roads before it */
 	int level;
 };
@@ -87,6 +94,10 @@ int world_visit_strips(const struct world *world, strip_visitor *visit, void *co
 int world_check_edit(struct world *world, const struct edit *edit, struct error *err);
 /* Undoes and applies edits until the newest is this one, which may be NULL. */
 void world_set_edits(struct world *world, const struct edit *edits);
+
+/* As features_extend(), and lists what that touches among the changes. */
+int world_extend_features(struct world *world, const struct settings *earlier,
+			  const struct settings *settings, struct error *err);
 
 /* Raises the knowledge round a cell. Returns the cells that it may touch. */
 struct box world_reveal(struct world *world, struct cell centre, double radius);

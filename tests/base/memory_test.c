@@ -1,5 +1,7 @@
 /* Arenas, pages, hash tables and shared work. */
 #include <stdalign.h>
+#include <stdio.h>
+#include <sys/stat.h>
 
 #include "base/arena.h"
 #include "base/hash.h"
@@ -95,6 +97,38 @@ shared_work_does_each_item_once(void **state)
 	}
 }
 
+static void
+write_under(const char *path, const char *text)
+{
+	char folder[200];
+
+	for (const char *end = path; (end = strchr(end + 1, '/')) != NULL;) {
+		snprintf(folder, sizeof(folder), "%.*s", (int)(end - path), path);
+		mkdir(folder, 0700);
+	}
+	write_text(path, text);
+}
+
+static void
+a_control_group_is_bound_by_those_above_it(void **state)
+{
+	(void)state;
+	assert_near(memory_cgroup_limit("none"), INFINITY, 0);
+	write_under("v2/proc/self/cgroup", "0::/user.slice/job\n");
+	write_under("v2/sys/fs/cgroup/user.slice/job/memory.max", "max\n");
+	assert_near(memory_cgroup_limit("v2"), INFINITY, 0);
+	write_under("v2/sys/fs/cgroup/user.slice/memory.max", "500000000\n");
+	assert_near(memory_cgroup_limit("v2"), 5e8, 0);
+
+	/* In a container, the group that is named may be mounted as the root. */
+	write_under("v1/proc/self/cgroup", "5:cpu,cpuacct:/other\n4:memory:/docker/1f\n");
+	write_under("v1/sys/fs/cgroup/memory/memory.limit_in_bytes", "300000000\n");
+	write_under("v1/sys/fs/cgroup/memory/other/memory.limit_in_bytes", "1\n");
+	assert_near(memory_cgroup_limit("v1"), 3e8, 0);
+	write_under("v1/sys/fs/cgroup/memory/docker/1f/memory.limit_in_bytes", "200000000\n");
+	assert_near(memory_cgroup_limit("v1"), 2e8, 0);
+}
+
 int
 main(void)
 {
@@ -104,6 +138,7 @@ main(void)
 		cmocka_unit_test(a_hash_table_keeps_every_key_until_it_is_cleared),
 		cmocka_unit_test(a_digest_notices_any_changed_bit),
 		cmocka_unit_test(shared_work_does_each_item_once),
+		TEST(a_control_group_is_bound_by_those_above_it),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -126,7 +126,7 @@ each_mode_enters_its_own_surfaces(void **state)
 		land_flat(&land, floor_plan, modes[i].yaml);
 		land_edit(&land, EDIT_WALL, (struct cell){1, 0, 0}, (struct cell){1, 0, 0});
 		land_edit(&land, EDIT_WATER, (struct cell){2, 0, 0}, (struct cell){2, 0, 0});
-		graph_refresh(land.graph);
+		land_refresh(&land);
 		assert_int_equal(land_node(&land, 0, 0) != NO_NODE, modes[i].ground);
 		assert_int_equal(land_node(&land, 1, 0) != NO_NODE, modes[i].wall);
 		assert_int_equal(land_node(&land, 2, 0) != NO_NODE, modes[i].water);
@@ -151,7 +151,7 @@ a_road_crosses_water_but_not_a_wall(void **state)
 	land_flat(&land, floor_plan, "roads.lines: [[\"0,1\", \"5,1\"]]");
 	land_edit(&land, EDIT_WATER, (struct cell){1, 0, 0}, (struct cell){1, 2, 0});
 	land_edit(&land, EDIT_WALL, (struct cell){4, 0, 0}, (struct cell){4, 2, 0});
-	graph_refresh(land.graph);
+	land_refresh(&land);
 	assert_near(road_cost(&land, 0, 1), 6, 1e-6);
 	assert_near(road_cost(&land, 1, 2), 6, 1e-6);
 	assert_true(isinf(road_cost(&land, 3, 4)));

@@ -6,7 +6,7 @@ enum { WIDTH = 29, HEIGHT = 23, CELLS = WIDTH * HEIGHT, BLOCK = 8 };
 
 struct maze {
 	uint8_t open[CELLS], moves[CELLS];
-	node_id blocks[CELLS];
+	uint64_t blocks[CELLS];
 	int labels[CELLS];
 };
 
@@ -26,7 +26,7 @@ draw_maze(struct maze *maze, uint32_t seed)
 		const int x = cell % WIDTH, y = cell / WIDTH;
 
 		maze->open[cell] = random_below(&seed, 5) > 0 ? BARRIER_NONE : BARRIER_STEEP;
-		maze->blocks[cell] = (node_id)(y / BLOCK * WIDTH + x / BLOCK);
+		maze->blocks[cell] = (uint64_t)(y / BLOCK * WIDTH + x / BLOCK);
 		maze->labels[cell] = cell;
 		for (int dir = DIR_NW; dir <= DIR_W; dir++) {
 			if (!box_holds((struct box){0, 0, WIDTH, HEIGHT},
@@ -62,7 +62,14 @@ spread_labels(struct maze *maze)
 static uint32_t
 component_of(const struct components *components, int cell)
 {
-	return components_at(components, (size_t)cell / WIDTH, cell % WIDTH);
+	const size_t row = (size_t)cell / WIDTH;
+
+	for (size_t i = row > 0 ? components->row_ends.at[row - 1] : 0;
+	     i < components->row_ends.at[row]; i++)
+		if (components->runs.at[i].x0 <= cell % WIDTH &&
+		    cell % WIDTH < components->runs.at[i].x1)
+			return components->runs.at[i].component;
+	return NO_COMPONENT;
 }
 
 static void
@@ -92,16 +99,21 @@ components_are_the_pieces_of_each_block_in_reading_order(void **state)
 
 	(void)state;
 	for (uint32_t seed = 0; seed < trials(100); seed++) {
-		uint32_t count = 0;
+		uint32_t count = 0, seed_of_pauses = seed;
 
 		draw_maze(&maze, seed);
 		while (spread_labels(&maze))
 			continue;
 		components_init(&components, WIDTH);
-		for (int i = 0; i < CELLS; i += WIDTH)
+		for (int i = 0; i < CELLS; i += WIDTH) {
 			components_add_row(&components,
 					   (struct component_row){maze.open + i, maze.moves + i,
 								  maze.blocks + i});
+			if (random_below(&seed_of_pauses, 4) == 0) {
+				components_finish(&components);
+				components_resume(&components, 0, 0);
+			}
+		}
 		components_finish(&components);
 		for (int cell = 0; cell < CELLS; cell++) {
 			uint32_t expected = NO_COMPONENT;

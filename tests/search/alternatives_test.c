@@ -180,7 +180,7 @@ there_are_as_many_routes_as_corridors(void **state)
 		for (int i = 0; i < (int)corridors; i++)
 			land_edit(&offer.land, EDIT_FLOOR, (struct cell){0, 6 * i, 0},
 				  (struct cell){59, 6 * i, 0});
-		graph_refresh(offer.land.graph);
+		land_refresh(&offer.land);
 		assert_int_equal(count_routes(&offer,
 					      (node_id[]){land_node(&offer.land, 0, 5),
 							  land_node(&offer.land, 59, 5)},

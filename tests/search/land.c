@@ -153,7 +153,7 @@ land_decode(struct land *land, struct error *err)
 	    schema_check(&land->arena, &settings_schema, &tree, NULL, &tree, err) < 0)
 		return -1;
 	tree = settings_merge(&land->arena, &built_in, &tree);
-	return settings_decode(&land->arena, &tree, &land->settings, err);
+	return settings_decode(&land->arena, &tree, NULL, &land->settings, err);
 }
 
 void
@@ -172,6 +172,18 @@ land_load(struct land *land)
 	assert_ok(world_load(land->source, settings, request, &land->world, &err), err);
 	assert_ok(features_locate(&land->world->features, land->source, settings, &err), err);
 	assert_ok(rules_init(&land->rules, settings, land->world, NULL, &err), err);
+	assert_ok(graph_new(land->world, &land->rules, GRAPH_STRATEGIC, NULL, &land->graph, &err),
+		  err);
+}
+
+void
+land_refresh(struct land *land)
+{
+	struct error err;
+
+	if (graph_refresh(land->graph))
+		return;
+	graph_free(land->graph);
 	assert_ok(graph_new(land->world, &land->rules, GRAPH_STRATEGIC, NULL, &land->graph, &err),
 		  err);
 }

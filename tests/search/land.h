@@ -57,6 +57,8 @@ void land_say_coarse(struct land *land, enum grid_shape shape);
 
 /* Makes one more edit, which the graph has yet to catch up with. */
 void land_edit(struct land *land, enum edit_kind kind, struct cell a, struct cell b);
+/* Catches up, if need be with a new graph. */
+void land_refresh(struct land *land);
 
 struct cell land_any_cell(struct land *land);
 /* NO_NODE if hardly any cell is open. */

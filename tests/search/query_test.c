@@ -228,7 +228,7 @@ every_method_follows_edits_and_undos(void **state)
 			check_queries(&land);
 			for (int left = 1 + land_below(&land, 4); left > 0; left--)
 				edit_at_random(&land, seed % 3 == 0 ? EDIT_REVEAL + 1 : EDIT_ROAD);
-			graph_refresh(land.graph);
+			land_refresh(&land);
 		}
 		land_release(&land);
 	}
@@ -245,7 +245,7 @@ regions_see_a_closed_pond_without_flooding_the_sea(void **state)
 	land_flat(&land, (struct sketch){.width = 320, .height = 320}, "");
 	land_edit(&land, EDIT_WALL, (struct cell){290, 290, 0}, (struct cell){310, 310, 0});
 	land_edit(&land, EDIT_FLOOR, (struct cell){291, 291, 0}, (struct cell){309, 309, 0});
-	graph_refresh(land.graph);
+	land_refresh(&land);
 	query = (struct query){land.graph, land_node(&land, 1, 1), land_node(&land, 300, 300),
 			       .method = METHOD_REGIONS};
 	searcher.expanded = 0;
@@ -253,7 +253,7 @@ regions_see_a_closed_pond_without_flooding_the_sea(void **state)
 	assert_in_range(searcher.expanded, 1, 20);
 
 	land_edit(&land, EDIT_FLOOR, (struct cell){290, 300, 0}, (struct cell){290, 300, 0});
-	graph_refresh(land.graph);
+	land_refresh(&land);
 	assert_int_equal(query_find(&searcher, &query, &path), FOUND);
 	node_path_release(&path);
 	land_release(&land);

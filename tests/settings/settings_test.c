@@ -26,7 +26,7 @@ layered(const char *under, const char *over)
 
 	for (size_t i = 0; i < COUNT_OF(layers); i++)
 		tree = settings_merge(&arena, &tree, &layers[i]);
-	assert_ok(settings_decode(&arena, &tree, &settings, &err), err);
+	assert_ok(settings_decode(&arena, &tree, NULL, &settings, &err), err);
 	return settings;
 }
 
@@ -167,8 +167,9 @@ an_integer_with_one_allowed_value_takes_no_other(void **state)
 	for (size_t i = 0; i < COUNT_OF(texts); i++) {
 		const struct value tree = value_nest(&arena, "format", value_text(texts[i]));
 
-		assert_int_equal(schema_decode(&arena, &schema, &tree, &format, &err),
-				 i == 0 ? 0 : -1);
+		assert_int_equal(
+			schema_decode(&arena, &schema, &tree, (struct decoded){0}, &format, &err),
+			i == 0 ? 0 : -1);
 	}
 }
 

@@ -16,19 +16,31 @@ settle(struct console *console)
 }
 
 static struct console *
-begin(const char *yaml, bool threaded)
+launch_console(const struct launch *launch, bool threaded)
 {
-	static const char *const path = "settings.yaml";
-	const struct launch launch = {.configs = {&path, 1}, .threads = 1};
 	struct console *console = memory_new(1, sizeof(*console));
 	struct error err;
 
-	write_text(path, yaml);
-	assert_ok(session_open(&console->planner.session, &launch, &err), err);
+	assert_ok(session_open(&console->planner.session, launch, &err), err);
 	assert_ok(session_begin(&console->planner.session, NULL, &err), err);
 	assert_ok(planner_start(&console->planner, threaded, &err), err);
 	console_resize(console, 80, 24, DEPTH_MONO);
 	return console;
+}
+
+static struct console *
+begin(const char *yaml, bool threaded)
+{
+	static const char *const path = "settings.yaml";
+
+	write_text(path, yaml);
+	return launch_console(&(struct launch){.configs = {&path, 1}, .threads = 1}, threaded);
+}
+
+struct console *
+console_open_plan(const char *path)
+{
+	return launch_console(&(struct launch){.plan = path, .threads = 1}, false);
 }
 
 struct console *

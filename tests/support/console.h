@@ -15,6 +15,8 @@ struct console {
 struct console *console_open(const char *yaml);
 /* The same with a worker, as at a terminal, so that keys can get ahead of it. */
 struct console *console_open_threaded(const char *yaml);
+/* On a saved plan. */
+struct console *console_open_plan(const char *path);
 /* On level floor, with the traveller at start. more is further YAML. */
 struct console *console_open_floor(int width, int height, const char *start, const char *more);
 void console_close(struct console *console);

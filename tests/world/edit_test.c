@@ -96,7 +96,7 @@ edits_undos_and_redos_leave_no_trace_of_their_order(void **state)
 			history[step] = land.world->edits;
 			if (land_chance(&land, 0.6))
 				continue;
-			graph_refresh(land.graph);
+			land_refresh(&land);
 			pyramid_refresh(&pyramid);
 			check_against_a_fresh_load(&land, &pyramid);
 		}
@@ -138,7 +138,7 @@ no_floor_is_laid_where_there_is_no_data(void **state)
 	(void)state;
 	land_flat(&land, (struct sketch){.width = 3, .height = 1, .voids = 1}, "");
 	land_edit(&land, EDIT_FLOOR, (struct cell){0, 0, 0}, (struct cell){2, 0, 0});
-	graph_refresh(land.graph);
+	land_refresh(&land);
 	assert_int_equal(land_node(&land, 1, 0), NO_NODE);
 	land_release(&land);
 }
