@@ -14,7 +14,6 @@ PKG_PROG_PKG_CONFIG
 
 AC_SEARCH_LIBS([sqrt], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])
-AC_SEARCH_LIBS([iconv_open], [iconv])
 PKG_CHECK_MODULES([YAML], [yaml-0.1])
 PKG_CHECK_MODULES([JSON], [jansson >= 2.8])
 PKG_CHECK_MODULES([CURSES], [ncursesw >= 6.1])
@@ -28,8 +27,8 @@ AC_ARG_WITH([gdal],
     [build with only generated worlds and text maps])],
   [], [with_gdal=yes])
 AS_IF([test "$with_gdal" != no], [
-  PKG_CHECK_MODULES([GDAL], [gdal >= 3.5], [],
-    [AC_MSG_ERROR([GDAL 3.5 or later is missing; install it, or pass --without-gdal])])
+  PKG_CHECK_MODULES([GDAL], [gdal >= 3.4], [],
+    [AC_MSG_ERROR([GDAL 3.4 or later is missing; install it, or pass --without-gdal])])
   PKG_CHECK_MODULES([EXPAT], [expat])
   AC_SEARCH_LIBS([dlopen], [dl])
   # GDAL is loaded when first needed, by the name that a link would have used.
@@ -52,6 +51,19 @@ AS_IF([test "$with_gdal" != no], [
 ])
 AC_DEFINE_UNQUOTED([GDAL_NOTE], ["$gdal_note"], [What --version says of GDAL.])
 AM_CONDITIONAL([WITH_GDAL], [test "$with_gdal" != no])
+
+# Another package's include folder may hold GNU libiconv's header, which renames the functions.
+AC_MSG_CHECKING([what iconv needs])
+own_cflags=$CFLAGS own_libs=$LIBS found=no
+CFLAGS="$CFLAGS $YAML_CFLAGS $JSON_CFLAGS $CURSES_CFLAGS $UTF8PROC_CFLAGS $GDAL_CFLAGS $EXPAT_CFLAGS"
+for iconv in "" -liconv "-L$gdal_folder -Wl,-rpath,$gdal_folder -liconv"; do
+  LIBS="$own_libs $iconv"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <iconv.h>]], [[iconv_open("", "");]])],
+    [found=${iconv:-nothing}; break])
+done
+CFLAGS=$own_cflags
+AC_MSG_RESULT([$found])
+AS_IF([test "$found" = no], [AC_MSG_ERROR([iconv is missing; install libiconv])])
 
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])

@@ -311,6 +311,10 @@ job_start(struct planner *planner, struct job *job, struct error *err)
 	job->request.stops = job->stops.at;
 	job->request.count = job->stops.count;
 	planner_quiesce(planner);
+	/* What was asked for comes before the preview. */
+	if (memory_check(searcher_bytes_wanted(job->searcher, job->network.graph), job->title,
+			 err) < 0)
+		planner_drop_preview(planner);
 	planner->job = job;
 	planner->task = TASK_JOB;
 	planner->task_began = work_now_ms();

@@ -153,10 +153,7 @@ find_network(struct planner *planner, struct error *err)
 		return 0;
 	if (err->kind != ERROR_MEMORY)
 		return -1;
-	previewer_release(&planner->previewer);
-	previewer_init(&planner->previewer);
-	pages_free(planner->preview.shading.values);
-	planner->preview.shading = (struct shading){0};
+	planner_drop_preview(planner);
 	searcher_release(&session->map.router.searcher);
 	searcher_init(&session->map.router.searcher);
 	return session_settle(session, err) < 0

@@ -224,6 +224,8 @@ void planner_set_alarm(struct planner *planner, enum alarm alarm, double millise
 bool planner_holds_keys(const struct planner *planner);
 /* Calls off a preview, and waits until the worker has let go of the world. */
 void planner_quiesce(struct planner *planner);
+/* The same, and gives back the memory of its fields. */
+void planner_drop_preview(struct planner *planner);
 /* Catches up with the session after it has changed. */
 int planner_refresh(struct planner *planner, struct error *err);
 void planner_run_line(struct planner *planner, const char *line, int count);

@@ -82,6 +82,16 @@ planner_quiesce(struct planner *planner)
 	take_preview(planner);
 }
 
+void
+planner_drop_preview(struct planner *planner)
+{
+	planner_quiesce(planner);
+	previewer_release(&planner->previewer);
+	previewer_init(&planner->previewer);
+	pages_free(planner->preview.shading.values);
+	planner->preview.shading = (struct shading){0};
+}
+
 /*
  * Each runs with the cursor where it was typed, which then goes back unless the command moved it.
  */

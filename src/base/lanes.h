@@ -53,13 +53,45 @@ typedef float half_lanes __attribute__((vector_size(16), aligned(4)));
 	}
 #endif
 
-/* As a shuffle, since GCC builds a list of eight piece by piece, through memory. */
+/*
+ * These two are shuffles where the compiler has them between widths, as Clang does and GCC from
+ * 12. GCC builds a list of eight piece by piece, through memory.
+ */
+#if __has_builtin(__builtin_shufflevector)
 INLINE lanes
 lanes_of(float value)
 {
 	const half_lanes first = {value};
 
 	return __builtin_shufflevector(first, first, 0, 0, 0, 0, 0, 0, 0, 0);
+}
+
+INLINE lanes
+lanes_join(half_lanes first, half_lanes second)
+{
+	return __builtin_shufflevector(first, second, 0, 1, 2, 3, 4, 5, 6, 7);
+}
+#else
+INLINE lanes
+lanes_of(float value)
+{
+	return __builtin_shuffle((lanes){value}, (lane_ints){0});
+}
+
+INLINE lanes
+lanes_join(half_lanes first, half_lanes second)
+{
+	return (lanes){first[0],  first[1],  first[2],	first[3],
+		       second[0], second[1], second[2], second[3]};
+}
+#endif
+
+/* The first, for 0, or the second. */
+INLINE half_lanes
+lanes_half(lanes value, int which)
+{
+	return (half_lanes){value[4 * which], value[4 * which + 1], value[4 * which + 2],
+			    value[4 * which + 3]};
 }
 
 INLINE lanes
@@ -91,7 +123,7 @@ lanes_around(const float *centre, ptrdiff_t stride)
 	memcpy(&lower, centre + stride - 2, sizeof(lower));
 	upper[3] = centre[-1];
 	lower[0] = centre[1];
-	return __builtin_shufflevector(upper, lower, 0, 1, 2, 3, 4, 5, 6, 7);
+	return lanes_join(upper, lower);
 }
 
 INLINE lanes
@@ -180,8 +212,8 @@ lanes_bits(lane_ints test)
 #ifdef __SSE__
 	const lanes signs = (lanes)test;
 
-	return (unsigned)(_mm_movemask_ps(__builtin_shufflevector(signs, signs, 0, 1, 2, 3)) |
-			  _mm_movemask_ps(__builtin_shufflevector(signs, signs, 4, 5, 6, 7)) << 4);
+	return (unsigned)(_mm_movemask_ps(lanes_half(signs, 0)) |
+			  _mm_movemask_ps(lanes_half(signs, 1)) << 4);
 #else
 	unsigned bits = 0;
 
@@ -195,10 +227,7 @@ INLINE lanes
 lanes_sqrt(lanes value)
 {
 #ifdef __SSE__
-	return __builtin_shufflevector(
-		_mm_sqrt_ps(__builtin_shufflevector(value, value, 0, 1, 2, 3)),
-		_mm_sqrt_ps(__builtin_shufflevector(value, value, 4, 5, 6, 7)), 0, 1, 2, 3, 4, 5, 6,
-		7);
+	return lanes_join(_mm_sqrt_ps(lanes_half(value, 0)), _mm_sqrt_ps(lanes_half(value, 1)));
 #else
 	for (int i = 0; i < LANE_COUNT; i++)
 		value[i] = __builtin_sqrtf(value[i]);

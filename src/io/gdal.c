@@ -74,10 +74,10 @@ close_file_systems(void)
 static void
 drop_drivers(void)
 {
-	static const char *const unsafe[] = {"HTTP",  "WMS",	  "WMTS",    "WCS",	 "WFS",
-					     "OAPIF", "OGCAPI",	  "CSW",     "STACIT",	 "STACTA",
-					     "DAAS",  "GPSBabel", "OGR_VRT", "OGR_OGDI", "ODBC",
-					     "PGeo",  "GMLAS",	  "PDF",     "MRF",	 "GDALG"};
+	static const char *const unsafe[] = {
+		"HTTP", "WMS",	  "WMTS",   "WCS",  "WFS",	"OAPIF",   "OGCAPI",
+		"CSW",	"STACIT", "STACTA", "DAAS", "GPSBabel", "OGR_VRT", "OGR_OGDI",
+		"ODBC", "PGeo",	  "GMLAS",  "PDF",  "MRF",	"GDALG",   "ADBC"};
 
 	for (int i = gdal->GDALGetDriverCount(); i-- > 0;) {
 		GDALDriverH driver = gdal->GDALGetDriver(i);
@@ -102,6 +102,8 @@ configure(void)
 		{"GML_SKIP_RESOLVE_ELEMS", "ALL"},
 		{"GML_DOWNLOAD_WFS_SCHEMA", "NO"},
 		{"GTIFF_DIRECT_IO", "YES"},
+		/* One big read would take what is missing from a raw file for zeros. */
+		{"GDAL_ONE_BIG_READ", "NO"},
 		{"GTIFF_REPORT_COMPD_CS", "YES"},
 		{"GDAL_ERROR_ON_LIBJPEG_WARNING", "YES"},
 		/* A spreadsheet's headings are found as a CSV's are. */

@@ -144,14 +144,15 @@ time_to_leave(const struct unit *unit, struct network network, double time)
 	return time < latest ? time : INFINITY;
 }
 
-static void
+/* Being stuck is no error, but being refused the search is. */
+static int
 head_for(struct unit *unit, struct guidance guidance, struct network network, struct cell goal,
-	 enum method method, double range)
+	 enum method method, double range, struct error *err)
 {
 	const struct stop ends[] = {{.cell = unit->cell}, {.cell = goal}};
 	struct route_request request = route_request_for(network, ends, 2);
 	struct route_result result = {0};
-	struct error stuck;
+	struct error stuck = {ERROR_NO_ROUTE, ""};
 
 	request.method = method;
 	request.range = range;
@@ -166,6 +167,10 @@ head_for(struct unit *unit, struct guidance guidance, struct network network, st
 	else
 		unit_halt(unit, UNIT_STUCK);
 	route_result_release(&result);
+	if (stuck.kind != ERROR_MEMORY)
+		return 0;
+	*err = stuck;
+	return -1;
 }
 
 /* Regions can say that a goal is still shut off without the whole map being flooded. */
@@ -186,8 +191,8 @@ is_still_shut_off(const struct unit *unit, struct searcher *searcher, const stru
 	return shut;
 }
 
-static void
-set_off(struct unit *unit, struct guidance guidance, struct network network)
+static int
+set_off(struct unit *unit, struct guidance guidance, struct network network, struct error *err)
 {
 	const struct graph *graph = network.graph;
 	const enum method method = graph->rules->settings->method;
@@ -195,10 +200,12 @@ set_off(struct unit *unit, struct guidance guidance, struct network network)
 	unit->checked = graph->version;
 	unit->buoys.count = 0;
 	if (is_still_shut_off(unit, &guidance.router->searcher, graph))
-		return;
-	head_for(unit, guidance, network, unit->goal, method, INFINITY);
+		return 0;
+	if (head_for(unit, guidance, network, unit->goal, method, INFINITY, err) < 0)
+		return -1;
 	if (method == METHOD_REGIONS)
 		lay_buoys(unit, guidance.arena);
+	return 0;
 }
 
 int
@@ -210,8 +217,7 @@ unit_order(struct unit *unit, struct guidance guidance, struct cell goal, struct
 		return -1;
 	unit_halt(unit, UNIT_IDLE);
 	unit->goal = goal;
-	set_off(unit, guidance, network_for_units(network));
-	return 0;
+	return set_off(unit, guidance, network_for_units(network), err);
 }
 
 /* Whether a road that can be used leads from one cell into another. */
@@ -297,24 +303,25 @@ must_replan(const struct unit *unit, struct guidance guidance, struct network ne
 	return is_barred(unit, guidance, network);
 }
 
-static void
-take_up_duty(struct unit *unit, struct guidance guidance, struct network network)
+static int
+take_up_duty(struct unit *unit, struct guidance guidance, struct network network, struct error *err)
 {
 	struct cell goal = unit->cell;
 
 	if (unit->duty == DUTY_PATROL) {
 		unit->goal = unit->beat.at[unit->next_post++ % unit->beat.count];
-		set_off(unit, guidance, network);
-		return;
+		return set_off(unit, guidance, network, err);
 	}
 	goal.x += random_below(&unit->seed, 2 * STROLL + 1) - STROLL;
 	goal.y += random_below(&unit->seed, 2 * STROLL + 1) - STROLL;
 	unit->goal = goal;
-	head_for(unit, guidance, network, goal, METHOD_ASTAR,
-		 2 * STROLL * georef_cell_size(network.graph->grid.georef));
+	if (head_for(unit, guidance, network, goal, METHOD_ASTAR,
+		     2 * STROLL * georef_cell_size(network.graph->grid.georef), err) < 0)
+		return -1;
 	/* A whim is not worth being stuck for. */
 	if (unit->state == UNIT_STUCK)
 		unit->state = UNIT_IDLE;
+	return 0;
 }
 
 int
@@ -328,16 +335,19 @@ unit_prepare(struct unit *unit, struct guidance guidance, struct error *err)
 	if (router_network(guidance.router, unit->mode, GRAPH_TACTICAL, &network, err) < 0)
 		return -1;
 	network = network_for_units(network);
-	if (must_replan(unit, guidance, network))
-		set_off(unit, guidance, network);
+	if (must_replan(unit, guidance, network) && set_off(unit, guidance, network, err) < 0)
+		return -1;
 	unit->checked = network.graph->version;
 	while (unit->path.count == 0 && unit->buoys.count > 0) {
 		unit->buoys.count--;
-		head_for(unit, guidance, network, *unit->buoys.at++, METHOD_ASTAR, INFINITY);
+		if (head_for(unit, guidance, network, *unit->buoys.at++, METHOD_ASTAR, INFINITY,
+			     err) < 0)
+			return -1;
 	}
 	/* A patrol may be standing on its next post already. */
 	for (int i = 0; i < 2 && unit->state == UNIT_IDLE && unit->duty != DUTY_NONE; i++)
-		take_up_duty(unit, guidance, network);
+		if (take_up_duty(unit, guidance, network, err) < 0)
+			return -1;
 	return 0;
 }
 

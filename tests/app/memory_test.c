@@ -34,6 +34,7 @@ searches_and_grids_that_do_not_fit_are_refused(void **state)
 	spare = 9e6;
 	check_refused_for_memory(console, "waypoint 900,900",
 				 "this search needs 10 MB more memory, and 9 MB is left");
+	check_refused_for_memory(console, "order you 900,900", "this search needs");
 	check_refused_for_memory(console, "set grid.size 990", "map.window");
 	assert_true(console->planner.network.graph->grid.full);
 	command(console, "set grid.size 200");

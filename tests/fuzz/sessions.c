@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "fuzz/targets.h"
+#include "io/point_table.h"
 
 /* Anything larger is slow rather than wrong. */
 enum { MOST_CELLS = 4096 };
@@ -125,4 +126,42 @@ fuzz_plans(char *text)
 	write_maps();
 	write_text(launch.plan, text);
 	open_and_obey(launch, "step 3\nlegs\ncancel\nreplan\nwaypoint 11,7\nwrite");
+}
+
+void
+fuzz_stops(char *text)
+{
+	struct arena arena = {0};
+	struct point_file file = {.arena = &arena};
+	struct session session = {0};
+	struct error err;
+
+	open_session(&session, "map: {generate: {size: [8, 8]}}");
+	if (point_file_read(text, &session.map.source->georef, &file, &err) < 0)
+		check_error(&err);
+	EACH (point, file.points)
+		if (session_locate(&session, *point, &(struct stop){0}, &err) < 0)
+			check_error(&err);
+	point_file_release(&file);
+	session_release(&session);
+	arena_free(&arena);
+}
+
+void
+fuzz_roads(char *text)
+{
+	static const char *const path = "ground.asc", *const crs = "map.crs=EPSG:4326";
+
+	write_text(path, "ncols 6\nnrows 4\nxllcorner 1.5\nyllcorner 42.5\ncellsize 0.001\n"
+			 "1 2 3 4 5 6\n2 3 4 5 6 7\n3 4 9 6 7 8\n4 5 6 7 8 9\n");
+	open_and_obey((struct launch){.maps = {&path, 1}, .roads = text, .assignments = {&crs, 1}},
+		      "origin 0,0\nwaypoint 5,3\nlegs\nmode vehicle\nreplan");
+}
+
+void
+fuzz_heights(char *text)
+{
+	const char *path = text;
+
+	open_and_obey((struct launch){.maps = {&path, 1}}, "waypoint 1,1");
 }

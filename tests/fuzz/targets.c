@@ -1,15 +1,23 @@
 #include "fuzz/targets.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
+#include "support/drive.h"
+
 const struct fuzz_target fuzz_targets[] = {
-	{"points", fuzz_points, false},
-	{"quantities", fuzz_quantities, false},
-	{"batch_lines", fuzz_batch_lines, false},
-	{"commands", fuzz_commands, true},
-	{"text_maps", fuzz_text_maps, true},
-	{"settings", fuzz_settings, true},
-	{"plans", fuzz_plans, true},
+	{"points", fuzz_points, false, NULL},
+	{"quantities", fuzz_quantities, false, NULL},
+	{"batch_lines", fuzz_batch_lines, false, NULL},
+	{"commands", fuzz_commands, true, NULL},
+	{"text_maps", fuzz_text_maps, true, NULL},
+	{"settings", fuzz_settings, true, NULL},
+	{"plans", fuzz_plans, true, NULL},
+	{"point_tables", fuzz_stops, true, "input.csv"},
+	{"gpx", fuzz_stops, true, "input.gpx"},
+	{"osm_xml", fuzz_roads, true, "input.osm"},
+	{"osm_pbf", fuzz_roads, true, "input.osm.pbf"},
+	{"ascii_grids", fuzz_heights, true, "input.asc"},
 	{0},
 };
 
@@ -26,16 +34,21 @@ remove_slashes(char *text)
 void
 fuzz_run(const struct fuzz_target *target, const void *bytes, size_t count)
 {
+	const char *given = target->file != NULL ? target->file : bytes;
 	/* Of the exact size, so that reading past its end is caught. */
-	const size_t length = count > 0 ? strnlen(bytes, count) : 0;
+	const size_t length = given != NULL
+				      ? strnlen(given, target->file != NULL ? NAME_MAX : count)
+				      : 0;
 	char *text = memory_new(length + 1, 1);
 
 	if (length > 0)
-		memcpy(text, bytes, length);
+		memcpy(text, given, length);
 	if (target->uses_files) {
 		remove_slashes(text);
 		require(scratch_enter(NULL) == 0);
 	}
+	if (target->file != NULL)
+		write_bytes(target->file, bytes, count);
 	target->run(text);
 	if (target->uses_files)
 		require(scratch_leave(NULL) == 0);

@@ -11,6 +11,7 @@ struct fuzz_target {
 	const char *name; /* also of its folder in seeds/ */
 	fuzz_function *run;
 	bool uses_files; /* and so needs a scratch folder, which it cannot leave */
+	const char *file; /* if not NULL, the input is saved under this name, which run is given */
 };
 
 /* Ends with a NULL name. */
@@ -20,5 +21,6 @@ void fuzz_run(const struct fuzz_target *target, const void *bytes, size_t count)
 
 fuzz_function fuzz_points, fuzz_quantities, fuzz_batch_lines; /* words.c */
 fuzz_function fuzz_commands, fuzz_text_maps, fuzz_settings, fuzz_plans; /* sessions.c */
+fuzz_function fuzz_stops, fuzz_roads, fuzz_heights; /* likewise */
 
 #endif
