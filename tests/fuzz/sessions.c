@@ -3,6 +3,9 @@
 
 #include "fuzz/targets.h"
 #include "io/point_table.h"
+#ifdef GDAL_LIBRARY
+#include "io/osm_stream.h"
+#endif
 
 /* Anything larger is slow rather than wrong. */
 enum { MOST_CELLS = 4096 };
@@ -147,11 +150,44 @@ fuzz_stops(char *text)
 	arena_free(&arena);
 }
 
+#ifdef GDAL_LIBRARY
+static bool
+accept_element(void *context, const struct osm_element *element)
+{
+	(void)context;
+	require(element->kind < OSM_KINDS);
+	return true;
+}
+
+/* Reading alone is a hundred times quicker than opening a map, and most inputs end there. */
+static bool
+is_readable(const char *path)
+{
+	const struct osm_visitor visitor = {.visit = accept_element};
+	struct osm_file file = {.path = path};
+	struct error err;
+	int rc;
+
+	assert_ok(gdal_load(&err), err);
+	file.stream = gdal->VSIFOpenL(path, "rb");
+	rc = (text_ends(path, ".pbf") ? osm_read_pbf : osm_read_xml)(&file, &visitor, &err);
+	gdal->VSIFCloseL(file.stream);
+	free(file.blocks.at);
+	if (rc < 0)
+		check_error(&err);
+	return rc == 0;
+}
+#else
+#define is_readable(path) true
+#endif
+
 void
 fuzz_roads(char *text)
 {
 	static const char *const path = "ground.asc", *const crs = "map.crs=EPSG:4326";
 
+	if (!is_readable(text))
+		return;
 	write_text(path, "ncols 6\nnrows 4\nxllcorner 1.5\nyllcorner 42.5\ncellsize 0.001\n"
 			 "1 2 3 4 5 6\n2 3 4 5 6 7\n3 4 9 6 7 8\n4 5 6 7 8 9\n");
 	open_and_obey((struct launch){.maps = {&path, 1}, .roads = text, .assignments = {&crs, 1}},
