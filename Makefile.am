@@ -7,7 +7,7 @@ WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion \
 AM_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -fno-math-errno $(WARNINGS)
 AM_CPPFLAGS = -include config.h -I. -I$(srcdir)/src \
 	$(YAML_CFLAGS) $(JSON_CFLAGS) $(CURSES_CFLAGS) $(UTF8PROC_CFLAGS) $(EXPAT_CFLAGS) \
-	$(GDAL_CFLAGS)
+	$(GDAL_CFLAGS) $(CAIRO_CFLAGS)
 LDADD = libfellway.a $(YAML_LIBS) $(JSON_LIBS) $(CURSES_LIBS) $(UTF8PROC_LIBS) $(EXPAT_LIBS)
 ARFLAGS = cr
 

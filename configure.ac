@@ -22,6 +22,18 @@ AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is missing; install
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([cmocka is missing; make check needs it])])
 
+dnl LOADED_LATER(PREFIX, package): defines PREFIX_LIBRARY as the name that a link would have used.
+AC_DEFUN([LOADED_LATER], [
+  folder=`$PKG_CONFIG --libs-only-L $2 | sed 's/^-L//; s/ .*//'`
+  file=$folder/lib$2.so
+  test -f "$file" || { folder=; file=`$CC -print-file-name=lib$2.so`; }
+  soname=`$OBJDUMP -p "$file" 2>/dev/null | sed -n 's/^ *SONAME *//p'`
+  AS_IF([test -z "$soname"],
+    [AC_MSG_ERROR([there is no shared lib$2; install one, or pass --without-gdal])])
+  AC_DEFINE_UNQUOTED([$1_LIBRARY], ["${folder:+$folder/}$soname"], [What to load for $2.])
+  $1_CFLAGS=`echo "$$1_CFLAGS" | sed 's/^-I/-isystem /; s/ -I/ -isystem /g'`
+])
+
 AC_ARG_WITH([gdal],
   [AS_HELP_STRING([--without-gdal],
     [build with only generated worlds and text maps])],
@@ -30,22 +42,16 @@ AS_IF([test "$with_gdal" != no], [
   PKG_CHECK_MODULES([GDAL], [gdal >= 3.4], [],
     [AC_MSG_ERROR([GDAL 3.4 or later is missing; install it, or pass --without-gdal])])
   PKG_CHECK_MODULES([EXPAT], [expat])
+  PKG_CHECK_MODULES([CAIRO], [cairo])
   AC_SEARCH_LIBS([dlopen], [dl])
-  # GDAL is loaded when first needed, by the name that a link would have used.
   AC_CHECK_TOOL([OBJDUMP], [objdump], [false])
-  gdal_folder=`$PKG_CONFIG --libs-only-L gdal | sed 's/^-L//; s/ .*//'`
-  gdal_file=$gdal_folder/libgdal.so
-  test -f "$gdal_file" || { gdal_folder=; gdal_file=`$CC -print-file-name=libgdal.so`; }
-  gdal_library=`$OBJDUMP -p "$gdal_file" 2>/dev/null | awk '$1 == "SONAME" { print $2 }'`
-  AS_IF([test -z "$gdal_library"],
-    [AC_MSG_ERROR([there is no shared libgdal; install one, or pass --without-gdal])])
-  gdal_library=${gdal_folder:+$gdal_folder/}$gdal_library
-  AC_DEFINE_UNQUOTED([GDAL_LIBRARY], ["$gdal_library"], [What to load for GDAL.])
+  LOADED_LATER([GDAL], [gdal])
+  gdal_folder=$folder
+  LOADED_LATER([CAIRO], [cairo])
   # PROJ throws, and AddressSanitizer can only follow a C++ runtime that was there from the start.
   AS_CASE([$CFLAGS], [*-fsanitize=*address*],
     [LIBS="$LIBS -Wl,--push-state,--no-as-needed -lstdc++ -Wl,--pop-state"])
   gdal_note="with GDAL `$PKG_CONFIG --modversion gdal`"
-  GDAL_CFLAGS=`echo "$GDAL_CFLAGS" | sed 's/-I/-isystem /g'`
 ], [
   gdal_note="without GDAL: it takes only generated worlds and text maps"
 ])

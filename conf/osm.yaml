@@ -6,37 +6,38 @@ define:
   osm:
     # The classes of way, and what directions call them. A class with `motors`
     # is a road for motors, so walkers keep out of its long tunnels. Drawn
-    # roads may use these classes too.
+    # roads may use these classes too. On the map, one looks like a path unless
+    # it says otherwise.
     classes:
-      motorway: {word: motorway, motors: true}
-      motorway_link: &road {word: road, motors: true}
-      trunk: *road
+      motorway: {word: motorway, motors: true, look: main}
+      motorway_link: &road {word: road, motors: true, look: road}
+      trunk: &main {word: road, motors: true, look: main}
       trunk_link: *road
-      primary: *road
+      primary: *main
       primary_link: *road
-      secondary: *road
+      secondary: *main
       secondary_link: *road
       tertiary: *road
       tertiary_link: *road
       unclassified: *road
       road: *road
-      service: *road
-      residential: &street {word: street, motors: true}
+      service: {word: road, motors: true, look: street}
+      residential: &street {word: street, motors: true, look: street}
       living_street: *street
-      pedestrian: street
-      track: track
+      pedestrian: {word: street, look: street}
+      track: {word: track, look: track}
       path: path
       footway: path
       bridleway: path
       cycleway: path
-      platform: path
+      platform: {word: path, look: hidden}
       pier: pier
       steps: steps
       via_ferrata: via ferrata
-      ferry: ferry
+      ferry: {word: ferry, look: ferry}
       # These are not there to be taken, so no mode lists them.
-      construction: road
-      proposed: road
+      construction: &unbuilt {word: road, look: hidden}
+      proposed: *unbuilt
     # Ways with no highway tag that count as one, with their value as the class.
     other_ways: [route=ferry, man_made=pier, railway=platform]
     ferry_speed: 10km/h # for a ferry with no duration
@@ -79,37 +80,38 @@ define:
     # and walls those who cannot enter walls. One in a tunnel, or on a bridge,
     # stops nobody. Streams and ditches can be stepped over.
     rivers: [waterway=river, waterway=canal]
+    streams: [waterway=stream]
     walls: [natural=cliff, barrier=fence, barrier=wall, barrier=city_wall,
             barrier=retaining_wall, barrier=hedge]
 
     # Land cover. In the swiss model, time off paths is multiplied by its
     # factor, on top of cost.off_path. These are estimates, not measurements.
     cover:
-      forest: {tags: [landuse=forest, natural=wood], factor: 1.25}
+      forest: {tags: [landuse=forest, natural=wood], factor: 1.25, look: woods}
       heath: {tags: [natural=heath], factor: 1.15}
       scrub: {tags: [natural=scrub], factor: 2}
       scree: {tags: [natural=scree, natural=shingle], factor: 1.5}
       rock: {tags: [natural=bare_rock], factor: 1.5}
       sand: {tags: [natural=sand, natural=beach, natural=dune], factor: 1.3}
       bog: {tags: [natural=wetland, natural=mud], factor: 2}
-      glacier: {tags: [natural=glacier], factor: 2}
+      glacier: {tags: [natural=glacier], factor: 2, look: ice}
       crops: {tags: [landuse=farmland, landuse=vineyard, landuse=orchard], factor: 1.5}
       # Houses and gardens: in a town, keep to the streets.
       built-up land: {tags: [landuse=residential, landuse=industrial, landuse=commercial,
-                             landuse=retail, landuse=quarry], factor: 4}
+                             landuse=retail, landuse=quarry], factor: 4, look: town}
       # It slows nobody, but makes a clearing in a wood that it is drawn over.
       grass: {tags: [natural=grassland, landuse=meadow, landuse=grass]}
 
     # What can be named as a point, the most prominent first.
     places:
-      city: {tags: [place=city]}
-      town: {tags: [place=town]}
-      village: {tags: [place=village]}
-      peak: {tags: [natural=peak, natural=volcano, natural=hill]}
-      hut: {tags: [tourism=alpine_hut, tourism=wilderness_hut]}
+      city: {tags: [place=city], look: town}
+      town: {tags: [place=town], look: town}
+      village: {tags: [place=village], look: town}
+      peak: {tags: [natural=peak, natural=volcano, natural=hill], look: peak}
+      hut: {tags: [tourism=alpine_hut, tourism=wilderness_hut], look: hut}
       pass: {tags: [mountain_pass=yes, natural=saddle]}
-      hamlet: {tags: [place=hamlet, place=suburb]}
-      shelter: {tags: [amenity=shelter]}
+      hamlet: {tags: [place=hamlet, place=suburb], look: town}
+      shelter: {tags: [amenity=shelter], look: hut}
       spring: {tags: [natural=spring]}
       locality: {tags: [place=locality, place=neighbourhood, place=quarter, place=square,
                         place=isolated_dwelling, place=farm]}

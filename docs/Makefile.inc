@@ -1,16 +1,21 @@
 # The manual. Its tables, frames and examples come from the program, and `make update-docs`
 # rewrites them.
 
-PAGES = docs/tour.md docs/commands.md docs/settings.md docs/models.md docs/roads.md \
-	docs/formats.md docs/architecture.md
+PAGES = docs/tour.md docs/screen.md docs/commands.md docs/settings.md docs/models.md \
+	docs/roads.md docs/formats.md docs/architecture.md
 pagedir = $(docdir)/docs
-dist_page_DATA = $(PAGES) docs/performance.md
+dist_page_DATA = $(PAGES) docs/performance.md docs/screen.png
 dist_doc_DATA += CHANGELOG.md
 
 noinst_PROGRAMS = docs/tools/reference docs/tools/screen
 docs_tools_reference_SOURCES = docs/tools/help.c docs/tools/reference.c docs/tools/reference.h \
 	docs/tools/settings.c docs/tools/table.c docs/tools/table.h
-docs_tools_screen_SOURCES = docs/tools/screen.c
+docs_tools_screen_SOURCES = docs/tools/screen.c docs/tools/photograph.h
+if WITH_GDAL
+docs_tools_screen_SOURCES += docs/tools/photograph.c
+else
+docs_tools_screen_SOURCES += docs/tools/no_photograph.c
+endif
 
 # The man pages and the completion are templates, in which a line such as
 # "@reference roff options" stands for what that command prints.
@@ -44,7 +49,11 @@ else
 AM_TESTS_ENVIRONMENT += export WITH_GDAL=no;
 endif
 
-.PHONY: update-docs
+.PHONY: update-docs update-picture
+update-picture: docs/tools/screen$(EXEEXT)
+	PHOTOGRAPH=$(srcdir)/docs/screen.png docs/tools/screen -c expedition -s knowledge.full=true \
+		--size 132x40 -- ':waypoint pass' ':waypoint lake' f f ':goto inlet'
+
 update-docs: fellway$(EXEEXT) docs/tools/reference$(EXEEXT) docs/tools/screen$(EXEEXT)
 	@$(AM_TESTS_ENVIRONMENT) for page in $(TESTED_PAGES); do \
 		$(MD_LOG_COMPILER) --rewrite $(srcdir)/$$page || exit; \

@@ -3,10 +3,11 @@
 libfellway_a_SOURCES =
 
 libfellway_a_SOURCES += \
-	src/base/arena.c src/base/arena.h src/base/error.c src/base/error.h \
-	src/base/fold.c src/base/geometry.c src/base/geometry.h \
-	src/base/hash.c src/base/hash.h src/base/lanes.h src/base/limits.h \
-	src/base/line.c src/base/line.h src/base/memory.c src/base/memory.h \
+	src/base/arena.c src/base/arena.h src/base/contour.c \
+	src/base/contour.h src/base/error.c src/base/error.h src/base/fold.c \
+	src/base/geometry.c src/base/geometry.h src/base/hash.c \
+	src/base/hash.h src/base/lanes.h src/base/limits.h src/base/line.c \
+	src/base/line.h src/base/memory.c src/base/memory.h \
 	src/base/memory_limit.c src/base/path.c src/base/path.h \
 	src/base/point.c src/base/point.h src/base/quantity.c \
 	src/base/quantity.h src/base/random.h src/base/text.c src/base/text.h \
@@ -79,6 +80,14 @@ libfellway_a_SOURCES += \
 	src/plan/warnings.c src/plan/warnings.h
 
 libfellway_a_SOURCES += \
+	src/scene/cover.c src/scene/ground.c src/scene/isochrones.c \
+	src/scene/labels.c src/scene/legend.c src/scene/looks.c \
+	src/scene/looks.h src/scene/map_lines.c src/scene/map_marks.c \
+	src/scene/overlay.c src/scene/overlay.h src/scene/relief.c \
+	src/scene/routes.c src/scene/scene.c src/scene/scene.h \
+	src/scene/viewport.c src/scene/viewport.h
+
+libfellway_a_SOURCES += \
 	src/io/builtin.h src/io/config.c src/io/config.h src/io/crs.h \
 	src/io/export.h src/io/file.c src/io/file.h src/io/image.h \
 	src/io/json.c src/io/json.h src/io/map.c src/io/map.h \
@@ -92,49 +101,60 @@ libfellway_a_SOURCES += \
 	src/io/yaml.h src/io/yaml_read.c src/io/yaml_write.c
 
 libfellway_a_SOURCES += \
+	src/view/canvas.c src/view/canvas.h src/view/chart.c src/view/chart.h \
+	src/view/column.c src/view/column.h src/view/comparison.c \
+	src/view/departures.c src/view/map.c src/view/map.h \
+	src/view/map_ground.c src/view/map_legend.c src/view/map_lines.c \
+	src/view/palette.c src/view/profile.c
+
+libfellway_a_SOURCES += \
 	src/app/autosave.c src/app/bindings.c src/app/cmd_clock.c \
-	src/app/cmd_file.c src/app/cmd_plan.c src/app/cmd_replan.c \
-	src/app/cmd_report.c src/app/cmd_screen.c src/app/cmd_settings.c \
-	src/app/cmd_unit.c src/app/cmd_view.c src/app/cmd_waypoint.c \
-	src/app/cmd_world.c src/app/command.h src/app/commands.c \
-	src/app/compare.c src/app/complete.c src/app/dispatch.c src/app/help.c \
-	src/app/keys.c src/app/keys.h src/app/loaded_map.c \
-	src/app/loaded_map.h src/app/opening.c src/app/planner.c \
-	src/app/planner.h src/app/preview.c src/app/preview.h src/app/prompt.c \
-	src/app/prompt.h src/app/report.c src/app/report.h \
-	src/app/report_map.c src/app/schedule.c src/app/session.c \
-	src/app/session.h src/app/tactics.c src/app/tactics.h src/app/tune.c \
-	src/app/viewport.c src/app/viewport.h src/app/watch.c src/app/worker.c \
+	src/app/cmd_file.c src/app/cmd_open.c src/app/cmd_plan.c \
+	src/app/cmd_replan.c src/app/cmd_report.c src/app/cmd_screen.c \
+	src/app/cmd_settings.c src/app/cmd_unit.c src/app/cmd_view.c \
+	src/app/cmd_waypoint.c src/app/cmd_world.c src/app/command.h \
+	src/app/commands.c src/app/complete.c src/app/dispatch.c \
+	src/app/file_use.c src/app/file_use.h src/app/framing.c src/app/keys.c \
+	src/app/keys.h src/app/loaded_map.c src/app/loaded_map.h \
+	src/app/opening.c src/app/planner.c src/app/planner.h \
+	src/app/preview.c src/app/preview.h src/app/prompt.c src/app/prompt.h \
+	src/app/report.c src/app/report.h src/app/report_map.c \
+	src/app/schedule.c src/app/screen.c src/app/screen.h src/app/session.c \
+	src/app/session.h src/app/tactics.c src/app/tactics.h src/app/worker.c \
 	src/app/worker.h
 
 libfellway_a_SOURCES += \
-	src/view/canvas.c src/view/canvas.h src/view/chart.c src/view/chart.h \
-	src/view/frame.c src/view/frame.h src/view/map_features.c \
-	src/view/overlay.c src/view/panel.c src/view/panel.h \
-	src/view/profile.c src/view/scene.c src/view/scene.h \
-	src/view/strokes.c src/view/style.c src/view/terrain.c \
-	src/view/tuning_rows.c
+	src/screens/bars.c src/screens/build.c src/screens/compare.c \
+	src/screens/frame.c src/screens/frame.h src/screens/help.c \
+	src/screens/inspect.c src/screens/map_scene.c \
+	src/screens/map_screens.c src/screens/pager.c src/screens/panel.c \
+	src/screens/plan_profile.c src/screens/popup.c src/screens/screens.h \
+	src/screens/sweep.c src/screens/tune.c src/screens/tuning_rows.c \
+	src/screens/tuning_rows.h src/screens/tuning_turns.c \
+	src/screens/watch.c
 
 libfellway_a_SOURCES += \
 	src/term/events.c src/term/events.h src/term/loop.c src/term/loop.h \
-	src/term/terminal.c src/term/terminal.h
+	src/term/painter.c src/term/painter.h src/term/terminal.c \
+	src/term/terminal.h
 
 libfellway_a_SOURCES += \
 	src/cli/batch.c src/cli/cli.c src/cli/cli.h src/cli/field.c \
-	src/cli/loose_files.c src/cli/matrix.c src/cli/meter.c src/cli/meter.h \
-	src/cli/options.c src/cli/options.h src/cli/resume.c src/cli/route.c \
-	src/cli/script.c
+	src/cli/matrix.c src/cli/meter.c src/cli/meter.h src/cli/options.c \
+	src/cli/options.h src/cli/resume.c src/cli/route.c src/cli/script.c
 
 if WITH_GDAL
 libfellway_a_SOURCES += \
-	src/io/ascii_grid.c src/io/atlas_file.c src/io/crs.c src/io/export.c \
-	src/io/gdal.c src/io/gdal.h src/io/gdal_open.c src/io/gpx_check.c \
-	src/io/image_open.c src/io/image_parts.h src/io/image_read.c \
-	src/io/image_tiles.c src/io/image_write.c src/io/lettering.c \
-	src/io/lettering.h src/io/offline.c src/io/offline.h \
-	src/io/osm_extract.c src/io/osm_pbf.c src/io/osm_store.c \
-	src/io/osm_xml.c src/io/picture.c src/io/point_file.c src/io/shapes.c \
-	src/io/shapes.h src/io/vector.c src/io/xml.c src/io/xml.h
+	src/io/ascii_grid.c src/io/atlas_file.c src/io/cairo.c src/io/cairo.h \
+	src/io/crs.c src/io/export.c src/io/gdal.c src/io/gdal.h \
+	src/io/gdal_open.c src/io/gpx_check.c src/io/image_open.c \
+	src/io/image_parts.h src/io/image_read.c src/io/image_tiles.c \
+	src/io/image_write.c src/io/library.c src/io/library.h \
+	src/io/offline.c src/io/offline.h src/io/osm_extract.c \
+	src/io/osm_pbf.c src/io/osm_store.c src/io/osm_xml.c src/io/picture.c \
+	src/io/picture.h src/io/picture_map.c src/io/picture_margins.c \
+	src/io/point_file.c src/io/shapes.c src/io/shapes.h src/io/vector.c \
+	src/io/xml.c src/io/xml.h
 else
 libfellway_a_SOURCES += src/io/without_gdal.c
 endif

@@ -18,6 +18,8 @@ check_PROGRAMS += tests/base/text_test
 tests_base_text_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/base/line_test
 tests_base_line_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/base/contour_test
+tests_base_contour_test_LDADD = $(TEST_LIBS)
 
 check_PROGRAMS += tests/settings/settings_test
 tests_settings_settings_test_LDADD = $(LAND_LIBS)

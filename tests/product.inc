@@ -37,6 +37,8 @@ check_PROGRAMS += tests/app/growth_test
 tests_app_growth_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/app/memory_test
 tests_app_memory_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/app/first_steps_test
+tests_app_first_steps_test_LDADD = $(TEST_LIBS)
 tests_app_memory_test_LDFLAGS = -Wl,--wrap=memory_available
 check_PROGRAMS += tests/view/frame_test
 tests_view_frame_test_LDADD = $(TEST_LIBS)
@@ -44,6 +46,8 @@ check_PROGRAMS += tests/view/map_test
 tests_view_map_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/term/terminal_test
 tests_term_terminal_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/term/painter_test
+tests_term_painter_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/cli/commands_test
 tests_cli_commands_test_LDADD = $(TEST_LIBS)
 

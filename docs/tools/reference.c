@@ -12,11 +12,11 @@ static void
 add_screens(struct text *text, unsigned screens)
 {
 	static const char *const names[] = {
-		[SCREEN_ROUTE] = "route",     [SCREEN_TRAVEL] = "travel",
-		[SCREEN_BUILD] = "build",     [SCREEN_TUNE] = "tune",
-		[SCREEN_INSPECT] = "inspect", [SCREEN_WATCH] = "watch",
-		[SCREEN_COMPARE] = "compare", [SCREEN_SWEEP] = "sweep",
-		[SCREEN_TEXT] = "text",	      [SCREEN_QUIT] = "quit",
+		[KEYMAP_ROUTE] = "route",     [KEYMAP_TRAVEL] = "travel",
+		[KEYMAP_BUILD] = "build",     [KEYMAP_TUNE] = "tune",
+		[KEYMAP_INSPECT] = "inspect", [KEYMAP_WATCH] = "watch",
+		[KEYMAP_COMPARE] = "compare", [KEYMAP_SWEEP] = "sweep",
+		[KEYMAP_TEXT] = "text",	      [KEYMAP_QUIT] = "quit",
 	};
 	const unsigned lists = ON(QUIT) - 1 - ON_MAP;
 

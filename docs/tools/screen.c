@@ -3,12 +3,14 @@
  *
  *	screen [OPTIONS] -- KEY|:COMMAND...
  *
+ * With PHOTOGRAPH in its environment, it writes a PNG of that name, in colour and Unicode.
  * It fails if the planner refuses any of them, so that no page shows a mistake.
  */
 #include <stdlib.h>
 
 #include "cli/cli.h"
-#include "view/frame.h"
+#include "photograph.h"
+#include "screens/frame.h"
 
 enum { TIMEOUT_MS = 600000 };
 
@@ -43,7 +45,10 @@ static int
 show(const struct options *options, char **keys, struct error *err)
 {
 	struct planner *planner = memory_new(1, sizeof(*planner));
-	struct canvas canvas = {.unicode = true};
+	const char *picture = getenv("PHOTOGRAPH");
+	struct canvas canvas = {.unicode = true,
+				.has_blocks = picture != NULL,
+				.depth = picture != NULL ? DEPTH_FULL : DEPTH_MONO};
 	struct text text = {0};
 	int rc = -1;
 
@@ -57,7 +62,7 @@ show(const struct options *options, char **keys, struct error *err)
 	if (rc == 0) {
 		frame_draw(&canvas, planner);
 		canvas_text(&canvas, &text);
-		rc = cli_print(&text, err);
+		rc = picture != NULL ? photograph(&canvas, picture, err) : cli_print(&text, err);
 	}
 	text_free(&text);
 	canvas_release(&canvas);

@@ -1,5 +1,6 @@
 /* bindings.c - finding commands by name and by key. */
-#include <stdio.h>
+
+#include <stdlib.h>
 
 #include "app/command.h"
 
@@ -44,9 +45,9 @@ binding_of(const struct settings *settings, key_code key)
 }
 
 const char *
-command_for_key(const struct settings *settings, enum screen screen, key_code key)
+command_for_key(const struct settings *settings, enum keymap keymap, key_code key)
 {
-	const struct key_settings *binding = screen <= SCREEN_BUILD ? binding_of(settings, key)
+	const struct key_settings *binding = keymap <= KEYMAP_BUILD ? binding_of(settings, key)
 								    : NULL;
 	struct label name;
 
@@ -54,7 +55,7 @@ command_for_key(const struct settings *settings, enum screen screen, key_code ke
 		return text_same(binding->command, "none") ? NULL : binding->command;
 	for (const struct command *command = commands; command->name != NULL; command++)
 		for (const char *keys = command->keys;
-		     (command->screens >> screen & 1) != 0 && next_key(&keys, &name);)
+		     (command->screens >> keymap & 1) != 0 && next_key(&keys, &name);)
 			if (key_parse(name.text) == key)
 				return command->name;
 	return NULL;
@@ -110,48 +111,42 @@ command_check_bindings(const struct settings *settings, struct error *err)
 	return 0;
 }
 
-/* Turns "next+previous:select" into "j/k:select". */
-static void
-add_hint(const struct settings *settings, char *hint, struct text *out)
+/* Turns "next+previous" into "j/k". */
+static struct label
+keys_of(const struct settings *settings, char *names)
 {
-	char *label = strchr(hint, ':'), *rest;
-	const bool crowded = strchr(hint, '+') != strrchr(hint, '+');
-	const size_t before = out->count;
+	const bool crowded = strchr(names, '+') != strrchr(names, '+');
+	struct text keys = {0};
+	struct label label;
 	struct error tested;
+	char *rest;
 
-	*label++ = '\0';
-	for (const char *name = strtok_r(hint, "+", &rest); name != NULL;
+	for (const char *name = strtok_r(names, "+", &rest); name != NULL;
 	     name = strtok_r(NULL, "+", &rest)) {
-		if (out->count > before && !crowded)
-			text_add(out, "/");
-		command_keys(settings, command_named(name, &tested), false, out);
+		if (keys.count > 0 && !crowded)
+			text_add(&keys, "/");
+		command_keys(settings, command_named(name, &tested), false, &keys);
 	}
-	if (out->count > before)
-		text_add(out, ":%s  ", label);
+	label = label_format("%s", text_string(&keys));
+	text_free(&keys);
+	return label;
 }
 
 void
-command_hint_line(const struct settings *settings, enum screen screen, int width, struct text *line)
+command_hints(const struct settings *settings, const struct screen *screen, hint_array *hints)
 {
-	enum { ALWAYS = 2, MOST = 16 };
-	char copy[400], *rest = copy, *hints[MOST];
-	struct text tail = {0};
-	size_t count = 0;
+	char *copy = memory_copy(screen->hints, strlen(screen->hints) + 1, 1), *rest;
 
-	snprintf(copy, sizeof(copy), "%s", command_hints(screen));
-	while (count < MOST && (hints[count] = text_take_word(&rest)) != NULL)
-		count++;
-	for (size_t i = count > ALWAYS ? count - ALWAYS : 0; i < count; i++)
-		add_hint(settings, hints[i], &tail);
-	for (size_t i = 0; i + ALWAYS < count; i++) {
-		const size_t before = line->count;
+	for (char *names = strtok_r(copy, ",", &rest); names != NULL;
+	     names = strtok_r(NULL, ",", &rest)) {
+		char *label = strchr(names, ':');
+		struct hint hint;
 
-		add_hint(settings, hints[i], line);
-		if ((int)(line->count + tail.count) - 2 > width) {
-			line->count = before;
-			break;
-		}
+		*label++ = '\0';
+		hint = (struct hint){keys_of(settings, text_trim(names)),
+				     label_format("%s", label)};
+		if (hint.keys.text[0] != '\0')
+			ARRAY_PUSH(*hints, hint);
 	}
-	text_add(line, "%s", text_string(&tail));
-	text_free(&tail);
+	free(copy);
 }

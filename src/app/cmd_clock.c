@@ -4,7 +4,7 @@
 #include "app/command.h"
 
 enum {
-	TICK_MS = 100,
+
 	SCRUB_SECONDS = 15 * MINUTE,
 	MOST_STEPS = 10000000,
 };
@@ -184,10 +184,9 @@ play_tick(struct planner *planner)
 
 	if (!planner->playing)
 		return;
-	if (planner->screen == SCREEN_WATCH) {
-		watch_advance(planner, planner->watch.speed);
-	} else if (planner->screen == SCREEN_COMPARE) {
-		planner->playing = compare_shift(&planner->comparison, 1);
+	if (planner_screen(planner)->tick != NULL) {
+		planner->playing =
+			planner_screen(planner)->tick(planner, ARRAY_LAST(planner->screens).state);
 	} else if (any_unit_is_busy(document)) {
 		play_units(planner);
 	} else {
@@ -213,11 +212,10 @@ cmd_play(struct call *call)
 		return 0;
 	}
 	/* From the beginning again, if it has run to the end. */
-	if (planner->screen == SCREEN_COMPARE && !compare_shift(&planner->comparison, 0))
-		planner->comparison.moment = 0;
 	if (any_unit_is_busy(document))
 		planner->scrub = 0;
-	else if (planner_time(planner) >= plan_departure(plan, plan_tip(plan), document->settings))
+	else if (planner_screen(planner)->tick == NULL &&
+		 planner_time(planner) >= plan_departure(plan, plan_tip(plan), document->settings))
 		planner->scrub = -document->elapsed;
 	planner->played = 0;
 	play_start(planner);

@@ -81,7 +81,7 @@ cmd_write(struct call *call)
 	session->saved = session->document.revision;
 	planner_set_alarm(call->planner, ALARM_SAVE, 0);
 	planner_say(call->planner, "Saved %s.", path_name(path));
-	call->planner->quitting |= call->planner->screen == SCREEN_QUIT;
+	call->planner->quitting |= planner_screen(call->planner) == &quit_screen;
 	return 0;
 }
 
@@ -110,7 +110,13 @@ cmd_export(struct call *call)
 {
 	struct session *session = call->session;
 	const struct document *document = &session->document;
-	struct export export = {.world = session->map.world, .settings = document->settings};
+	struct export export = {.world = session->map.world,
+				.settings = document->settings,
+				.network = call->planner->network,
+				.time = planner_time(call->planner),
+				.level = call->planner->cursor.level,
+				.pyramid = call->planner->out == NULL ? &call->planner->pyramid
+								      : NULL};
 	struct arena arena = {0};
 	const char *path;
 	int rc = call_take_output(call, &path);
@@ -118,6 +124,8 @@ cmd_export(struct call *call)
 	if (path == NULL)
 		return rc;
 	export.inputs = session_inputs(session, false);
+	if (text_ends(path, ".png"))
+		export.overlay = planner_finish_overlay(call->planner);
 	EACH (plan, document->plans) {
 		struct plan now = plan_copy(plan);
 
@@ -265,10 +273,9 @@ cmd_quit(struct call *call)
 {
 	struct planner *planner = call->planner;
 
-	watch_stop(planner);
 	planner->playing = false;
 	if (session_is_unsaved(call->session) && !call->forced && planner->out == NULL)
-		planner->screen = SCREEN_QUIT;
+		screen_open(planner, &quit_screen, NULL);
 	else
 		planner->quitting = true;
 	return 0;
@@ -277,7 +284,7 @@ cmd_quit(struct call *call)
 int
 cmd_leave(struct call *call)
 {
-	if (call->planner->screen != SCREEN_QUIT)
+	if (planner_screen(call->planner) != &quit_screen)
 		return error_set(call->err, "%s only answers the question that quit asks",
 				 call->command->name);
 	if (call->command->argument == 's')

@@ -95,6 +95,7 @@ cmd_move_waypoint(struct call *call)
 	if (!named && selected != NULL && plan_find(plan, selected) != NO_WAYPOINT)
 		moved = plan_find(plan, selected);
 	job = job_for_replan(call);
+	job->plan.sample = false;
 	job->plan.waypoints.at[moved].cell = stop.cell;
 	EACH (waypoint, job->plan.waypoints)
 		waypoint->stale = waypoint->parent == moved ||

@@ -5,19 +5,17 @@
 static void
 deliver(struct planner *planner, json_t *value)
 {
-	if (planner->out != NULL) {
-		json_add_line(planner->out, value);
-		return;
-	}
-	planner->pager.text.count = 0;
-	json_add_line(&planner->pager.text, value);
-	planner_show_text(planner, "JSON");
+	struct text text = {0};
+
+	json_add_line(&text, value);
+	planner_show_text(planner, "JSON", &text, NULL);
 }
 
 static int
 print_result(struct planner *planner, struct job *job, struct error *err)
 {
 	const struct loaded_map *map = &planner->session.map;
+	struct text text = {0};
 
 	(void)err;
 	if (planner->out != NULL) {
@@ -27,10 +25,9 @@ print_result(struct planner *planner, struct job *job, struct error *err)
 						     job->result.search_ms, job->result.expanded}));
 		return 0;
 	}
-	planner->pager.text.count = 0;
-	report_route(&planner->pager.text, job->result.routes[0], job->result.stops.at,
-		     job->network, false);
-	planner_show_text(planner, "ROUTE");
+
+	report_route(&text, job->result.routes[0], job->result.stops.at, job->network, false);
+	planner_show_text(planner, "ROUTE", &text, NULL);
 	return 0;
 }
 
@@ -81,21 +78,12 @@ cmd_print(struct call *call)
 }
 
 int
-cmd_help(struct call *call)
-{
-	call->planner->pager.text.count = 0;
-	report_help(&call->planner->pager.text, call->session->document.settings);
-	planner_show_text(call->planner, "HELP");
-	return 0;
-}
-
-int
 cmd_info(struct call *call)
 {
-	call->planner->pager.text.count = 0;
-	report_map(&call->planner->pager.text, &call->session->map,
-		   call->planner->network.graph->rules);
-	planner_show_text(call->planner, "MAP");
+	struct text text = {0};
+
+	report_map(&text, &call->session->map, call->planner->network.graph->rules);
+	planner_show_text(call->planner, "MAP", &text, NULL);
 	return 0;
 }
 
@@ -104,23 +92,12 @@ cmd_legs(struct call *call)
 {
 	struct planner *planner = call->planner;
 	const struct plan *plan = planner_plan(call->planner);
+	struct text text = {0};
 
 	if (plan->waypoints.count == 1)
 		return error_set(call->err, "the plan has no legs yet; w commits one");
-	planner->pager.text.count = 0;
-	report_plan(&planner->pager.text, plan, planner->network);
-	planner_show_text(planner, "LEGS");
-	return 0;
-}
 
-int
-pager_act(struct call *call, enum list_action action, int by)
-{
-	struct pager *pager = &call->planner->pager;
-
-	if (action == LIST_APPLY)
-		return cmd_cancel(call);
-	if (action == LIST_SELECT)
-		pager->top = int_clamp(pager->top + by, 0, pager->last_top);
+	report_plan(&text, plan, planner->network);
+	planner_show_text(planner, "LEGS", &text, NULL);
 	return 0;
 }

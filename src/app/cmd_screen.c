@@ -2,24 +2,6 @@
 #include <stdlib.h>
 
 #include "app/command.h"
-#include "cost/risk.h"
-
-/* Whether cycling should stop at it. */
-static bool
-has_something_to_show(const struct planner *planner, enum overlay overlay)
-{
-	const struct raster *raster = &planner->session.map.world->raster;
-	const struct network network = planner->network;
-
-	if (overlay >= OVERLAY_RISK)
-		return graph_has_risk(network.graph) ||
-		       (network.clock != NULL && network.clock->risky);
-	if (overlay == OVERLAY_SLOPE)
-		return raster->layers[LAYER_HEIGHT] != NULL || raster->layers[LAYER_SLOPE] != NULL;
-	if (overlay == OVERLAY_KNOWLEDGE)
-		return raster->layers[LAYER_KNOWLEDGE] != NULL;
-	return overlay != OVERLAY_BIOMES || raster->biome != NULL;
-}
 
 int
 cmd_overlay(struct call *call)
@@ -30,7 +12,7 @@ cmd_overlay(struct call *call)
 
 	if (name != NULL && named < 0)
 		return not_a_word(overlay_names, "the overlays are", call->err);
-	if (name != NULL && !has_something_to_show(planner, (enum overlay)named))
+	if (name != NULL && !overlay_applies((enum overlay)named, planner->network))
 		return error_set(call->err, "this map has no %s to show", name);
 	do
 		planner->overlay = (enum overlay)(name != NULL
@@ -38,14 +20,20 @@ cmd_overlay(struct call *call)
 							  : ((int)planner->overlay + OVERLAY_COUNT +
 							     call->command->argument) %
 								    OVERLAY_COUNT);
-	while (!has_something_to_show(planner, planner->overlay));
+	while (!overlay_applies(planner->overlay, planner->network));
 	return 0;
 }
 
 int
-cmd_panel(struct call *call)
+cmd_flip(struct call *call)
 {
-	call->planner->panel = !call->planner->panel;
+	struct planner *planner = call->planner;
+	bool *const flags[] = {[FLIP_PANEL] = &planner->panel_flipped,
+			       [FLIP_GLYPHS] = &planner->glyphs_flipped,
+			       [FLIP_ROUTES] = &planner->routes_hidden,
+			       [FLIP_KEYS] = &planner->keys_shown};
+
+	*flags[call->command->argument] ^= true;
 	return 0;
 }
 
@@ -53,22 +41,21 @@ int
 cmd_screen(struct call *call)
 {
 	struct planner *planner = call->planner;
-	const enum screen screen = (enum screen)call->command->argument;
+	const struct screen *screen = call->command->argument == KEYMAP_TRAVEL ? &travel_screen
+									       : &build_screen;
 	const struct cell traveller = call->session->document.units.at->cell;
 	const double cell_size = georef_cell_size(planner->viewport.georef);
 	const double radius = quantity_metres(
 		call->session->document.settings->travel.radius.quantity, cell_size);
 
-	watch_stop(planner);
-	planner->screen = planner->map_screen = planner->screen == screen ? SCREEN_ROUTE : screen;
-	planner->marks.count = 0;
-	if (planner->screen != SCREEN_TRAVEL)
+	screen_open(planner, planner_screen(planner) == screen ? &route_screen : screen, NULL);
+	if (planner_screen(planner) != &travel_screen)
 		return 0;
 	/* Close enough that the path's circle is worth looking at. */
 	if (2 * radius < planner->viewport.metres * planner->viewport.rows) {
 		viewport_fit(&planner->viewport, georef_around(planner->viewport.georef,
 							       cell_centre(traveller), radius));
-		planner->fitted = false;
+		planner->framing = FRAMED_BY_HAND;
 	}
 	if (georef_distance(planner->viewport.georef, cell_centre(traveller),
 			    cell_centre(planner->cursor)) > radius)
@@ -98,10 +85,7 @@ cmd_cancel(struct call *call)
 		while (planner->typed_ahead.count > 0)
 			free(planner->typed_ahead.at[--planner->typed_ahead.count].line);
 	} else if (!planner_shows_map_keys(planner)) {
-		tune_settle(planner);
-		watch_stop(planner);
-		planner->screen = planner->map_screen;
-		planner->playing = false;
+		screens_close(planner, planner->screens.count - 1);
 	} else if (planner_busy_with(planner) != NULL) {
 		/* Taken as answered, so that it is not asked again until the cursor moves. */
 		planner_quiesce(planner);
@@ -111,13 +95,16 @@ cmd_cancel(struct call *call)
 		pages_free(planner->preview.shading.values);
 		planner->preview.shading = (struct shading){.request = planner->preview.wanted};
 		planner->preview.answered = planner->preview.wanted;
-	} else if (planner->playing || planner->marks.count > 0) {
+	} else if (planner->playing) {
 		planner->playing = false;
-		planner->marks.count = 0;
+	} else if (planner_screen(planner) == &route_screen) {
+		planner->overlay = OVERLAY_NONE;
 	} else {
-		planner->overlay = planner->screen == SCREEN_ROUTE ? OVERLAY_NONE
-								   : planner->overlay;
-		planner->screen = planner->map_screen = SCREEN_ROUTE;
+		/* Marks go first, and the screen with the next press. */
+		screen_open(planner,
+			    screen_state(planner, &build_screen) != NULL ? &build_screen
+									 : &route_screen,
+			    NULL);
 	}
 	return 0;
 }
@@ -125,20 +112,14 @@ cmd_cancel(struct call *call)
 int
 cmd_list(struct call *call)
 {
-	static list_function *const actors[] = {
-		[SCREEN_TUNE] = tune_act,   [SCREEN_INSPECT] = inspect_act,
-		[SCREEN_WATCH] = watch_act, [SCREEN_COMPARE] = compare_act,
-		[SCREEN_SWEEP] = sweep_act, [SCREEN_TEXT] = pager_act,
-		[SCREEN_QUIT] = NULL,
-	};
-	list_function *const act = actors[call->planner->screen];
+	const struct open_screen top = ARRAY_LAST(call->planner->screens);
 	const int argument = call->command->argument;
 
-	if (act == NULL)
+	if (top.screen->act == NULL)
 		return error_set(call->err, "%s works only in a list or a panel",
 				 call->command->name);
 	if (call->planner->job != NULL)
 		return 0;
-	return act(call, (enum list_action)(argument / 1000),
-		   (argument % 1000 - 500) * call->count);
+	return top.screen->act(call, top.state, (enum list_action)(argument / 1000),
+			       (argument % 1000 - 500) * call->count);
 }

@@ -2,6 +2,7 @@
 #include "app/command.h"
 #include "base/path.h"
 #include "io/config.h"
+#include "io/map.h"
 #include "io/output.h"
 #include "io/yaml.h"
 
@@ -48,6 +49,24 @@ take_changes(void *context, struct error *err)
 	return session_overlay(rereading->session, &rereading->changes, err);
 }
 
+/* Returns 1 if it had changed. */
+static int
+reread_map(struct planner *planner, struct error *err)
+{
+	struct session *session = &planner->session;
+	struct error second;
+
+	if (map_digest(session->map.source) == session_digest(session))
+		return 0;
+	if (loaded_map_reopen(&session->map, session->map.settings, err) < 0)
+		return error_wrap(err, "kept the old map");
+	if (session_settle(session, err) < 0) {
+		planner_refresh(planner, &second);
+		return -1;
+	}
+	return planner_refresh(planner, err) < 0 ? -1 : 1;
+}
+
 int
 cmd_reread(struct call *call)
 {
@@ -55,6 +74,7 @@ cmd_reread(struct call *call)
 	const bool was_saved = !session_is_unsaved(session);
 	struct value now = {.kind = VALUE_MAP};
 	struct rereading rereading = {.session = session};
+	int remapped;
 
 	EACH (path, session->config_files)
 		if (config_apply_file(&session->arena, *path, &now, call->err) < 0)
@@ -67,10 +87,20 @@ cmd_reread(struct call *call)
 	session->configured = now;
 	if (was_saved && session->plan_file == NULL)
 		session->saved = session->document.revision;
-	if (rereading.changes.count > 0 || !call->forced || call->planner->message_is_error)
-		planner_say(call->planner, rereading.changes.count > 0
-						   ? "Reloaded the settings."
-						   : "The settings files are as they were.");
+	/* When a file is saved, it is not worth going through a large raster to see if that was it.
+	 */
+	remapped = !call->forced || session->map.source->is_plan
+			   ? reread_map(call->planner, call->err)
+			   : 0;
+	if (remapped < 0)
+		return -1;
+	if (rereading.changes.count > 0 || remapped > 0)
+		planner_say(call->planner, "Reloaded the %s.",
+			    remapped == 0		  ? "settings"
+			    : rereading.changes.count > 0 ? "settings and the map"
+							  : "map");
+	else if (!call->forced || call->planner->message_is_error)
+		planner_say(call->planner, "The settings and the map are as they were.");
 	return 0;
 }
 

@@ -38,7 +38,7 @@ cell_shown_at(const struct planner *planner, int column, int row)
 void
 planner_click(struct planner *planner, int column, int row)
 {
-	if (planner->screen <= SCREEN_INSPECT)
+	if (planner_screen(planner)->keymap <= KEYMAP_INSPECT)
 		settle_cursor(planner, cell_shown_at(planner, column, row));
 }
 
@@ -95,7 +95,7 @@ cmd_pan(struct call *call)
 	*viewport = still;
 	after = viewport_spot(viewport, planner->cursor);
 	viewport_pan(viewport, after.x - before.x, after.y - before.y);
-	planner->fitted = false;
+	planner->framing = FRAMED_BY_HAND;
 	return 0;
 }
 
@@ -108,7 +108,11 @@ cmd_zoom(struct call *call)
 	viewport_fit(&whole, planner_bounds(planner));
 	viewport_zoom(&planner->viewport, exp2(call->command->argument * int_min(call->count, 30)),
 		      planner->cursor, planner_bounds(planner));
-	planner->fitted = call->command->argument < 0 && planner->viewport.metres >= whole.metres;
+	planner->framing = call->command->argument < 0 && planner->viewport.metres >= whole.metres
+				   ? FRAMED_WHOLE
+				   : FRAMED_BY_HAND;
+	if (call->command->argument < 0)
+		viewport_keep_within(&planner->viewport, planner_bounds(planner));
 	return 0;
 }
 
@@ -117,12 +121,10 @@ cmd_fit(struct call *call)
 {
 	struct planner *planner = call->planner;
 
-	if (planner->fitted && planner_plan(planner)->waypoints.count > 1) {
+	if (planner->framing == FRAMED_WHOLE && planner_plan(planner)->waypoints.count > 1)
 		planner_frame_plan(planner);
-		return 0;
-	}
-	viewport_fit(&planner->viewport, planner_bounds(planner));
-	planner->fitted = true;
+	else
+		planner_reframe(planner, FRAMED_WHOLE);
 	return 0;
 }
 
@@ -130,7 +132,7 @@ int
 cmd_centre(struct call *call)
 {
 	viewport_centre(&call->planner->viewport, call->planner->cursor);
-	call->planner->fitted = false;
+	call->planner->framing = FRAMED_BY_HAND;
 	return 0;
 }
 
@@ -275,6 +277,9 @@ cmd_find_next(struct call *call)
 
 	if (planner->sought == NULL)
 		return error_set(call->err, "nothing has been looked for yet");
+	if (planner_screen(planner)->keymap == KEYMAP_TEXT)
+		return planner_screen(planner)->act(call, ARRAY_LAST(planner->screens).state,
+						    LIST_FIND, planner->match++ > 0);
 	gather_matches(planner, &matches);
 	if (matches.count == 0)
 		return error_set(call->err,
@@ -318,7 +323,7 @@ cmd_select(struct call *call)
 	planner->selected_waypoint = next->name;
 	planner_move_cursor(planner, next->cell);
 	planner_say(planner,
-		    "Waypoint %s: a branches from it, N names it, x deletes it, M moves it.",
+		    "Waypoint %s: a starts a branch from it, N names it, x deletes it, M moves it.",
 		    next->name);
 	return 0;
 }

@@ -78,6 +78,10 @@ planner_extend(struct planner *planner, const struct route *route, const struct 
 	struct arena *arena = &planner->session.arena;
 	struct plan *plan = planner_plan(planner);
 
+	/* The sample gives way to the first leg of the user's own. */
+	if (plan->sample)
+		plan->waypoints.count = 1;
+	plan->sample = false;
 	if (plan->waypoints.count + route->arrivals.count > LIMIT_WAYPOINTS)
 		return error_set(err, "a plan holds up to %d waypoints; begin another",
 				 LIMIT_WAYPOINTS);
@@ -143,7 +147,8 @@ job_for_leg(struct call *call)
 	if (call_take_stop(call, &stop) < 0)
 		return NULL;
 	name = call_take_rest(call);
-	if (name != NULL && plan_check_name(plan, name, call->err) < 0)
+	if (name != NULL && (plan->sample ? name_check(name, call->err)
+					  : plan_check_name(plan, name, call->err)) < 0)
 		return NULL;
 	EACH (place, call->session->map.world->features.places)
 		if (name == NULL && cell_equal(place->cell, stop.cell))
@@ -184,7 +189,7 @@ cmd_waypoint(struct call *call)
 		if (plan->anchor == 0 || plan->finished == (call->command->argument != 0))
 			return error_set(
 				call->err,
-				"the cursor is on the anchor; move it to where the leg should end");
+				"the next leg starts here; move the cursor to where it should end");
 		return planner_change(planner, call->command->name, finish_here, planner,
 				      call->err);
 	}
@@ -237,7 +242,7 @@ cmd_anchor(struct call *call)
 	if (call_take_waypoint(call, &anchor) < 0)
 		return -1;
 	plan->anchor = anchor;
-	plan->finished = false;
+	plan->finished = plan->sample = false;
 	planner_say(call->planner, "The next leg starts from %s.",
 		    plan->waypoints.at[plan->anchor].name);
 	return 0;
@@ -255,6 +260,7 @@ rename_waypoint(void *context, struct error *err)
 	const struct naming *naming = context;
 	struct plan *plan = planner_plan(naming->planner);
 
+	plan->sample = false;
 	plan->waypoints.at[naming->waypoint].name = "";
 	if (plan_check_name(plan, naming->name, err) < 0)
 		return -1;
@@ -289,4 +295,41 @@ cmd_delete(struct call *call)
 		return -1;
 	planner_say(call->planner, "Deleted %s.", plan->waypoints.at[waypoint].name);
 	return plan_delete(plan, waypoint, call->err);
+}
+
+struct job *
+job_for_choice(struct call *call, const char *title)
+{
+	struct planner *planner = call->planner;
+	const struct plan *plan = planner_plan(call->planner);
+	const bool typed = call_has_more(call);
+	waypoint_array line = {0};
+	struct job *job;
+	struct stop to = {.cell = planner->cursor};
+	int last;
+
+	if ((typed && call_take_stop(call, &to) < 0) || call_finish(call) < 0)
+		return NULL;
+	last = typed ? NO_WAYPOINT : plan_find_at(plan, to.cell);
+	if (!typed && (last == 0 || (last == NO_WAYPOINT && plan->finished)))
+		last = plan_tip(plan);
+	if (last == 0) {
+		error_write(call->err, ERROR_INPUT,
+			    "there is nowhere to go yet; move the cursor there, or name a point");
+		return NULL;
+	}
+	job = job_new(planner, title);
+	job->number = last;
+	if (last == NO_WAYPOINT) {
+		job->request.depart = plan_departure(plan, plan->anchor,
+						     call->session->document.settings);
+		ARRAY_PUSH(job->stops, waypoint_stop(&plan->waypoints.at[plan->anchor]));
+		ARRAY_PUSH(job->stops, to);
+		return job;
+	}
+	plan_line(plan, last, &line);
+	EACH (index, line)
+		ARRAY_PUSH(job->stops, waypoint_stop(&plan->waypoints.at[*index]));
+	free(line.at);
+	return job;
 }

@@ -2,33 +2,9 @@
 #include <stdlib.h>
 
 #include "app/command.h"
-#include "cost/risk.h"
 #include "io/config.h"
 
 enum { SHORT_LIST = 100 };
-
-int
-cmd_mark(struct call *call)
-{
-	struct planner *planner = call->planner;
-
-	if (planner->marks.count < LIMIT_LINE / 32)
-		ARRAY_PUSH(planner->marks, planner->cursor);
-	planner_say(planner,
-		    "Marked. Move to the next corner, then press the key of what to build.");
-	return 0;
-}
-
-/* Uses up the marks, with the cursor as the last of them. */
-static void
-take_marks(struct planner *planner, cell_array *cells)
-{
-	EACH (mark, planner->marks)
-		ARRAY_PUSH(*cells, *mark);
-	if (cells->count == 0 || !cell_equal(ARRAY_LAST(*cells), planner->cursor))
-		ARRAY_PUSH(*cells, planner->cursor);
-	planner->marks.count = 0;
-}
 
 int
 planner_edit(struct planner *planner, struct edit edit, struct error *err)
@@ -43,13 +19,54 @@ planner_edit(struct planner *planner, struct edit edit, struct error *err)
 	return 0;
 }
 
+/* A list setting without one item, if skip is in it, and with another, if that is given. */
 static int
-edit_cells(struct call *call, cell_array *cells)
+amend_list(struct planner *planner, const char *key, size_t skip, const struct value *extra,
+	   struct error *err)
 {
-	struct edit edit = {.kind = (enum edit_kind)call->command->argument};
-	const size_t most = edit.kind == EDIT_ROAD ? SIZE_MAX : edit.kind == EDIT_DEMOLISH ? 1 : 2;
-	const bool typed = call_has_more(call) || call->planner->out != NULL;
+	struct arena *arena = &planner->session.arena;
+	const struct value *old = value_find(&planner->session.document.chosen, key);
+	struct value list = {.kind = VALUE_LIST}, added = list, checked;
 
+	if (old != NULL && skip >= old->count)
+		list = *old;
+	for (size_t i = 0; old != NULL && skip < old->count && i < old->count; i++)
+		if (i != skip)
+			value_add(arena, &list, NULL, old->at[i]);
+	if (extra != NULL) {
+		if (list.count == LIMIT_LIST)
+			return error_set(err, "%s holds up to %d items; remove some", key,
+					 LIMIT_LIST);
+		value_add(arena, &added, NULL, *extra);
+		if (config_setting(arena, key, added, &checked, err) < 0)
+			return -1;
+		value_add(arena, &list, NULL, value_find(&checked, key)->at[0]);
+	}
+	checked = value_nest(arena, key, list);
+	return session_overlay(&planner->session, &checked, err);
+}
+
+/* Of the settings' own links, the newest that ends at a cell; or SIZE_MAX. */
+static size_t
+link_at(const struct planner *planner, struct cell cell)
+{
+	const struct link_array *links = &planner->session.map.world->features.links;
+	size_t index = links->count;
+
+	while (index-- > 0 && !cell_equal(links->at[index].from, cell) &&
+	       !cell_equal(links->at[index].to, cell))
+		continue;
+	return index;
+}
+
+/* Up to so many points that were typed; or with none, at a terminal, the marks. */
+static int
+take_cells(struct call *call, size_t most, cell_array *cells)
+{
+	if (!call_has_more(call) && call->planner->out != NULL)
+		return call_usage(call);
+	if (!call_has_more(call))
+		planner_take_marks(call->planner, cells);
 	while (call_has_more(call) && cells->count < most) {
 		struct stop stop;
 
@@ -57,11 +74,24 @@ edit_cells(struct call *call, cell_array *cells)
 			return -1;
 		ARRAY_PUSH(*cells, stop.cell);
 	}
-	if (!typed)
-		take_marks(call->planner, cells);
+	return 0;
+}
+
+static int
+edit_cells(struct call *call, cell_array *cells)
+{
+	struct edit edit = {.kind = (enum edit_kind)call->command->argument};
+	const size_t most = edit.kind == EDIT_ROAD ? SIZE_MAX : edit.kind == EDIT_DEMOLISH ? 1 : 2;
+	const bool typed = call_has_more(call);
+
+	if (take_cells(call, most, cells) < 0)
+		return -1;
 	if (cells->count < (edit.kind == EDIT_ROAD ? 2 : 1))
 		return typed ? call_usage(call)
 			     : error_set(call->err, "mark where the road starts first, with Space");
+	if (edit.kind == EDIT_DEMOLISH && link_at(call->planner, ARRAY_LAST(*cells)) != SIZE_MAX)
+		return amend_list(call->planner, "links",
+				  link_at(call->planner, ARRAY_LAST(*cells)), NULL, call->err);
 	edit.cells.count = cells->count < most ? cells->count : most;
 	edit.cells.at = cells->at + cells->count - edit.cells.count;
 	return planner_edit(call->planner, edit, call->err);
@@ -101,31 +131,38 @@ cell_value(struct arena *arena, struct cell cell)
 	return value_words(arena_text(arena, cell_label(cell).text));
 }
 
-/* A list setting without one item, if skip is in it, and with another, if that is given. */
 static int
-amend_list(struct planner *planner, const char *key, size_t skip, const struct value *extra,
-	   struct error *err)
+link_cells(struct call *call, const cell_array *cells)
 {
-	struct arena *arena = &planner->session.arena;
-	const struct value *old = value_find(&planner->session.document.chosen, key);
-	struct value list = {.kind = VALUE_LIST}, added = list, checked;
+	struct arena *arena = &call->session->arena;
+	const struct cell ends[] = {cells->at[cells->count > 1 ? cells->count - 2 : 0],
+				    ARRAY_LAST(*cells)};
+	const char *name = call_take_rest(call);
+	struct value link = {.kind = VALUE_MAP};
 
-	if (old != NULL && skip >= old->count)
-		list = *old;
-	for (size_t i = 0; old != NULL && skip < old->count && i < old->count; i++)
-		if (i != skip)
-			value_add(arena, &list, NULL, old->at[i]);
-	if (extra != NULL) {
-		if (list.count == LIMIT_LIST)
-			return error_set(err, "%s holds up to %d items; remove some", key,
-					 LIMIT_LIST);
-		value_add(arena, &added, NULL, *extra);
-		if (config_setting(arena, key, added, &checked, err) < 0)
-			return -1;
-		value_add(arena, &list, NULL, value_find(&checked, key)->at[0]);
-	}
-	checked = value_nest(arena, key, list);
-	return session_overlay(&planner->session, &checked, err);
+	if (cell_equal(ends[0], ends[1]))
+		return error_set(call->err, "a link needs two ends; mark one with Space, and go to "
+					    "the other, by < or > if it is on another level");
+	if (name == NULL)
+		name = ends[0].level != ends[1].level ? "stairs" : "link";
+	value_add(arena, &link, "from", cell_value(arena, ends[0]));
+	value_add(arena, &link, "to", cell_value(arena, ends[1]));
+	value_add(arena, &link, "name", value_words(name));
+	planner_say(call->planner, "Joined %s to %s; x at either end removes it.",
+		    cell_label(ends[0]).text, cell_label(ends[1]).text);
+	return amend_list(call->planner, "links", SIZE_MAX, &link, call->err);
+}
+
+int
+cmd_link(struct call *call)
+{
+	cell_array cells = {0};
+	int rc = take_cells(call, 2, &cells);
+
+	if (rc == 0)
+		rc = link_cells(call, &cells);
+	free(cells.at);
+	return rc;
 }
 
 /* Whether the next word says what the zone does, and so is no corner. */
@@ -218,7 +255,7 @@ cmd_zone(struct call *call)
 
 	if (call_has_more(call))
 		return planner_change(call->planner, "zone", add_zone, call, call->err);
-	take_marks(call->planner, &corners);
+	planner_take_marks(call->planner, &corners);
 	if (call->command->argument == 0)
 		text_add(&start, corners.count > 2 ? "polygon " : "rectangle ");
 	EACH (corner, corners)
@@ -320,46 +357,4 @@ cmd_override(struct call *call)
 		return -1;
 	return amend_list(call->planner, "risk.overrides", SIZE_MAX, item.count > 1 ? &item : NULL,
 			  call->err);
-}
-
-int
-cmd_inspect(struct call *call)
-{
-	watch_stop(call->planner);
-	call->planner->screen = SCREEN_INSPECT;
-	return 0;
-}
-
-int
-inspect_act(struct call *call, enum list_action action, int by)
-{
-	struct planner *planner = call->planner;
-	const struct graph *graph = planner->network.graph;
-	const enum channel channel = planner->inspected;
-	const struct override *override = planner_override_at(planner, planner->cursor);
-	const struct cell block = grid_block(&graph->grid, cell_centre(planner->cursor),
-					     planner->cursor.level);
-	const double now = override != NULL && !isnan(override->channels[channel])
-				   ? override->channels[channel]
-				   : graph_risk(graph, channel,
-						lattice_node(&graph->grid.lattice, block));
-	const char *start = arena_format(&call->session->arena, "override %s %s ",
-					 cell_label(planner->cursor).text, channel_names[channel]);
-
-	if (action == LIST_SELECT)
-		planner->inspected = (enum channel)int_clamp((int)channel + by, 0,
-							     CHANNEL_COUNT - 1);
-	else if (action == LIST_APPLY)
-		prompt_open(&planner->prompt, start);
-	else
-		return planner_command(
-			planner,
-			arena_format(&call->session->arena, "%s%s", start,
-				     action == LIST_RESET
-					     ? "reset"
-					     : label_format("%g", clamp((round(now * 20) + by) / 20,
-									0, 1))
-						       .text),
-			call->err);
-	return 0;
 }

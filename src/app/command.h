@@ -5,7 +5,7 @@
 #include "app/planner.h"
 #include "app/report.h"
 
-#define ON(screen) (1U << SCREEN_##screen)
+#define ON(keymap) (1U << KEYMAP_##keymap)
 #define ON_MAP (ON(ROUTE) | ON(TRAVEL) | ON(BUILD))
 
 enum command_effect {
@@ -43,20 +43,23 @@ struct command {
 /* Ends with a NULL name. */
 extern const struct command commands[];
 
-/* The commands that a screen's hint line names, with a label for each. */
-const char *command_hints(enum screen screen);
-
 /* NULL, with err naming the nearest, if there is none. */
 const struct command *command_named(const char *name, struct error *err);
 /* The line that a key runs on a screen, or NULL. */
-const char *command_for_key(const struct settings *settings, enum screen screen, key_code key);
+const char *command_for_key(const struct settings *settings, enum keymap keymap, key_code key);
 /* Adds the keys that run a command, the user's own first, or just the first. */
 void command_keys(const struct settings *settings, const struct command *command, bool all,
 		  struct text *keys);
 int command_check_bindings(const struct settings *settings, struct error *err);
-/* Adds a screen's hint line, with as many as fit. */
-void command_hint_line(const struct settings *settings, enum screen screen, int width,
-		       struct text *line);
+
+struct hint {
+	struct label keys, label;
+};
+
+typedef ARRAY(struct hint) hint_array;
+
+/* Appends those of a screen's hints that have keys. */
+void command_hints(const struct settings *settings, const struct screen *screen, hint_array *hints);
 
 /* Completes the word before the prompt's caret. */
 void command_complete(struct planner *planner);
@@ -91,10 +94,12 @@ struct job {
 	struct route_request request;
 	struct route_result result;
 	struct plan plan;
-	struct sweep sweep;
+
 	struct arena arena;
 	const char *name;
 	int number;
+	void *payload; /* whatever else it needs */
+	void (*release)(void *payload); /* called before free(); may be NULL */
 
 	struct searcher *searcher;
 	int rc;
@@ -123,7 +128,7 @@ command_function /* cmd_view.c */
 	cmd_move, cmd_move_far, cmd_pan, cmd_zoom, cmd_fit, cmd_centre, cmd_level, cmd_goto, cmd_home,
 	cmd_find, cmd_find_next, cmd_select;
 command_function /* cmd_screen.c */
-	cmd_overlay, cmd_panel, cmd_screen, cmd_prompt, cmd_cancel, cmd_list;
+	cmd_overlay, cmd_flip, cmd_screen, cmd_prompt, cmd_cancel, cmd_list;
 command_function /* cmd_waypoint.c */
 	cmd_origin, cmd_clear, cmd_waypoint, cmd_breach, cmd_anchor, cmd_name, cmd_delete;
 command_function /* cmd_replan.c */
@@ -131,7 +136,7 @@ command_function /* cmd_replan.c */
 command_function /* cmd_plan.c */
 	cmd_plan, cmd_next_plan, cmd_hide, cmd_drop, cmd_undo;
 command_function /* cmd_world.c */
-	cmd_mark, cmd_edit, cmd_scout, cmd_zone, cmd_unzone, cmd_override;
+	cmd_edit, cmd_scout, cmd_zone, cmd_unzone, cmd_link, cmd_override;
 command_function /* cmd_unit.c */
 	cmd_travel, cmd_unit, cmd_next_unit, cmd_order, cmd_guard, cmd_duty, cmd_dismiss;
 command_function /* cmd_clock.c */
@@ -140,27 +145,22 @@ command_function /* cmd_settings.c */
 	cmd_set, cmd_reread, cmd_knowledge, cmd_mode, cmd_grain, cmd_write_settings;
 command_function /* cmd_file.c */
 	cmd_write, cmd_export, cmd_import, cmd_track, cmd_quit, cmd_leave;
+command_function /* cmd_open.c */
+	cmd_open;
 command_function /* cmd_report.c */
-	cmd_route, cmd_print, cmd_help, cmd_info, cmd_legs;
-command_function /* the screens' own files */
-	cmd_tune, cmd_inspect, cmd_watch, cmd_compare, cmd_sweep;
+	cmd_route, cmd_print, cmd_info, cmd_legs;
+command_function /* in screens/ */
+	cmd_mark, cmd_help, cmd_tune, cmd_inspect, cmd_watch, cmd_compare, cmd_sweep;
 /* clang-format on */
 
-/* What the keys of a list do on each screen. by is signed; 0 applies. */
-enum list_action { LIST_SELECT, LIST_ADJUST, LIST_APPLY, LIST_RESET };
+/* What cmd_flip() turns on and off. */
+enum flip { FLIP_PANEL, FLIP_GLYPHS, FLIP_ROUTES, FLIP_KEYS };
 
-typedef int list_function(struct call *call, enum list_action action, int by);
+/* From the anchor to a point; or to the waypoint under the cursor, which is then its number. */
+struct job *job_for_choice(struct call *call, const char *title);
 
-list_function tune_act, inspect_act, watch_act, compare_act, sweep_act, pager_act;
+enum { TICK_MS = 100 };
 
-/* Moves the inspected moment by some steps. False once it is at the end. */
-bool compare_shift(struct comparison *comparison, int by);
-
-void tune_refresh(struct planner *planner);
-/* Applies the turns that a held key has made. */
-void tune_settle(struct planner *planner);
-void watch_advance(struct planner *planner, int nodes);
-void watch_stop(struct planner *planner);
 void play_start(struct planner *planner);
 void play_tick(struct planner *planner);
 
@@ -170,9 +170,13 @@ void autosave_close(struct planner *planner, bool keep);
 
 /* Reads another part of a huge map, if a leg from this cell needs it. */
 int planner_cover(struct planner *planner, struct cell cell, struct error *err);
-/* Zooms to some cells, with a margin. */
+/* Takes session in place of its own, with all that goes with that. */
+int planner_adopt(struct planner *planner, struct session *session, struct error *err);
+
+/* In framing.c. The first zooms to some cells, with a margin. */
 void planner_frame(struct planner *planner, struct box cells);
 void planner_frame_plan(struct planner *planner);
+void planner_reframe(struct planner *planner, enum framing framing);
 void planner_say_difference(struct planner *planner, const char *what, const struct totals *was,
 			    const struct totals *now);
 

@@ -37,12 +37,17 @@ const struct command commands[] = {
 	{"level-down", "", KEYS(">", ON_MAP), VIEW(cmd_level), .argument = -1, .help = "Look at the level below"},
 	{"goto", "POINT", KEYS("g", ON_MAP), READS(cmd_goto), .help = "Move the cursor to a point"},
 	{"home", "", KEYS("@", ON_MAP), VIEW(cmd_home), .help = "Move it to the traveller"},
-	{"find", "TEXT", KEYS("/", ON_MAP), VIEW(cmd_find), .help = "Find a place, waypoint, unit or road"},
-	{"find-next", "", KEYS("n", ON_MAP), VIEW(cmd_find_next), .help = "Go to the next match"},
+	{"find", "TEXT", KEYS("/", ON_MAP | ON(TEXT)), VIEW(cmd_find),
+	 .help = "Find a place, waypoint, unit or road; or in a text, words"},
+	{"find-next", "", KEYS("n", ON_MAP | ON(TEXT)), VIEW(cmd_find_next), .help = "Go to the next match"},
 	{"overlay", "[OVERLAY]", KEYS("v", ON_MAP | ON(TUNE) | ON(INSPECT)), VIEW(cmd_overlay), .argument = 1,
 	 .help = "Show the next overlay, or the one named"},
 	{"overlay-back", "", KEYS("V", ON_MAP), VIEW(cmd_overlay), .argument = -1, .help = "Show the one before"},
-	{"panel", "", KEYS("i", ON_MAP), VIEW(cmd_panel), .help = "Show or hide the panel"},
+	{"panel", "", KEYS("i", ON_MAP), VIEW(cmd_flip), .argument = FLIP_PANEL, .help = "Show or hide the panel"},
+	{"routes", "", KEYS("C", ON_MAP), VIEW(cmd_flip), .argument = FLIP_ROUTES,
+	 .help = "Hide the routes, to see what is under them, or show them"},
+	{"glyphs", "", KEYS("A", ON_MAP | ON_LISTS), VIEW(cmd_flip), .argument = FLIP_GLYPHS,
+	 .help = "Switch between Unicode and ASCII"},
 
 	{"origin", "POINT", KEYS("o", ON_PLAN), CHANGES(cmd_origin),
 	 .help = "Put the traveller there, and begin again", .heading = "Planning"},
@@ -54,7 +59,7 @@ const struct command commands[] = {
 	 .help = "Commit a leg across the least blocked ground"},
 	{"select", "", KEYS("Tab", ON_MAP), VIEW(cmd_select), .argument = 1, .help = "Select the next waypoint"},
 	{"select-back", "", KEYS("S-Tab", ON_MAP), VIEW(cmd_select), .argument = -1, .help = "Select the one before"},
-	{"anchor", "WAYPOINT", KEYS("a", ON(ROUTE)), CHANGES(cmd_anchor), .help = "Branch from a waypoint"},
+	{"anchor", "WAYPOINT", KEYS("a", ON(ROUTE)), CHANGES(cmd_anchor), .help = "Start the next leg from this waypoint, as a branch"},
 	{"name", "WAYPOINT NAME", KEYS("N", ON(ROUTE)), READS(cmd_name), .help = "Name a waypoint"},
 	{"move", "WAYPOINT POINT", KEYS("M", ON(ROUTE)), READS(cmd_move_waypoint),
 	 .help = "Move the selected waypoint to the cursor"},
@@ -76,7 +81,7 @@ const struct command commands[] = {
 	{"show", "PLAN", CHANGES(cmd_hide), .help = "Show it again"},
 	{"drop", "PLAN", CHANGES(cmd_drop), .help = "Throw a plan away"},
 
-	{"path", "", KEYS("p", ON_MAP), VIEW(cmd_screen), .argument = SCREEN_TRAVEL,
+	{"path", "", KEYS("p", ON_MAP), VIEW(cmd_screen), .argument = KEYMAP_TRAVEL,
 	 .help = "Enter or leave tactical travel", .heading = "Travelling"},
 	{"travel", "POINT", KEYS("Enter w", ON(TRAVEL)), READS(cmd_travel), .help = "Send the traveller along a path"},
 	{"scout", "POINT", KEYS("S", ON_PLAN), CHANGES(cmd_scout), .help = "Reveal the ground round a point"},
@@ -95,7 +100,7 @@ const struct command commands[] = {
 	{"earlier", "", KEYS(",", ON_PLAN), VIEW(cmd_scrub), .argument = -1, .help = "Look back again"},
 	{"time", "TIME", VIEW(cmd_time), .help = "Look at a time, such as 14:30"},
 
-	{"build", "", KEYS("b", ON_MAP), VIEW(cmd_screen), .argument = SCREEN_BUILD,
+	{"build", "", KEYS("b", ON_MAP), VIEW(cmd_screen), .argument = KEYMAP_BUILD,
 	 .help = "Enter or leave building", .heading = "Building"},
 	{"mark", "", KEYS("Space Enter", ON(BUILD)), VIEW(cmd_mark), .help = "Mark a corner; the cursor is the last"},
 	{"wall", "POINT [POINT]", KEYS("w #", ON(BUILD)), CHANGES(cmd_edit), .argument = EDIT_WALL,
@@ -104,7 +109,9 @@ const struct command commands[] = {
 	{"water", "POINT [POINT]", KEYS("~", ON(BUILD)), CHANGES(cmd_edit), .argument = EDIT_WATER, .help = "Flood it"},
 	{"road", "POINT POINT...", KEYS("d", ON(BUILD)), CHANGES(cmd_edit), .argument = EDIT_ROAD, .help = "Draw a road"},
 	{"demolish", "POINT", KEYS("x", ON(BUILD)), CHANGES(cmd_edit), .argument = EDIT_DEMOLISH,
-	 .help = "Remove a road, from junction to junction"},
+	 .help = "Remove a link that ends there, or a road between junctions"},
+	{"link", "POINT POINT [NAME]", KEYS("T", ON(BUILD)), CHANGES(cmd_link),
+	 .help = "Join the mark to the cursor by stairs, or another link"},
 	{"zone", "rectangle|circle|polygon POINT... block|CHANNEL OFFSET [FROM UNTIL [daily]]",
 	 KEYS("Z", ON(BUILD)), READS(cmd_zone), .help = "Draw a zone through the marks"},
 	{"circle", "POINT POINT|RADIUS block|CHANNEL OFFSET [FROM UNTIL [daily]]", KEYS("c", ON(BUILD)),
@@ -117,7 +124,9 @@ const struct command commands[] = {
 	{"tune", "", KEYS("s", ON_MAP), VIEW(cmd_tune), .help = "Open the tuning panel"},
 	{"finer", "", KEYS("[", ON_MAP), CHANGES(cmd_grain), .argument = -1, .help = "Make the grid's cells smaller"},
 	{"coarser", "", KEYS("]", ON_MAP), CHANGES(cmd_grain), .argument = 1, .help = "Make them larger"},
-	{"reload", "", KEYS("R", ON_MAP), READS(cmd_reread), .help = "Read the settings files again"},
+	{"reload", "", KEYS("R", ON_MAP), READS(cmd_reread), .help = "Read the settings and the map again, if they have changed"},
+	{"open", "FILE...", KEYS("C-o", ON_MAP), READS(cmd_open),
+	 .help = "Open a map, scenario, plan or other file; open! drops unsaved work"},
 	{"settings", "FILE", KEYS("w", ON(TUNE)), WRITES(cmd_write_settings), .help = "Write the settings as YAML"},
 	{"write", "FILE", KEYS("C-w", ON_MAP), WRITES(cmd_write), .help = "Save the plan; write! replaces another or a newer file"},
 	{"export", "FILE", KEYS("E", ON_MAP), WRITES(cmd_export), .help = "Write GPX, GeoJSON, KML, CSV or PNG"},
@@ -127,7 +136,9 @@ const struct command commands[] = {
 	{"print", "plan|units|track", READS(cmd_print), .help = "Print these as JSON"},
 	{"info", "", READS(cmd_info), .help = "Describe the map, and what was assumed"},
 	{"prompt", "[TEXT]", KEYS(":", ON_MAP | ON_LISTS), VIEW(cmd_prompt), .help = "Type a command; Tab completes"},
-	{"help", "", KEYS("?", ON_MAP | ON_LISTS), VIEW(cmd_help), .help = "Show this help"},
+	{"keys", "", KEYS("?", ON_MAP | ON_LISTS), VIEW(cmd_flip), .argument = FLIP_KEYS,
+	 .help = "List the keys that apply; again, show the help"},
+	{"help", "[TOPIC]", VIEW(cmd_help), .help = "Show the help, or explain a command or a setting"},
 	{"cancel", "", KEYS("Esc C-g", ~0U), VIEW(cmd_cancel), .help = "Stop work in progress, or go back"},
 	{"quit", "", KEYS("q", ON_MAP), READS(cmd_quit), .help = "Quit; quit! does not ask"},
 
@@ -145,29 +156,4 @@ const struct command commands[] = {
 	{"quit-discarding", "", KEYS("d", ON(QUIT)), READS(cmd_leave), .argument = 'd', .help = "Quit, and lose it"},
 	{0},
 };
-
-/* Most wanted first. A label's commands are joined by +, and the last two always show. */
-const char *
-command_hints(enum screen screen)
-{
-	static const char *const hints[] = {
-		[SCREEN_ROUTE] = "left+down+up+right:move waypoint:waypoint destination:destination compare:compare "
-				 "undo:undo zoom-in+zoom-out:zoom path:travel tune:tune overlay:overlay build:build "
-				 "legs:legs write:save help:help quit:quit",
-		[SCREEN_TRAVEL] = "left+down+up+right:move travel:walk play:pause scout:scout zoom-in+zoom-out:zoom "
-				  "undo:undo help:help cancel:back",
-		[SCREEN_BUILD] = "mark:corner wall:wall floor:floor water:water road:road demolish:demolish zone:zone "
-				 "circle:circle unzone:unzone undo:undo help:help cancel:back",
-		[SCREEN_TUNE] = "next+previous:select less+more:adjust apply:type reset:reset settings:write "
-				"replan:replan help:help back:back",
-		[SCREEN_INSPECT] = "next+previous:select less+more:override reset:reset help:help back:back",
-		[SCREEN_WATCH] = "apply:step play:play next+previous:speed less+more:weight reset:restart help:help back:back",
-		[SCREEN_COMPARE] = "next+previous:select less+more:time play:play apply:commit help:help back:back",
-		[SCREEN_SWEEP] = "less+more:select apply:depart help:help back:back",
-		[SCREEN_TEXT] = "next+previous:scroll next-page:page prompt:command back:back",
-		[SCREEN_QUIT] = "quit-saving:save quit-keeping:keep quit-discarding:discard cancel:stay",
-	};
-
-	return hints[screen];
-}
 /* clang-format on */

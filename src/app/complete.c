@@ -141,7 +141,10 @@ offer_argument(struct completion *completion, const struct planner *planner, cha
 	offer_names(completion, planner, kind);
 	if (strstr(kind, "FILE") != NULL)
 		offer_files(completion);
-	if (strstr(kind, "KEY") != NULL)
+	for (const struct command *command = commands;
+	     strstr(kind, "TOPIC") != NULL && command->name != NULL; command++)
+		offer(completion, command->name);
+	if (strstr(kind, "KEY") != NULL || strstr(kind, "TOPIC") != NULL)
 		schema_visit(&settings_schema, offer_key, completion);
 	if (strstr(kind, "VALUE") != NULL)
 		offer_value(completion, planner->session.document.settings, before);

@@ -181,24 +181,23 @@ planner_run_line(struct planner *planner, const char *line, int count)
 static void
 key_at_prompt(struct planner *planner, key_code key)
 {
+	const bool asked = planner_screen(planner) == &quit_screen;
 	const enum prompt_event event = prompt_key(&planner->prompt, key);
 
 	if (event == PROMPT_COMPLETE)
 		command_complete(planner);
 	if (event == PROMPT_ENTERED)
-		planner_run_line(
-			planner,
-			arena_text(&planner->session.arena, text_string(&planner->prompt.line)), 1);
-	if (event != PROMPT_EDITED && event != PROMPT_COMPLETE && planner->screen == SCREEN_QUIT &&
-	    !planner->prompt.open)
-		planner->screen = planner->map_screen;
+		planner_run_line(planner, text_string(&planner->prompt.line), 1);
+	if (event != PROMPT_EDITED && event != PROMPT_COMPLETE &&
+	    planner_screen(planner) == &quit_screen && !planner->prompt.open && asked)
+		screens_close(planner, planner->screens.count - 1);
 }
 
 /* The first Ctrl-C asks about unsaved work, and a second leaves it for --resume. */
 static void
 interrupt(struct planner *planner)
 {
-	const bool asked = planner->screen == SCREEN_QUIT;
+	const bool asked = planner_screen(planner) == &quit_screen;
 
 	if (planner->job != NULL)
 		planner_run_line(planner, "cancel", 1);
@@ -214,8 +213,8 @@ planner_holds_keys(const struct planner *planner)
 void
 planner_key(struct planner *planner, key_code key)
 {
-	const char *line = command_for_key(planner->session.document.settings, planner->screen,
-					   key);
+	const char *line = command_for_key(planner->session.document.settings,
+					   planner_screen(planner)->keymap, key);
 	const int count = planner->count;
 
 	if (planner->prompt.open) {
@@ -229,13 +228,17 @@ planner_key(struct planner *planner, key_code key)
 	}
 	planner->count = 0;
 	planner->message.text[0] = '\0';
+	planner->untouched = false;
+	if (planner->keys_shown && line != NULL &&
+	    (strcmp(line, "keys") == 0 || strcmp(line, "cancel") == 0))
+		line = strcmp(line, "keys") == 0 ? "help" : NULL;
+	planner->keys_shown = false;
 	if (key == CONTROL('c'))
 		interrupt(planner);
 	else if (line != NULL)
 		planner_run_line(planner, line, count);
-	else if (planner->screen == SCREEN_QUIT)
-		planner->screen =
-			planner->map_screen; /* lest stray letters come to one that discards */
+	else if (planner_screen(planner) == &quit_screen) /* or a stray letter might discard */
+		screens_close(planner, planner->screens.count - 1);
 	else if (key >= '0' && key <= '9')
 		planner->count = int_min(10 * count + (int)(key - '0'), 9999);
 }
@@ -288,6 +291,9 @@ job_free(struct job *job)
 {
 	if (job == NULL)
 		return;
+	if (job->release != NULL)
+		job->release(job->payload);
+	free(job->payload);
 	free(job->stops.at);
 	route_result_release(&job->result);
 	plan_release(&job->plan);

@@ -178,8 +178,8 @@ differ_in_any(const struct settings *a, const struct settings *b, const char *co
 	return false;
 }
 
-static int
-reopen(struct loaded_map *map, const struct settings *settings, struct error *err)
+int
+loaded_map_reopen(struct loaded_map *map, const struct settings *settings, struct error *err)
 {
 	struct source *source;
 
@@ -208,7 +208,7 @@ loaded_map_change(struct loaded_map *map, const struct settings *settings, struc
 	if (map_settings_differ(old, settings) ||
 	    ((map->partial || !world_is_resident(map->world)) &&
 	     differ_in_any(old, settings, reading)))
-		return reopen(map, settings, err);
+		return loaded_map_reopen(map, settings, err);
 	if (placed && features_locate(&features, map->source, settings, err) < 0) {
 		features_release(&features);
 		return -1;

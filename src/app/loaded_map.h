@@ -44,4 +44,7 @@ loaded_map_gazetteer(const struct loaded_map *map)
 	return (struct gazetteer){map->source, map->settings};
 }
 
+/* Reads its files again. On failure it is as it was. */
+int loaded_map_reopen(struct loaded_map *map, const struct settings *settings, struct error *err);
+
 #endif

@@ -257,6 +257,7 @@ lay_sample(struct session *session, struct network network)
 			    route_keep(&session->arena, result.routes[0]));
 	}
 	plan->anchor = 0;
+	plan->sample = plan->waypoints.count > 1;
 	route_result_release(&result);
 }
 
@@ -266,6 +267,7 @@ begin_afresh(struct session *session, const struct cell *origin, struct error *e
 	struct document *document = &session->document;
 	struct network network;
 	struct cell start;
+	struct box focus;
 	bool given = true;
 
 	if (origin != NULL)
@@ -275,6 +277,10 @@ begin_afresh(struct session *session, const struct cell *origin, struct error *e
 	if (session_load(session, (struct purpose){box_spanning(start, start), true, 2}, err) < 0 ||
 	    session_network(session, GRAPH_STRATEGIC, &network, err) < 0)
 		return -1;
+	focus = roads_focus(&session->map.world->roads);
+	if (!given && session->map.settings->roads.file != NULL && !box_is_empty(focus) &&
+	    !box_holds(focus, start.x, start.y))
+		start = (struct cell){(focus.x0 + focus.x1) / 2, (focus.y0 + focus.y1) / 2, 0};
 	if (!given)
 		nearest_open_cell(network.graph, start, LIMIT_MAP_SIDE, &start);
 	ARRAY_PUSH(document->plans, plan_begin("main", start));

@@ -27,82 +27,27 @@ planner_complain(struct planner *planner, const struct error *err)
 	planner->message_is_error = err->kind != ERROR_CANCELLED;
 }
 
-void
-planner_move_cursor(struct planner *planner, struct cell cell)
-{
-	const struct box bounds = planner_bounds(planner);
-	const struct vec corner = planner->viewport.corner;
-
-	planner->cursor =
-		(struct cell){int_clamp(cell.x, bounds.x0, bounds.x1 - 1),
-			      int_clamp(cell.y, bounds.y0, bounds.y1 - 1),
-			      int_clamp(cell.level, 0, planner->session.map.source->levels - 1)};
-	viewport_reveal(&planner->viewport, planner->cursor, bounds);
-	planner->fitted &= vec_distance(corner, planner->viewport.corner) == 0;
-}
-
-void
-planner_frame(struct planner *planner, struct box cells)
-{
-	viewport_fit(&planner->viewport,
-		     box_grow(cells, 1 + int_max(cells.x1 - cells.x0, cells.y1 - cells.y0) / 10));
-	planner->fitted = false;
-}
-
-void
-planner_frame_plan(struct planner *planner)
-{
-	struct box cells = box_spanning(planner->cursor, planner->cursor);
-
-	EACH (waypoint, planner_plan(planner)->waypoints)
-		if (waypoint->leg != NULL)
-			cells = box_union(cells, route_bounds(waypoint->leg));
-	planner_frame(planner, cells);
-}
-
-void
-planner_resize(struct planner *planner, int columns, int rows)
-{
-	struct viewport *viewport = &planner->viewport;
-	const bool first = viewport->columns == 1 && viewport->rows == 1;
-
-	columns = int_max(columns, 1);
-	rows = int_max(rows, 1);
-	if (columns == viewport->columns && rows == viewport->rows)
-		return;
-	viewport->columns = columns;
-	viewport->rows = rows;
-	if (planner->fitted)
-		viewport_fit(viewport, planner_bounds(planner));
-	/* A plan that would be a speck on the whole map opens close up. */
-	if (first && planner->worker != NULL && planner_plan(planner)->waypoints.count > 1 &&
-	    plan_totals(planner_plan(planner)).length < viewport->metres * columns / 4)
-		planner_frame_plan(planner);
-	planner_move_cursor(planner, planner->cursor);
-}
-
-void
-planner_show_text(struct planner *planner, const char *title)
-{
-	if (planner->out != NULL) {
-		text_add(planner->out, "%s", text_string(&planner->pager.text));
-		return;
-	}
-	planner->pager.title = title;
-	planner->pager.top = 0;
-	watch_stop(planner);
-	planner->screen = SCREEN_TEXT;
-}
-
 double
 planner_time(const struct planner *planner)
 {
 	const struct document *document = &planner->session.document;
 
-	if (planner->screen == SCREEN_COMPARE)
-		return planner->comparison.result.routes[0]->points.at->arrive +
-		       planner->comparison.moment;
 	return fmax(0, document->settings->journey.depart + document->elapsed + planner->scrub);
+}
+
+/* A text map is often edited by hand, and is quick to read. */
+static word_list
+files_to_watch(struct session *session)
+{
+	const struct source *source = session->map.source;
+	const size_t own = session->config_files.count,
+		     count = own + (source->is_plan ? source->files.count : 0);
+	const char **files = arena_new(&session->arena, count, sizeof(*files));
+
+	for (size_t i = 0; i < count; i++)
+		files[i] = i < own ? session->config_files.at[i]
+				   : arena_text(&session->arena, source->files.at[i - own]);
+	return (word_list){files, count};
 }
 
 /* Another world has been read, perhaps of another map. */
@@ -110,21 +55,32 @@ static int
 follow_world(struct planner *planner, struct error *err)
 {
 	const struct loaded_map *map = &planner->session.map;
+	const struct box bounds = planner_bounds(planner);
+	const double cell_size = georef_cell_size(map->world->georef);
+	int rc = 0;
 
 	pyramid_release(&planner->pyramid);
+	if (planner->out == NULL) {
+		session_digest(&planner->session);
+		rc = pyramid_init(&planner->pyramid, map->world, map->progress, err);
+	}
 	planner->pyramid_of = map->loads;
+	planner->watched = files_to_watch(&planner->session);
 	planner->viewport.georef = map->world->georef;
-	viewport_fit(&planner->viewport, planner_bounds(planner));
-	planner->fitted = true;
-	planner->marks.count = 0;
-	planner_move_cursor(planner, planner->cursor);
+	planner->viewport.tiled = !pyramid_has_relief(&planner->pyramid);
+	if (!box_covers(bounds, planner->framed) || !box_covers(planner->framed, bounds) ||
+	    cell_size != planner->framed_cell) {
+		viewport_fit(&planner->viewport, bounds);
+		planner_move_cursor(planner, planner->cursor);
+		planner_reframe(planner, FRAMED_OPENING);
+	}
+	planner->framed = bounds;
+	planner->framed_cell = cell_size;
 	route_free(planner->preview.route);
 	route_free(planner->track.route);
 	route_free(planner->track_best);
 	planner->preview.route = planner->track.route = planner->track_best = NULL;
-	return planner->out == NULL
-		       ? pyramid_init(&planner->pyramid, map->world, map->progress, err)
-		       : 0;
+	return rc;
 }
 
 /* Says so when a change leaves some setting with no effect. */
@@ -167,10 +123,6 @@ planner_refresh(struct planner *planner, struct error *err)
 	struct session *session = &planner->session;
 	int rc = 0;
 
-	/* These hold on to the graph or the plan as they were. */
-	watch_stop(planner);
-	if (planner->screen == SCREEN_COMPARE || planner->screen == SCREEN_SWEEP)
-		planner->screen = planner->map_screen;
 	if (planner->pyramid_of != session->map.loads)
 		rc = follow_world(planner, err);
 	if (planner->out == NULL)
@@ -185,8 +137,7 @@ planner_refresh(struct planner *planner, struct error *err)
 	planner->preview.wanted.steered = 0;
 	planner->preview.wanted.version = planner->network.graph->version;
 	note_unused(planner);
-	if (planner->screen == SCREEN_TUNE)
-		tune_refresh(planner);
+	screens_refresh(planner, true);
 	autosave_note_change(planner);
 	return rc;
 }
@@ -225,37 +176,88 @@ greet(struct planner *planner)
 		planner_say(planner, "Assumed: %s%s", source->assumptions.at[0],
 			    source->assumptions.count > 1 ? ", and more; see :info" : "");
 	else if (planner->worker != NULL)
-		planner_say(planner, "Move the cursor, and the best route follows it.");
+		planner_say(planner, "Move the cursor: the best route follows.%s",
+			    planner_plan(planner)->sample ? " Your first leg replaces this sample."
+							  : "");
 	planner->message_is_error = session->warning != NULL;
 }
 
-int
-planner_start(struct planner *planner, bool interactive, struct error *err)
+/* All that goes with one session. */
+static int
+take_up_session(struct planner *planner, struct error *err)
 {
 	struct session *session = &planner->session;
 	struct autosave *autosave = &planner->autosave;
 
 	previewer_init(&planner->previewer);
 	planner->regions = regions_new();
-	planner->panel = true;
-	planner->viewport.columns = planner->viewport.rows = 1;
 	planner->cursor = session->document.units.at->cell;
+	planner->untouched = true;
+	screen_open(planner, &route_screen, NULL);
+	autosave->revision = session->document.revision;
 	if (command_check_bindings(session->document.settings, err) < 0 ||
 	    planner_refresh(planner, err) < 0)
 		return -1;
-	if (interactive) {
-		planner->worker = worker_new();
-		autosave->worker = worker_new();
-		autosave->enabled = true;
-		autosave->revision = session->document.revision;
-		session_digest(session);
-		if (session->recovered != NULL &&
-		    recovery_adopt(&autosave->recovery, &autosave->arena, session->recovered, err) <
-			    0)
-			return -1;
-	}
+	if (autosave->enabled && session->recovered != NULL &&
+	    recovery_adopt(&autosave->recovery, &autosave->arena, session->recovered, err) < 0)
+		return -1;
 	greet(planner);
 	return 0;
+}
+
+static void
+let_go_of_session(struct planner *planner)
+{
+	previewer_release(&planner->previewer);
+	route_free(planner->preview.route);
+	pages_free(planner->preview.shading.values);
+	route_free(planner->track.route);
+	route_free(planner->track_best);
+	tactics_release(&planner->tactics);
+	pyramid_release(&planner->pyramid);
+	regions_free(planner->regions);
+	session_release(&planner->session);
+}
+
+int
+planner_start(struct planner *planner, bool interactive, struct error *err)
+{
+	planner->viewport.columns = planner->viewport.rows = 1;
+	if (interactive) {
+		planner->worker = worker_new();
+		planner->autosave.worker = worker_new();
+		planner->autosave.enabled = true;
+	}
+	return take_up_session(planner, err);
+}
+
+int
+planner_adopt(struct planner *planner, struct session *session, struct error *err)
+{
+	struct planner old;
+
+	screens_close(planner, 1);
+	planner_quiesce(planner);
+	worker_collect(planner->autosave.worker, -1);
+	recovery_close(&planner->autosave.recovery, false);
+	let_go_of_session(planner);
+	old = *planner;
+	*planner = (struct planner){.session = *session,
+				    .out = old.out,
+				    .viewport = old.viewport,
+				    .screens = old.screens,
+				    .panel_flipped = old.panel_flipped,
+				    .glyphs_flipped = old.glyphs_flipped,
+				    .prompt = old.prompt,
+				    .worker = old.worker,
+				    .typed_ahead = old.typed_ahead,
+				    .held_keys = old.held_keys,
+				    .autosave = old.autosave};
+	*session = (struct session){0};
+	if (take_up_session(planner, err) == 0)
+		return 0;
+	planner->quitting = planner->broken = true;
+	return -1;
 }
 
 void
@@ -268,26 +270,15 @@ planner_release(struct planner *planner)
 		worker_collect(planner->worker, -1);
 		planner_update(planner, 0);
 	}
+	screens_close(planner, 0);
 	planner_quiesce(planner);
 	autosave_close(planner, !planner->discarding);
 	worker_free(planner->worker);
-	watch_stop(planner);
-	previewer_release(&planner->previewer);
-	route_free(planner->preview.route);
-	pages_free(planner->preview.shading.values);
-	route_free(planner->track.route);
-	route_free(planner->track_best);
-	route_result_release(&planner->comparison.result);
 	EACH (typed, planner->typed_ahead)
 		free(typed->line);
 	free(planner->typed_ahead.at);
 	free(planner->held_keys.at);
-	free(planner->tuner.rows.at);
-	free(planner->marks.at);
-	text_free(&planner->pager.text);
+	free(planner->screens.at);
 	prompt_release(&planner->prompt);
-	tactics_release(&planner->tactics);
-	pyramid_release(&planner->pyramid);
-	regions_free(planner->regions);
-	session_release(&planner->session);
+	let_go_of_session(planner);
 }

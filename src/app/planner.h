@@ -9,26 +9,12 @@
 
 #include "app/preview.h"
 #include "app/prompt.h"
+#include "app/screen.h"
 #include "app/tactics.h"
-#include "app/viewport.h"
 #include "app/worker.h"
 #include "io/recovery.h"
 #include "plan/track.h"
-#include "world/pyramid.h"
-
-/* What fills the screen, and so what keys mean. The first three show the map. */
-enum screen {
-	SCREEN_ROUTE,
-	SCREEN_TRAVEL,
-	SCREEN_BUILD,
-	SCREEN_TUNE,
-	SCREEN_INSPECT,
-	SCREEN_WATCH,
-	SCREEN_COMPARE,
-	SCREEN_SWEEP,
-	SCREEN_TEXT,
-	SCREEN_QUIT,
-};
+#include "scene/overlay.h"
 
 struct preview {
 	struct preview_request wanted, answered;
@@ -38,47 +24,8 @@ struct preview {
 	struct shading shading;
 };
 
-enum { COMPARED_ROUTES = 3 };
-
-struct comparison {
-	struct route_result result;
-	int last; /* the waypoint that the routes end at, or NO_WAYPOINT for the cursor */
-	size_t selected;
-	double moment; /* seconds after departure, of the step being inspected */
-};
-
-/* One line of the tuning panel. */
-struct tuning_row {
-	char key[LIMIT_NAME + 32];
-	const struct setting *row;
-	const char *trait; /* that it switches, or NULL */
-	struct label value;
-	bool changed; /* since the panel was opened */
-};
-
-struct tuner {
-	ARRAY(struct tuning_row) rows;
-	size_t selected;
-	struct value opened_with;
-	struct totals before; /* of the preview then; a length of 0 if there was none */
-	bool turned; /* the selected row, which waits for its key to be let go */
-};
-
-struct watch {
-	struct field *field;
-	struct heuristic heuristic;
-	double weight;
-	int speed; /* nodes a tick */
-	struct stop ends[2];
-	struct route *route; /* once it has arrived */
-	double optimum;
-};
-
-struct pager {
-	const char *title;
-	struct text text;
-	int top, last_top; /* the first line shown, and the most that that can be */
-};
+/* How the view came to be as it is, and so what a resize does. */
+enum framing { FRAMED_OPENING, FRAMED_WHOLE, FRAMED_BY_HAND };
 
 struct autosave {
 	bool enabled;
@@ -103,7 +50,7 @@ typedef ARRAY(key_code) key_array;
 enum task { TASK_NONE, TASK_PREVIEW, TASK_FIELD, TASK_JOB };
 
 /* Moments, by work_now_ms(), at which something is due; 0 for never. */
-enum alarm { ALARM_PLAY, ALARM_TUNE, ALARM_SAVE, ALARM_REREAD, ALARM_COUNT };
+enum alarm { ALARM_PLAY, ALARM_SCREEN, ALARM_SAVE, ALARM_REREAD, ALARM_COUNT };
 
 struct planner {
 	struct session session;
@@ -115,13 +62,18 @@ struct planner {
 	struct regions *regions; /* for their overlay, which builds those in view */
 	unsigned pyramid_of; /* the load that it was made for */
 	struct viewport viewport;
-	bool fitted; /* so a resize fits the map again */
+	enum framing framing;
+	struct box framed; /* the bounds, and the size of a cell, that it was last opened on */
+	double framed_cell;
 	struct cell cursor;
-	enum screen screen, map_screen; /* the second is what Esc goes back to */
+	ARRAY(struct open_screen) screens;
 	enum overlay overlay;
-	bool panel;
+	bool panel_flipped, glyphs_flipped; /* from what the window would have */
+	bool routes_hidden, keys_shown;
+	bool untouched; /* no key has been pressed */
+	word_list watched; /* the files that are read again when they change */
 	const char *selected_waypoint, *selected_unit; /* names, or NULL */
-	cell_array marks; /* corners, while building */
+
 	const char *sought;
 	size_t match;
 	struct track track;
@@ -133,13 +85,7 @@ struct planner {
 	double scrub; /* seconds that the clock shown is ahead of the units' */
 
 	struct preview preview;
-	struct comparison comparison;
-	struct tuner tuner;
-	enum channel inspected;
-	struct watch watch;
-	struct sweep sweep;
-	int swept; /* the departure selected */
-	struct pager pager;
+
 	struct prompt prompt;
 	int count; /* typed before a key */
 	struct error message; /* its text, whether or not it is an error */
@@ -192,6 +138,14 @@ const char *planner_busy_with(const struct planner *planner);
 /* The time that the map is shown at. */
 double planner_time(const struct planner *planner);
 
+/* The route to the cursor as things are now, or one to where it just was; or NULL. */
+const struct route *planner_preview(const struct planner *planner);
+/* Why there is none, or NULL. */
+const char *planner_why_no_preview(const struct planner *planner);
+struct overlay_source planner_overlay(const struct planner *planner);
+/* The same, having waited for any field that it needs. */
+struct overlay_source planner_finish_overlay(struct planner *planner);
+
 /* The override on the block that holds a cell, or NULL. */
 const struct override *planner_override_at(const struct planner *planner, struct cell cell);
 
@@ -208,17 +162,24 @@ planner_bounds(const struct planner *planner)
 	return planner->session.map.world->raster.lattice.box;
 }
 
+/* The one on top. */
+static inline const struct screen *
+planner_screen(const struct planner *planner)
+{
+	return ARRAY_LAST(planner->screens).screen;
+}
+
 static inline bool
 planner_shows_map_keys(const struct planner *planner)
 {
-	return planner->screen <= SCREEN_BUILD;
+	return planner->screens.count == 1;
 }
 
-/* For the files of app/ alone. */
+/* For app/ and screens/ alone. */
 void planner_say(struct planner *planner, const char *format, ...) PRINTF_LIKE(2, 3);
 void planner_complain(struct planner *planner, const struct error *err);
 void planner_move_cursor(struct planner *planner, struct cell cell);
-void planner_show_text(struct planner *planner, const char *title);
+
 void planner_set_alarm(struct planner *planner, enum alarm alarm, double milliseconds);
 /* Whether work in hand may yet open a screen or a prompt, and so change what keys mean. */
 bool planner_holds_keys(const struct planner *planner);

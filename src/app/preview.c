@@ -3,11 +3,6 @@
 #include "plan/cost_surface.h"
 #include "search/shorten_free_runs.h"
 
-const char *const overlay_names[OVERLAY_COUNT + 1] = {
-	"none",	  "cost", "isochrones", "corridor", "slope", "knowledge", "blocked", "regions",
-	"biomes", "risk", "animals",	"cold",	    "heat",  "thirst",	  "humans",  NULL,
-};
-
 void
 previewer_init(struct previewer *previewer)
 {
@@ -54,7 +49,7 @@ begin_field(struct previewer *previewer, struct stop *from, struct error *err)
 	struct field *field = previewer->searcher.fields[FORWARD];
 
 	*from = (struct stop){
-		.cell = request->from, .offset = request->from_offset, .name = "the start"};
+		.cell = request->from, .offset = request->from_offset, .name = request->from_name};
 	if (stop_settle(request->network.graph, from, false, err) < 0 ||
 	    graph_check_memory(request->network.graph,
 			       field_bytes_wanted(field, request->network.graph), "the preview",
@@ -96,7 +91,7 @@ find_route(struct previewer *previewer, struct progress *progress)
 {
 	const struct preview_request *request = &previewer->request;
 	struct field *field = previewer->searcher.fields[FORWARD];
-	struct stop ends[] = {{.name = NULL}, {.cell = request->to, .name = "this"}};
+	struct stop ends[] = {{.name = NULL}, {.cell = request->to, .name = "the cursor"}};
 	struct node_path path = {0};
 	struct route *route;
 
@@ -114,7 +109,7 @@ find_route(struct previewer *previewer, struct progress *progress)
 		return search_afresh(previewer, ends, progress);
 	if (isinf(field_cost(field, ends[1].node))) {
 		error_write(&previewer->why_not, ERROR_NO_ROUTE,
-			    "this is cut off by blocked ground%s",
+			    "the cursor is cut off by blocked ground%s",
 			    isinf(request->range) ? "" : ", within the range");
 		return NULL;
 	}
@@ -206,7 +201,6 @@ previewer_finish(void *context, struct progress *progress)
 
 		if (overlay != OVERLAY_ISOCHRONES || isinf(field_cost(field, node)))
 			*value = overlay == OVERLAY_COST ? field_cost(field, node) : INFINITY;
-		shading->most = *value > shading->most && !isinf(*value) ? *value : shading->most;
 	}
 	if (overlay == OVERLAY_CORRIDOR)
 		previewer->done = shade_corridor(previewer, &from, shading->values, progress);

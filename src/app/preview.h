@@ -3,29 +3,14 @@
 #define APP_PREVIEW_H
 
 #include "plan/route_request.h"
-
-enum overlay {
-	OVERLAY_NONE,
-	OVERLAY_COST,
-	OVERLAY_ISOCHRONES,
-	OVERLAY_CORRIDOR, /* these three come of the field */
-	OVERLAY_SLOPE,
-	OVERLAY_KNOWLEDGE,
-	OVERLAY_BLOCKED,
-	OVERLAY_REGIONS,
-	OVERLAY_BIOMES,
-	OVERLAY_RISK,
-	OVERLAY_CHANNEL, /* and one more for each later channel */
-	OVERLAY_COUNT = OVERLAY_CHANNEL + CHANNEL_COUNT,
-};
-
-extern const char *const overlay_names[OVERLAY_COUNT + 1];
+#include "scene/overlay.h"
 
 struct preview_request {
 	struct network network;
 	uint64_t version; /* of the graph */
 	uint64_t steered; /* tells one surcharge from another; 0 for none */
 	struct cell from, to;
+	const char *from_name;
 	struct vec from_offset; /* as a stop's */
 	double range, depart;
 	enum overlay overlay;
@@ -34,7 +19,7 @@ struct preview_request {
 /* A value for each node: a cost, seconds, or a share over the best cost. */
 struct shading {
 	float *values; /* infinite where there is none; NULL until ready */
-	float most;
+
 	bool refused; /* for want of memory, as why_not says */
 	struct preview_request request;
 };

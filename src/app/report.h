@@ -15,7 +15,5 @@ void report_route(struct text *out, const struct route *route, const struct stop
 /* Each leg term by term, then the branch in hand as a route. */
 void report_plan(struct text *out, const struct plan *plan, struct network network);
 void report_map(struct text *out, const struct loaded_map *map, const struct rules *rules);
-/* The legend, then every command with its keys. */
-void report_help(struct text *out, const struct settings *settings);
 
 #endif

@@ -59,9 +59,7 @@ take_preview(struct planner *planner)
 		preview->why_not = previewer->why_not;
 		preview->answered = previewer->request;
 		previewer->route = NULL;
-		if (planner->screen == SCREEN_TUNE && planner->tuner.before.length == 0 &&
-		    preview->route != NULL)
-			planner->tuner.before = preview->route->totals;
+		screens_refresh(planner, false);
 	} else if (previewer->done) {
 		pages_free(preview->shading.values);
 		preview->shading = previewer->shading;
@@ -156,16 +154,27 @@ want_path(struct planner *planner)
 	if (planner->tactics.network.graph != preview->wanted.network.graph)
 		planner_quiesce(planner);
 	if (tactics_prepare(&planner->tactics, &planner->session, &err) < 0) {
-		planner->screen = planner->map_screen = SCREEN_ROUTE;
+		screen_open(planner, &route_screen, NULL);
 		planner_complain(planner, &err);
 		return;
 	}
 	preview->wanted.network = planner->tactics.network;
 	preview->wanted.from = document->units.at->cell;
+	preview->wanted.from_name = "you";
 	preview->wanted.from_offset = (struct vec){0, 0};
 	preview->wanted.range = planner->tactics.radius;
 	preview->wanted.depart = document->settings->journey.depart + document->elapsed;
 	preview->active = !(planner->playing && document->units.at->state == UNIT_MOVING);
+}
+
+static enum previewing
+previewing_of(const struct planner *planner)
+{
+	const struct open_screen *open = &ARRAY_LAST(planner->screens);
+
+	while (open->screen->previewing == PREVIEW_AS_BENEATH)
+		open--;
+	return open->screen->previewing;
 }
 
 void
@@ -175,19 +184,22 @@ planner_aim_preview(struct planner *planner)
 	const struct document *document = &planner->session.document;
 	const struct plan *plan = document_plan(document);
 	const int under = plan_find_at(plan, planner->cursor);
+	const enum previewing previewing = previewing_of(planner);
 	int from = plan->anchor;
 
-	/* Tuning needs something to show, so on a waypoint it shows the leg there. */
-	if (planner->screen == SCREEN_TUNE && under > 0)
+	if (previewing == PREVIEW_ALWAYS && under > 0)
 		from = plan->waypoints.at[under].parent;
-	preview->active = (planner->screen != SCREEN_ROUTE || !plan->finished) &&
-			  planner->screen != SCREEN_WATCH && planner->screen != SCREEN_BUILD;
-	if (planner->map_screen == SCREEN_TRAVEL)
+	/* On one of the sample's waypoints, it is the sample that is being looked at. */
+	preview->active = previewing == PREVIEW_ALWAYS ||
+			  (previewing == PREVIEW_LEG && !plan->finished &&
+			   !(plan->sample && under > 0));
+	if (planner->screens.at->screen->previewing == PREVIEW_PATH)
 		want_path(planner);
-	if (planner->map_screen != SCREEN_TRAVEL)
+	if (planner->screens.at->screen->previewing != PREVIEW_PATH)
 		preview->wanted = (struct preview_request){
 			.network = planner->network,
 			.from = plan->waypoints.at[from].cell,
+			.from_name = plan->waypoints.at[from].name,
 			.from_offset = waypoint_stop(&plan->waypoints.at[from]).offset,
 			.range = planner->network.graph->rules->range,
 			.depart = plan_departure(plan, from, document->settings),
@@ -198,6 +210,59 @@ planner_aim_preview(struct planner *planner)
 	preview->wanted.to = planner->cursor;
 	preview->wanted.overlay = planner->overlay <= OVERLAY_CORRIDOR ? planner->overlay
 								       : OVERLAY_NONE;
+}
+
+const struct route *
+planner_preview(const struct planner *planner)
+{
+	const struct preview *preview = &planner->preview;
+
+	return preview->active && preview_same_field(&preview->wanted, &preview->answered) &&
+			       preview->route != NULL && preview->route->points.count > 1
+		       ? preview->route
+		       : NULL;
+}
+
+const char *
+planner_why_no_preview(const struct planner *planner)
+{
+	const struct preview *preview = &planner->preview;
+
+	return preview->active && preview->route == NULL &&
+			       preview_same_field(&preview->wanted, &preview->answered)
+		       ? preview->why_not.text
+		       : NULL;
+}
+
+struct overlay_source
+planner_overlay(const struct planner *planner)
+{
+	const struct preview *preview = &planner->preview;
+	const bool fresh = preview->shading.request.overlay == planner->overlay &&
+			   preview_same_field(&preview->shading.request, &preview->wanted);
+
+	return (struct overlay_source){
+		planner->overlay,
+		planner->overlay <= OVERLAY_CORRIDOR ? preview->wanted.network : planner->network,
+		fresh ? preview->shading.values : NULL, planner->regions};
+}
+
+struct overlay_source
+planner_finish_overlay(struct planner *planner)
+{
+	struct preview *preview = &planner->preview;
+
+	planner_quiesce(planner);
+	planner_aim_preview(planner);
+	if (preview->wanted.overlay != OVERLAY_NONE &&
+	    !preview_same_shading(&preview->wanted, &preview->shading.request)) {
+		planner->previewer.request = preview->wanted;
+		planner->task = TASK_FIELD;
+		worker_start(planner->worker, previewer_finish, &planner->previewer);
+		worker_collect(planner->worker, -1);
+		take_preview(planner);
+	}
+	return planner_overlay(planner);
 }
 
 static enum task
@@ -242,6 +307,14 @@ pursue_preview(struct planner *planner)
 }
 
 static void
+ring_screens(struct planner *planner)
+{
+	for (size_t i = 0; i < planner->screens.count; i++)
+		if (planner->screens.at[i].screen->ring != NULL)
+			planner->screens.at[i].screen->ring(planner, planner->screens.at[i].state);
+}
+
+static void
 ring_alarms(struct planner *planner)
 {
 	for (enum alarm alarm = 0; alarm < ALARM_COUNT; alarm++) {
@@ -251,8 +324,8 @@ ring_alarms(struct planner *planner)
 		planner->alarms[alarm] = 0;
 		if (alarm == ALARM_PLAY)
 			play_tick(planner);
-		else if (alarm == ALARM_TUNE)
-			tune_settle(planner);
+		else if (alarm == ALARM_SCREEN)
+			ring_screens(planner);
 		else if (alarm == ALARM_SAVE)
 			autosave_write(planner);
 		else

@@ -32,11 +32,43 @@ session_choose(struct session *session, struct value chosen, struct error *err)
 	return 0;
 }
 
+/* In metres: the radius in force if that suits the map, or else one that does. */
+static double
+fitting_radius(const struct world *world, const struct settings *settings)
+{
+	const struct box bounds = world->raster.lattice.box;
+	const struct vec sides = georef_cell_sides(world->georef);
+	const double radius = quantity_metres(settings->grid.hex_radius.quantity,
+					      georef_cell_size(world->georef));
+	const double span = (bounds.x1 - bounds.x0) * sides.x / sqrt(3),
+		     least = fmax(sides.x, sides.y);
+
+	if (radius >= least && span / radius >= 10 && span / radius <= 400)
+		return radius;
+	return fmax(round_down_neatly(span / 20), ceil(least * 1e3) / 1e3);
+}
+
 int
 session_overlay(struct session *session, const struct value *overlay, struct error *err)
 {
-	return session_choose(
-		session, settings_merge(&session->arena, &session->document.chosen, overlay), err);
+	const struct settings *before = session->document.settings, *now;
+	struct value radius;
+	double metres;
+
+	if (session_choose(session,
+			   settings_merge(&session->arena, &session->document.chosen, overlay),
+			   err) < 0)
+		return -1;
+	now = session->document.settings;
+	if (before->grid.shape == GRID_HEX || now->grid.shape != GRID_HEX ||
+	    settings_have(now, "grid.hex_radius"))
+		return 0;
+	metres = fitting_radius(session->map.world, now);
+	if (metres == now->grid.hex_radius.quantity.value)
+		return 0;
+	radius = value_nest(&session->arena, "grid.hex_radius",
+			    value_format(&session->arena, "%.10gm", metres));
+	return session_overlay(session, &radius, err);
 }
 
 int

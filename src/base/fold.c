@@ -76,3 +76,21 @@ character_in_ascii(uint32_t character)
 		return '?';
 	return (char)(plain >= ' ' && plain < 0x7f ? plain : '?');
 }
+
+const char *
+text_unaccented(struct arena *arena, const char *name)
+{
+	char *plain = arena_text(arena, name), *end = plain;
+
+	for (const char *next = name; *next != '\0';) {
+		const uint32_t character = text_next(&next);
+
+		if (character_width(character) == 0)
+			continue;
+		*end = character_in_ascii(character);
+		if (*end++ == '?' && character != '?')
+			return name;
+	}
+	*end = '\0';
+	return plain;
+}

@@ -288,3 +288,10 @@ label_bytes(double bytes)
 	return bytes >= 1e9 ? label_format("%.1f GB", bytes / 1e9)
 			    : label_format("%.0f MB", bytes / 1e6);
 }
+
+struct label
+label_round_length(double metres)
+{
+	return metres >= 1000 ? label_format("%.8g km", metres / 1000)
+			      : label_format("%.4g m", metres);
+}

@@ -55,5 +55,7 @@ struct label label_duration(double seconds);
 struct label label_time(double seconds);
 struct label label_number(double number);
 struct label label_bytes(double bytes);
+/* For a length that is round already: "2 km", "500 m". */
+struct label label_round_length(double metres);
 
 #endif

@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/arena.h"
 #include "base/error.h"
 
 /* A growing string. Zeroed, it is empty. */
@@ -78,6 +79,8 @@ bool text_contains(const char *text, const char *part);
 void text_fold(const char *name, struct text *folded);
 /* A letter without its accents, or a question mark if that is not ASCII. */
 char character_in_ascii(uint32_t character);
+/* A name in ASCII, if it can be had by dropping accents; or else the name itself. */
+const char *text_unaccented(struct arena *arena, const char *name);
 
 /* words ends with NULL, or is NULL. -1 if text is not among them, in any case. */
 int word_index(const char *const *words, const char *text);

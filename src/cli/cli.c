@@ -77,7 +77,7 @@ gather_points(const struct options *options, struct session *session, struct poi
 		else if (point_parse(*word, &ARRAY_LAST(file->points), err) < 0)
 			return -1;
 	}
-	EACH (path, options->point_files) {
+	EACH (path, options->files.points) {
 		ARRAY_PUSH(session->inputs, *path);
 		if (point_file_read(*path, &session->map.source->georef, file, err) < 0)
 			return -1;
@@ -188,12 +188,12 @@ run_planner(const struct options *options, struct error *err)
 
 	if (!isatty(STDOUT_FILENO) || !isatty(STDIN_FILENO))
 		return cli_render(options, err);
-	if (options->point_files.count > 1)
+	if (options->files.points.count > 1)
 		return error_set(err, "the planner takes one file of points; join them into one");
-	if (options->point_files.count == 1)
-		first[count++] = arena_format(&arena, "import %s", options->point_files.at[0]);
-	if (options->track != NULL)
-		first[count++] = arena_format(&arena, "track %s", options->track);
+	if (options->files.points.count == 1)
+		first[count++] = arena_format(&arena, "import %s", options->files.points.at[0]);
+	if (options->files.track != NULL)
+		first[count++] = arena_format(&arena, "track %s", options->files.track);
 	rc = loop_run(&options->launch, (word_list){first, count}, err);
 	arena_free(&arena);
 	return rc;

@@ -35,16 +35,16 @@ static const struct option_row {
 	int most; /* of a count */
 	const char *help;
 } rows[] = {
-	{"map", 'm', "FILE", OPTION_WORDS, AT(maps), FOR_ALL, 0, "the map; repeat it for tiles that adjoin"},
-	{"config", 'c', "FILE|NAME", OPTION_WORDS, AT(configs), FOR_ALL, 0, "a YAML file of settings, or a scenario"},
+	{"map", 'm', "FILE", OPTION_WORDS, AT(files.maps), FOR_ALL, 0, "the map; repeat it for tiles that adjoin"},
+	{"config", 'c', "FILE|NAME", OPTION_WORDS, AT(files.configs), FOR_ALL, 0, "a YAML file of settings, or a scenario"},
 	{"set", 's', "KEY=VALUE", OPTION_WORDS, AT(assignments), FOR_ALL, 0, "one setting, its value as YAML; repeatable"},
-	{"plan", 'p', "FILE", OPTION_WORD, AT(launch.plan), FOR_ALL, 0, "open a saved plan, with its map and settings"},
+	{"plan", 'p', "FILE", OPTION_WORD, AT(files.plan), FOR_ALL, 0, "open a saved plan, with its map and settings"},
 	{"resume", 0, NULL, OPTION_RESUME, AT(launch.resume), FOR_ALL, 0, "open unsaved work: the last, or =N of =list"},
 	{"output", 'o', "FILE", OPTION_WORDS, AT(outputs), FOR(ROUTE) | FOR(FIELD), 0,
 	 "write a file, as its extension says; repeatable"},
 	{"json", 0, NULL, OPTION_FLAG, AT(json), FOR(ROUTE) | FOR(FIELD) | FOR(BATCH) | FOR(RUN), 0,
 	 "JSON in place of the table"},
-	{"points", 0, "FILE", OPTION_WORDS, AT(point_files),
+	{"points", 0, "FILE", OPTION_WORDS, AT(files.points),
 	 FOR(PLANNER) | FOR(ROUTE) | FOR(FIELD) | FOR(MATRIX) | FOR(RENDER), 0, "points from GPX, GeoJSON, CSV or the like"},
 	{"alternatives", 'n', "N", OPTION_COUNT, AT(alternatives), FOR(ROUTE), LIMIT_ALTERNATIVES,
 	 "route: compare up to N distinct routes"},
@@ -194,6 +194,17 @@ check_first_word(const struct options *options, struct error *err)
 		spelling.typed, spelling.nearest);
 }
 
+/* Gives each of the arguments to the option that it belongs with. */
+static int
+sort_files(struct options *options, struct error *err)
+{
+	EACH (word, options->arguments)
+		if (named_files_add(&options->files, *word, err) < 0)
+			return -1;
+	options->arguments.count = 0;
+	return 0;
+}
+
 static int
 check(struct options *options, unsigned used, struct error *err)
 {
@@ -210,10 +221,10 @@ check(struct options *options, unsigned used, struct error *err)
 	if (options->subcommand == SUB_PLANNER && options->arguments.count > 1 &&
 	    check_first_word(options, err) < 0)
 		return -1;
-	if (takes_files && options_sort_files(options, err) < 0)
+	if (takes_files && sort_files(options, err) < 0)
 		return -1;
 	if ((options->keep_end && options->round_trip) ||
-	    (options->launch.resume != 0 && options->launch.plan != NULL))
+	    (options->launch.resume != 0 && options->files.plan != NULL))
 		return error_set(err, "%s cannot go together; choose one",
 				 options->keep_end ? "--keep-end and --round-trip"
 						   : "--resume and --plan");
@@ -241,8 +252,7 @@ options_parse(struct options *options, int count, char **words, struct error *er
 	}
 	if (!options->help && !options->version && check(options, used, err) < 0)
 		return -1;
-	options->launch.maps = (word_list){options->maps.at, options->maps.count};
-	options->launch.configs = (word_list){options->configs.at, options->configs.count};
+	named_files_launch(&options->files, &options->launch);
 	options->launch.assignments = (word_list){options->assignments.at,
 						  options->assignments.count};
 	return 0;
@@ -251,12 +261,10 @@ options_parse(struct options *options, int count, char **words, struct error *er
 void
 options_release(struct options *options)
 {
-
-	free(options->maps.at);
-	free(options->configs.at);
+	named_files_release(&options->files);
 	free(options->assignments.at);
 	free(options->outputs.at);
-	free(options->point_files.at);
+
 	free(options->arguments.at);
 }
 

@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "app/session.h"
+#include "app/file_use.h"
 
 enum subcommand {
 	SUB_PLANNER,
@@ -17,14 +17,13 @@ enum subcommand {
 	SUB_COUNT,
 };
 
-typedef ARRAY(const char *) word_array;
-
 /* It borrows from argv. */
 struct options {
 	enum subcommand subcommand;
 	struct launch launch;
-	word_array maps, configs, assignments, outputs, point_files, arguments;
-	const char *nearest, *track;
+	struct named_files files;
+	word_array assignments, outputs, arguments;
+	const char *nearest;
 	int alternatives, columns, rows;
 	bool json, reorder, keep_end, round_trip, snap, allow_blocked, to, cells, sweep,
 		list_unsaved, help, version;
@@ -35,8 +34,5 @@ int options_parse(struct options *options, int count, char **words, struct error
 void options_release(struct options *options);
 
 void options_help(struct text *out);
-
-/* In loose_files.c. Gives each of the arguments to the option that it belongs with. */
-int options_sort_files(struct options *options, struct error *err);
 
 #endif

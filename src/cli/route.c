@@ -10,12 +10,15 @@
 enum { CHART_WIDTH = 80, BAR_ROWS = 6, SWEEP_ROWS = 16 };
 
 static int
-write_outputs(const struct options *options, struct session *session,
+write_outputs(const struct options *options, struct session *session, struct network network,
 	      const struct route_result *result, struct error *err)
 {
 	struct export export = {.world = session->map.world,
 				.settings = session->map.settings,
-				.inputs = session_inputs(session, false)};
+				.inputs = session_inputs(session, false),
+				.network = network,
+				.level = result->stops.at->cell.level,
+				.time = session->map.settings->journey.depart};
 	struct arena *arena = &session->arena;
 	int rc = 0;
 
@@ -83,7 +86,7 @@ find_routes(const struct options *options, struct session *session, struct netwo
 		 strstr(err->text, "another point") != NULL)
 		error_append(err, ", or let --snap find the nearest open one");
 	if (rc == 0)
-		rc = write_outputs(options, session, &result, err);
+		rc = write_outputs(options, session, network, &result, err);
 	if (rc == 0 && options->json) {
 		json_add_line(text,
 			      json_result(&result, network,
@@ -115,7 +118,7 @@ find_departure(const struct options *options, struct session *session, struct ne
 		return 0;
 	}
 	canvas_reset(&canvas, CHART_WIDTH, SWEEP_ROWS);
-	draw_sweep(pane_whole(&canvas), &sweep, -1);
+	draw_sweep(pane_whole(&canvas), &sweep, network.clock, -1);
 	canvas_text(&canvas, text);
 	canvas_release(&canvas);
 	return 0;

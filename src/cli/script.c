@@ -4,7 +4,7 @@
 #include "app/command.h"
 #include "cli/cli.h"
 #include "io/file.h"
-#include "view/frame.h"
+#include "screens/frame.h"
 
 static int
 run_lines(struct planner *planner, struct line_reader *reader, struct error *err)
@@ -100,8 +100,9 @@ prepare_frame(const struct options *options, struct planner *planner, stop_array
 	    (stops->count > 0 &&
 	     planner_change(planner, "render", plan_through, &drawing, err) < 0))
 		return -1;
-	if (options->track != NULL &&
-	    planner_command(planner, arena_format(&session->arena, "track %s", options->track),
+	if (options->files.track != NULL &&
+	    planner_command(planner,
+			    arena_format(&session->arena, "track %s", options->files.track),
 			    err) < 0)
 		return -1;
 	session->saved = session->document.revision;

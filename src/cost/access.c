@@ -83,15 +83,6 @@ rules_stop_at(const struct rules *rules, const struct road_node *node)
 	       (permission != PERMISSION_OWN && tags_match(*node->tags, rules->closed_by));
 }
 
-static const struct class_settings *
-class_of(const struct osm_settings *osm, const struct way *way)
-{
-	EACH (known, osm->classes)
-		if (text_same(known->entry.name, way->road_class))
-			return known;
-	return NULL;
-}
-
 /* A class that is not OpenStreetMap's is the user's own, and open to all who do not refuse it. */
 static bool
 takes_class(const struct rules *rules, const struct way *way, const struct class_settings *known)
@@ -191,7 +182,7 @@ way_rules_of(const struct rules *rules, const struct way *way)
 {
 	static const char *const directions[] = {":forward", ":backward"};
 	const struct osm_settings *osm = &rules->settings->define.osm;
-	const struct class_settings *known = class_of(osm, way);
+	const struct class_settings *known = osm_class(osm, way->road_class);
 	struct way_rules own = {.ford = tags_match(way->tags, osm->fords),
 				.grade = grade_of(osm, way),
 				.word = known != NULL ? known->word : way->road_class};

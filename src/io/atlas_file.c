@@ -62,15 +62,6 @@ tags_of(struct import *import, OGRFeatureH feature)
 	return (struct tags){import->tags.at, import->tags.count};
 }
 
-static bool
-is_class(const struct osm_settings *osm, const char *name)
-{
-	EACH (known, osm->classes)
-		if (text_same(known->entry.name, name))
-			return true;
-	return false;
-}
-
 /* Geofabrik's downloads give the value of each thing's main tag as fclass, but not its key. */
 static void
 expand_fclass(struct import *import, const char *fclass, enum shape_kind kind)
@@ -82,7 +73,7 @@ expand_fclass(struct import *import, const char *fclass, enum shape_kind kind)
 		ARRAY_PUSH(import->tags, (struct tag){"tracktype", fclass + strlen("track_")});
 		fclass = "track";
 	}
-	if (kind == SHAPE_LINE && is_class(import->atlas->osm, fclass))
+	if (kind == SHAPE_LINE && osm_class(import->atlas->osm, fclass) != NULL)
 		ARRAY_PUSH(import->tags, (struct tag){"highway", fclass});
 	if (kind == SHAPE_LINE && text_same(fclass, "unknown"))
 		ARRAY_PUSH(import->tags, (struct tag){"highway", "road"});

@@ -2,8 +2,7 @@
 #ifndef IO_EXPORT_H
 #define IO_EXPORT_H
 
-#include "plan/route.h"
-#include "world/pyramid.h"
+#include "scene/overlay.h"
 
 struct export_point {
 	const char *name;
@@ -22,6 +21,12 @@ struct export
 	ARRAY(struct export_point) points;
 	ARRAY(struct export_line) lines;
 	word_list inputs; /* that must not be replaced */
+	/* For a picture. */
+	struct network network;
+	int level;
+	double time;
+	struct overlay_source overlay;
+	const struct pyramid *pyramid; /* or NULL, and it makes its own */
 };
 
 /* GPX, GeoJSON, KML, CSV or PNG, as the extension says. */

@@ -1,10 +1,10 @@
 #include "io/gdal.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "io/library.h"
 #include "io/offline.h"
 
 /* Present only under a leak checker. */
@@ -133,26 +133,15 @@ configure(void)
 int
 gdal_load(struct error *err)
 {
-	static const struct {
-		const char *name;
-		void *slot;
-	} symbols[] = {
+	static const struct library_symbol symbols[] = {
 #define SYMBOL(name) {#name, &functions.name},
 		GDAL_FUNCTIONS(SYMBOL)
 #undef SYMBOL
 	};
 	static bool loaded;
-	void *library = loaded ? NULL : dlopen(GDAL_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
 
-	for (size_t i = 0; !loaded && i < COUNT_OF(symbols); i++) {
-		void *address = library != NULL ? dlsym(library, symbols[i].name) : NULL;
-
-		if (address == NULL)
-			return error_set(
-				err, "GDAL cannot be loaded (%s); install it, or rebuild Fellway",
-				dlerror());
-		memcpy(symbols[i].slot, &address, sizeof(address));
-	}
+	if (!loaded && library_load("GDAL", GDAL_LIBRARY, symbols, COUNT_OF(symbols), err) < 0)
+		return -1;
 	if (!loaded)
 		configure();
 	loaded = true;

@@ -67,8 +67,8 @@ struct raster_output {
 /* Float32, in the format that the extension names. Rows have NaN for no data. */
 int image_write(const char *path, const struct raster_output *raster, word_list inputs,
 		struct error *err);
-/* Three bytes for each pixel. */
-int image_write_png(const char *path, uint8_t *pixels, int width, int height, word_list inputs,
+/* Each pixel is 0xRRGGBB. */
+int image_write_png(const char *path, uint32_t *pixels, int width, int height, word_list inputs,
 		    struct error *err);
 
 #endif

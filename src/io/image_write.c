@@ -59,11 +59,11 @@ write_band(GDALRasterBandH band, const struct raster_output *raster, int level, 
 
 /* Closes a dataset, after copying it to path if it is only in memory. */
 static int
-finish(GDALDatasetH dataset, GDALDriverH driver, struct output *output, bool written,
-       struct error *err)
+finish(GDALDatasetH dataset, GDALDriverH driver, char **options, struct output *output,
+       bool written, struct error *err)
 {
 	if (written && gdal->GDALGetDatasetDriver(dataset) != driver) {
-		GDALDatasetH copy = gdal->GDALCreateCopy(driver, output->draft, dataset, 1, NULL,
+		GDALDatasetH copy = gdal->GDALCreateCopy(driver, output->draft, dataset, 1, options,
 							 NULL, NULL);
 
 		written = copy != NULL;
@@ -120,13 +120,18 @@ image_write(const char *path, const struct raster_output *raster, word_list inpu
 	for (int level = 0; level < raster->levels && written; level++)
 		written = write_band(gdal->GDALGetRasterBand(dataset, level + 1), raster, level,
 				     direct ? NAN : PLAIN_NODATA);
-	return finish(dataset, driver, &output, written, err);
+	return finish(dataset, driver, NULL, &output, written, err);
 }
 
 int
-image_write_png(const char *path, uint8_t *pixels, int width, int height, word_list inputs,
+image_write_png(const char *path, uint32_t *pixels, int width, int height, word_list inputs,
 		struct error *err)
 {
+	const bool little = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
+	int bands[] = {little ? 3 : 1, 2, little ? 1 : 3};
+	/* Harder compression would take longer than all the drawing. */
+	char level[] = "ZLEVEL=1";
+	char *options[] = {level, NULL};
 	struct output output;
 	GDALDatasetH dataset;
 
@@ -134,10 +139,10 @@ image_write_png(const char *path, uint8_t *pixels, int width, int height, word_l
 		return -1;
 	dataset = gdal->GDALCreate(gdal->GDALGetDriverByName("MEM"), "", width, height, 3, GDT_Byte,
 				   NULL);
-	return finish(dataset, gdal->GDALGetDriverByName("PNG"), &output,
-		      dataset != NULL &&
-			      gdal->GDALDatasetRasterIO(dataset, GF_Write, 0, 0, width, height,
-							pixels, width, height, GDT_Byte, 3, NULL, 3,
-							3 * width, 1) == CE_None,
+	return finish(dataset, gdal->GDALGetDriverByName("PNG"), options, &output,
+		      dataset != NULL && gdal->GDALDatasetRasterIO(
+						 dataset, GF_Write, 0, 0, width, height,
+						 (uint8_t *)pixels + !little, width, height,
+						 GDT_Byte, 3, bands, 4, 4 * width, 1) == CE_None,
 		      err);
 }

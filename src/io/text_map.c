@@ -8,15 +8,15 @@ enum { UNKNOWN_TILE = UINT8_MAX };
 
 /* The first tile of each is what short rows are filled with. */
 static const struct tile plan_tiles[] = {
-	{' ', SURFACE_VOID, TILE_PLAIN, 0},   {'#', SURFACE_WALL, TILE_PLAIN, 0},
-	{'.', SURFACE_GROUND, TILE_PLAIN, 0}, {'~', SURFACE_WATER, TILE_PLAIN, 0},
-	{'=', SURFACE_GROUND, TILE_ROAD, 0},  {'<', SURFACE_GROUND, TILE_UP, 0},
-	{'>', SURFACE_GROUND, TILE_DOWN, 0},
+	{' ', SURFACE_VOID, TILE_PLAIN, 0, 0},	 {'#', SURFACE_WALL, TILE_PLAIN, 0, 0},
+	{'.', SURFACE_GROUND, TILE_PLAIN, 0, 0}, {'~', SURFACE_WATER, TILE_PLAIN, 0, 0},
+	{'=', SURFACE_GROUND, TILE_ROAD, 0, 0},	 {'<', SURFACE_GROUND, TILE_UP, 0, 0},
+	{'>', SURFACE_GROUND, TILE_DOWN, 0, 0},
 };
 static const struct tile moving_ai_tiles[] = {
-	{'@', SURFACE_WALL, TILE_PLAIN, 0},   {'.', SURFACE_GROUND, TILE_PLAIN, 0},
-	{'G', SURFACE_GROUND, TILE_PLAIN, 0}, {'S', SURFACE_GROUND, TILE_PLAIN, 0},
-	{'W', SURFACE_WATER, TILE_PLAIN, 0},
+	{'@', SURFACE_WALL, TILE_PLAIN, 0, 0},	 {'.', SURFACE_GROUND, TILE_PLAIN, 0, 0},
+	{'G', SURFACE_GROUND, TILE_PLAIN, 0, 0}, {'S', SURFACE_GROUND, TILE_PLAIN, 0, 0},
+	{'W', SURFACE_WATER, TILE_PLAIN, 0, 0},
 };
 
 struct row {
@@ -36,7 +36,8 @@ make_legend(struct text_map *map, enum text_format format, tile_list tiles, stru
 	EACH (given, tiles) {
 		const char *name = given->entry.name;
 		struct tile tile = {.character = *name != '\0' ? text_next(&name) : 0,
-				    .surface = SURFACE_GROUND};
+				    .surface = SURFACE_GROUND,
+				    .own = (uint8_t)(given - tiles.at + 1)};
 
 		if (tile.character == 0 || *name != '\0' || map->legend.count == UNKNOWN_TILE)
 			return error_at(err, given->entry.origin,
@@ -231,6 +232,10 @@ text_map_fill(const struct text_map *map, const struct text_map *above, int leve
 			const struct cell cell = {x, y, level};
 
 			raster->surface[node] = (uint8_t)tile->surface;
+			if (tile->own != 0 && raster->tiles == NULL)
+				raster->tiles = pages_new(raster->lattice.count, 1);
+			if (tile->own != 0)
+				raster->tiles[node] = tile->own;
 			if (tile->friction > 0)
 				raster_add_layer(raster, LAYER_FRICTION)[node] = tile->friction;
 			if (tile->role == TILE_ROAD && reading->roads != NULL)

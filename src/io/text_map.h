@@ -11,6 +11,7 @@ struct tile {
 	enum surface surface;
 	enum tile_role role;
 	float friction;
+	uint8_t own; /* one more than its index in map.tiles, or 0 */
 };
 
 struct text_map {

@@ -173,7 +173,7 @@ plan_delete(struct plan *plan, int waypoint, struct error *err)
 	if (!plan_is_leaf(plan, waypoint))
 		return error_set(err, "legs go on from %s; delete those first", doomed->name);
 	plan->anchor = doomed->parent;
-	plan->finished = false;
+	plan->finished = plan->sample = false;
 	memmove(doomed, doomed + 1, (--plan->waypoints.count - (size_t)waypoint) * sizeof(*doomed));
 	EACH (other, plan->waypoints)
 		other->parent -= other->parent > waypoint;

@@ -18,6 +18,7 @@ struct waypoint {
 struct plan {
 	const char *name;
 	bool hidden;
+	bool sample; /* it is as the settings laid it, with its anchor at its root */
 	bool finished; /* the anchor is the destination, so nothing is previewed */
 	int anchor; /* where the next leg starts */
 	ARRAY(struct waypoint) waypoints; /* oldest first */

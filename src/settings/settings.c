@@ -97,6 +97,15 @@ settings_mode(const struct settings *settings, const char *name, struct error *e
 	return FIND_NAMED(settings->define.modes, "mode", name, err);
 }
 
+const struct class_settings *
+osm_class(const struct osm_settings *osm, const char *name)
+{
+	EACH (known, osm->classes)
+		if (text_same(known->entry.name, name))
+			return known;
+	return NULL;
+}
+
 const struct bias_settings *
 settings_trait(const struct settings *settings, const char *name, struct error *err)
 {
@@ -175,8 +184,9 @@ static int
 check_osm(const struct settings *settings, struct error *err)
 {
 	const struct osm_settings *osm = &settings->define.osm;
-	const word_list lists[] = {osm->other_ways, osm->routes, osm->one_way, osm->sidewalks,
-				   osm->fords,	    osm->water,	 osm->rivers,  osm->walls};
+	const word_list lists[] = {osm->other_ways, osm->routes,  osm->one_way,
+				   osm->sidewalks,  osm->fords,	  osm->water,
+				   osm->rivers,	    osm->streams, osm->walls};
 	const tag_group_list groups[] = {osm->grades, osm->cover, osm->places};
 
 	for (size_t i = 0; i < COUNT_OF(lists); i++)

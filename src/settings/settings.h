@@ -58,6 +58,13 @@ enum method { METHOD_AUTO, METHOD_DIJKSTRA, METHOD_ASTAR, METHOD_REGIONS };
 enum terrain_kind { TERRAIN_GROUND, TERRAIN_WATER, TERRAIN_WALL };
 enum duty { DUTY_NONE, DUTY_WANDER, DUTY_PATROL };
 enum arrows { ARROWS_ASCII, ARROWS_UNICODE };
+enum glyphs { GLYPHS_AUTO, GLYPHS_UNICODE, GLYPHS_ASCII };
+enum detail { DETAIL_AUTO, DETAIL_HIGH, DETAIL_LOW };
+enum theme { THEME_DARK, THEME_LIGHT };
+
+/* How a class of way is drawn, and how a land cover or a kind of place is. */
+enum way_look { WAY_MAIN, WAY_ROAD, WAY_STREET, WAY_TRACK, WAY_PATH, WAY_FERRY, WAY_HIDDEN };
+enum group_look { LOOK_PLAIN, LOOK_WOODS, LOOK_ICE, LOOK_TOWN, LOOK_PEAK, LOOK_HUT };
 enum encoding {
 	ENCODING_AUTO,
 	ENCODING_PLAIN,
@@ -106,7 +113,7 @@ struct map_settings {
 	struct generate_settings generate;
 	word_list levels;
 	double cell_size, height_scale;
-	const char *crs;
+	const char *crs, *credit;
 	enum encoding encoding;
 	struct amount sea;
 	int lakes;
@@ -176,12 +183,14 @@ struct class_settings {
 	struct entry entry;
 	const char *word;
 	bool motors;
+	enum way_look look;
 };
 
 /* What any of some tags makes a thing: a grade of path, a land cover or a kind of place. */
 struct tag_group {
 	struct entry entry;
 	word_list tags;
+	enum group_look look;
 	double factor;
 };
 
@@ -192,7 +201,7 @@ struct osm_settings {
 	struct entry entry;
 	LIST(struct class_settings) classes;
 	word_list other_ways, routes, allowed, denied, one_way, sidewalks;
-	word_list fords, water, rivers, walls, names;
+	word_list fords, water, rivers, streams, walls, names;
 	speed_list maxspeeds;
 	tag_group_list grades, cover, places;
 	double ferry_speed, longest_tunnel;
@@ -339,6 +348,9 @@ struct settings {
 	struct {
 		int arrow_spacing;
 		enum arrows arrows;
+		enum glyphs glyphs;
+		enum detail detail;
+		enum theme theme;
 		double corridor;
 		bool mouse;
 	} view;
@@ -382,5 +394,8 @@ const struct bias_settings *settings_trait(const struct settings *settings, cons
 					   struct error *err);
 const struct skill_level *settings_skill(const struct settings *settings,
 					 const struct skill_settings *skill, struct error *err);
+
+/* NULL for a class of way that is not listed. */
+const struct class_settings *osm_class(const struct osm_settings *osm, const char *name);
 
 #endif

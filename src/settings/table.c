@@ -177,6 +177,8 @@ static const struct setting class_rows[] = {
 	ROW("word", word, TEXT, .required = true, .help = "What directions call it"),
 	ROW("motors", motors, FLAG, .fallback = "false",
 	    .help = "Whether it is a road for motors"),
+	ROW("look", look, CHOICE, .fallback = "path", .help = "How it is drawn",
+	    .words = WORDS("main", "road", "street", "track", "path", "ferry", "hidden")),
 };
 static const struct schema road_class = {SCHEMA(OWNER, class_rows), .shorthand = true};
 #undef OWNER
@@ -185,11 +187,13 @@ static const struct schema road_class = {SCHEMA(OWNER, class_rows), .shorthand =
 #define TAGS_ROW(name, member, what) ROW(name, member, TEXT, AS_LIST, .help = (what))
 static const struct setting group_rows[] = {
 	TAGS_ROW("tags", tags, "Any one of these makes it so"),
+	ROW("look", look, CHOICE, .fallback = "plain", .help = "How it is drawn",
+	    .words = WORDS("plain", "woods", "ice", "town", "peak", "hut")),
 	ROW("factor", factor, NUMBER, BETWEEN(0.01, 1000), .fallback = "1",
 	    .help = "Multiplies the time, in the swiss model"),
 };
 static const struct schema group = {SCHEMA(OWNER, group_rows)};
-static const struct schema plain_group = {.rows = group_rows, .count = 1, .size = sizeof(OWNER)};
+static const struct schema plain_group = {.rows = group_rows, .count = 2, .size = sizeof(OWNER)};
 #undef OWNER
 
 #define OWNER struct osm_settings
@@ -211,6 +215,7 @@ static const struct setting osm_rows[] = {
 	TAGS_ROW("fords", fords, "Fords, as ways or nodes"),
 	TAGS_ROW("water", water, "Areas of open water"),
 	TAGS_ROW("rivers", rivers, "Lines that stop those who cannot enter water"),
+	TAGS_ROW("streams", streams, "Lines of water that are drawn, but stop nobody"),
 	TAGS_ROW("walls", walls, "Lines that stop those who cannot enter walls"),
 	ROW("cover", cover, RECORD, BY_NAME, OF(group), .help = "The kinds of land cover"),
 	ROW("places", places, RECORD, BY_NAME, OF(plain_group),
@@ -389,6 +394,8 @@ static const struct setting rows[] = {
 	    .help = "Metres for each stored unit of height"),
 	ROW("map.crs", map.crs, TEXT,
 	    .help = "Such as EPSG:31254, where the file gives none"),
+	ROW("map.credit", map.credit, TEXT,
+	    .help = "Whose data it is, as a picture is to say"),
 	ROW("map.encoding", map.encoding, CHOICE, .fallback = "auto",
 	    .words = WORDS("auto", "plain", "terrain-rgb", "terrarium"),
 	    .help = "How a colour image holds heights"),
@@ -398,7 +405,7 @@ static const struct setting rows[] = {
 	ROW("map.lakes", map.lakes, CHOICE, .fallback = "auto",
 	    .words = WORDS("auto", "none"),
 	    .help = "Whether level patches with a rim are open water"),
-	ROW("map.tiles", map.tiles, RECORD, BY_NAME, OF(tile),
+	ROW("map.tiles", map.tiles, RECORD, BY_NAME, OF(tile), .step = 0.5,
 	    .help = "Your own characters in a text map"),
 	ROW("map.window", map.window, POINT, AS_LIST, .exactly = 2,
 	    .help = "Reads only the part between these two corners"),
@@ -425,9 +432,9 @@ static const struct setting rows[] = {
 	    BETWEEN(1e-3, 1e7), .step = 200, .fallback = "2.4km",
 	    .help = "From a hex's centre to its corner"),
 
-	ROW("cost.model", cost.model, CHOICE, .words = model_names,
+	ROW("cost.model", cost.model, CHOICE, .words = model_names, .step = 1,
 	    .help = "What a step costs; by default the map chooses"),
-	ROW("cost.max_slope", cost.max_slope, NUMBER, IN(ANGLE), BETWEEN(0, 90),
+	ROW("cost.max_slope", cost.max_slope, NUMBER, IN(ANGLE), BETWEEN(0, 90), .step = 5,
 	    .help = "Steeper ground is blocked; the mode's, or 45deg in seconds, else 90deg"),
 	ROW("cost.off_path", cost.off_path, NUMBER, BETWEEN(0.01, 1000),
 	    .help = "Multiplies the time off roads; 1/0.6 in swiss with roads.file, else 1"),
@@ -532,10 +539,18 @@ static const struct setting rows[] = {
 	    .help = "Waypoints of a route to show on opening"),
 	ROW("units", units, RECORD, BY_NAME, OF(unit),
 	    .help = "Units to place on opening"),
+	ROW("view.theme", view.theme, CHOICE, .words = WORDS("dark", "light"),
+	    .step = 1, .fallback = "dark", .help = "The colours of the map"),
+	ROW("view.glyphs", view.glyphs, CHOICE, .words = WORDS("auto", "unicode", "ascii"),
+	    .step = 1, .fallback = "auto",
+	    .help = "Blocks and Braille, or ASCII; by default as the terminal allows"),
+	ROW("view.detail", view.detail, CHOICE, .words = WORDS("auto", "high", "low"),
+	    .step = 1, .fallback = "auto",
+	    .help = "Low sends under half as much; by default while the link is slow"),
 	ROW("view.arrow_spacing", view.arrow_spacing, INTEGER, BETWEEN(1, 128),
-	    .step = 1, .fallback = "4", .help = "Screen columns between arrows"),
+	    .step = 1, .fallback = "6", .help = "Screen columns between arrows"),
 	ROW("view.arrows", view.arrows, CHOICE, .words = WORDS("ascii", "unicode"),
-	    .step = 1, .fallback = "ascii", .help = "How arrows are drawn"),
+	    .step = 1, .fallback = "ascii", .help = "Four arrowheads, or eight"),
 	ROW("view.corridor", view.corridor, NUMBER, BETWEEN(0.001, 10), .step = 0.01,
 	    .fallback = "0.05",
 	    .help = "The corridor overlay shows routes this much dearer than the best"),

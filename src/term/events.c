@@ -72,6 +72,8 @@ events_watch(struct events *events, word_list files)
 {
 	struct arena arena = {0};
 
+	if (events->watcher >= 0)
+		close(events->watcher);
 	events->files = files;
 	events->watcher = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
 	EACH (file, files) {

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "screens/frame.h"
 #include "term/events.h"
 #include "term/terminal.h"
-#include "view/frame.h"
 
 enum {
 	/* A frame waits this long for its preview, so that one frame can carry both. */
@@ -135,12 +135,14 @@ show_frame(struct loop *loop)
 {
 	struct planner *planner = &loop->planner;
 
+	/* Detail changes only with a frame that is sent whole anyway. */
+	if (map_has_moved(loop))
+		loop->canvas.slow = terminal_is_slow(loop->terminal);
 	frame_arrange(&loop->canvas, planner);
 	frame_draw(&loop->canvas, planner);
 	terminal_use_mouse(loop->terminal, planner->session.document.settings->view.mouse);
 	terminal_show(loop->terminal, &loop->canvas);
-	if (map_has_moved(loop))
-		terminal_ask_receipt(loop->terminal);
+
 	loop->shown = planner->viewport;
 }
 
@@ -148,11 +150,8 @@ static void
 converse(struct loop *loop, word_list first)
 {
 	struct planner *planner = &loop->planner;
-	const struct session *session = &planner->session;
 	unsigned happened = 0;
 
-	events_watch(&loop->events,
-		     (word_list){session->config_files.at, session->config_files.count});
 	terminal_fit(loop->terminal, &loop->canvas);
 	frame_arrange(&loop->canvas, planner);
 	EACH (line, first)
@@ -171,6 +170,8 @@ converse(struct loop *loop, word_list first)
 			planner_update(planner, PREVIEW_MS);
 		if ((happened & EVENT_ENDED) != 0 || planner->quitting)
 			return;
+		if (planner->watched.at != loop->events.files.at)
+			events_watch(&loop->events, planner->watched);
 		/* A pan or a zoom sends the whole map, and a slow link would queue every one. */
 		waiting = map_has_moved(loop) && terminal_is_behind(loop->terminal);
 		if (!waiting)

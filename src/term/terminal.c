@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/work.h"
+#include "term/painter.h"
 
 enum {
 	ESCAPE_MS = 100,
@@ -19,6 +20,9 @@ enum {
 	   has. */
 	LAST_RECEIPT_MS = 20000,
 	FIRST_RECEIPT_MS = 400,
+	LARGE_FRAME = 2000, /* bytes */
+	SLOW_LINK = 40, /* bytes a millisecond, at which a whole map takes half a second */
+	NOTICEABLE_MS = 200,
 	PASTE_MS = 3000, /* of silence, after which a paste is over though its end never came */
 };
 
@@ -35,13 +39,19 @@ struct terminal {
 	enum depth depth;
 	bool unicode, mouse, caret;
 	double asked; /* when the terminal was asked for a receipt that has not come, or 0 */
+	size_t owed; /* the bytes of the frame that it was asked for */
+	double round_trip; /* the least wait for one, in milliseconds */
 	bool answers; /* one has come before */
+	bool slow;
+	bool painted; /* the screen is as the painter left it */
 	double escaped; /* when Escape was last read, or 0 */
 	bool pasting; /* the start of a paste has just been read */
 	struct text pasted;
 };
 
+/* These two must be put back at any exit. */
 static bool bracketing;
+static struct painter painter;
 
 /* With brackets round what is pasted, its letters cannot be taken for keys. */
 static void
@@ -58,8 +68,10 @@ static void
 restore(void)
 {
 	bracket_pastes(false);
-	if (stdscr != NULL && !isendwin())
-		endwin();
+	if (stdscr == NULL || isendwin())
+		return;
+	painter_park(&painter);
+	endwin();
 }
 
 /* Over SSH, TERM often names a terminal that this machine has never heard of. */
@@ -83,7 +95,53 @@ choose_depth(void)
 	    use_default_colors() == ERR || COLORS < 8)
 		return DEPTH_MONO;
 	/* Direct-colour terminals take numbers as RGB, beyond the first eight. */
-	return COLORS == 256 && COLOR_PAIRS >= 256 ? DEPTH_FULL : DEPTH_EIGHT;
+	return COLORS == 256 ? DEPTH_FULL : DEPTH_EIGHT;
+}
+
+/* A status report, which comes back once so many bytes, just sent, have been shown. */
+static void
+ask_receipt(struct terminal *terminal, size_t bytes)
+{
+	if (terminal->asked > 0)
+		return;
+	fputs("\033[5n", stdout);
+	fflush(stdout);
+	terminal->asked = work_now_ms();
+	terminal->owed = bytes;
+}
+
+/* The wait beyond a bare round trip gives the link's speed. It has to be well clear to recover. */
+static void
+take_receipt(struct terminal *terminal)
+{
+	const double waited = work_now_ms() - terminal->asked;
+
+	if (terminal->asked == 0)
+		return;
+	terminal->round_trip = terminal->answers ? fmin(terminal->round_trip, waited) : waited;
+	if (terminal->owed > 0 && terminal->answers) {
+		const double bytes_a_ms = (double)terminal->owed /
+					  fmax(waited - terminal->round_trip, 1);
+
+		if (bytes_a_ms < SLOW_LINK && waited - terminal->round_trip > NOTICEABLE_MS)
+			terminal->slow = true;
+		else if (bytes_a_ms > 3 * SLOW_LINK)
+			terminal->slow = false;
+	}
+	terminal->asked = 0;
+	terminal->answers = true;
+}
+
+/* The Linux console and the old terminals have fonts with no Braille. */
+static bool
+has_blocks(void)
+{
+	static const char *const lacking[] = {"linux", "vt", "cons", "ansi", "dumb"};
+
+	for (size_t i = 0; i < COUNT_OF(lacking); i++)
+		if (text_starts(termname(), lacking[i]) && !text_starts(termname(), "vte"))
+			return false;
+	return true;
 }
 
 int
@@ -126,20 +184,9 @@ terminal_open(struct terminal **out, struct error *err)
 		define_key((char[]){'\033', 'O', keypad_codes[i], '\0'}, keypad_keys[i]);
 	bracket_pastes(true);
 	/* Before anything is drawn, so that it is soon known whether it answers. */
-	terminal_ask_receipt(terminal);
+	ask_receipt(terminal, 0);
 	*out = terminal;
 	return 0;
-}
-
-/* A status report, which comes back once all that was sent before it has been shown. */
-void
-terminal_ask_receipt(struct terminal *terminal)
-{
-	if (terminal->asked > 0)
-		return;
-	fputs("\033[5n", stdout);
-	fflush(stdout);
-	terminal->asked = work_now_ms();
 }
 
 bool
@@ -147,6 +194,12 @@ terminal_is_behind(const struct terminal *terminal)
 {
 	return terminal->answers && terminal->asked > 0 &&
 	       work_now_ms() - terminal->asked < RECEIPT_MS;
+}
+
+bool
+terminal_is_slow(const struct terminal *terminal)
+{
+	return terminal->slow;
 }
 
 void
@@ -168,6 +221,8 @@ terminal_close(struct terminal *terminal)
 {
 	terminal_leave(terminal);
 	delscreen(terminal->screen);
+	painter_release(&painter);
+	painter = (struct painter){0};
 	text_free(&terminal->pasted);
 	free(terminal);
 }
@@ -177,6 +232,7 @@ terminal_fit(const struct terminal *terminal, struct canvas *canvas)
 {
 	canvas->depth = terminal->depth;
 	canvas->unicode = terminal->unicode;
+	canvas->has_blocks = has_blocks();
 	canvas_reset(canvas, COLS, LINES);
 }
 
@@ -188,57 +244,36 @@ terminal_use_mouse(struct terminal *terminal, bool wanted)
 	terminal->mouse = wanted;
 }
 
-static attr_t
-attributes_of(struct style style)
+/* Curses clears the screen, and is given nothing more to draw. */
+static void
+start_afresh(const struct canvas *canvas)
 {
-	return ((style.emphasis & BOLD) != 0 ? A_BOLD : 0) |
-	       ((style.emphasis & DIM) != 0 ? A_DIM : 0) |
-	       ((style.emphasis & REVERSE) != 0 ? A_REVERSE : 0);
-}
-
-static short
-pair_of(struct style style)
-{
-	const int pair = style.ink == COLOUR_DEFAULT && style.paper == COLOUR_DEFAULT
-				 ? 0
-				 : alloc_pair(style.ink, style.paper);
-
-	return (short)int_clamp(pair, 0, INT16_MAX);
+	clearok(curscr, TRUE);
+	move(0, 0);
+	refresh();
+	painter_reset(&painter, canvas->width, canvas->height);
 }
 
 void
 terminal_show(struct terminal *terminal, const struct canvas *canvas)
 {
-	cchar_t *row = memory_new((size_t)canvas->width, sizeof(*row));
-	const struct glyph *glyph = canvas->glyphs;
 	const bool caret = canvas->caret.x >= 0;
-	struct style last = {COLOUR_DEFAULT, COLOUR_DEFAULT, 0};
-	short pair = 0;
+	size_t bytes;
 
-	for (int y = 0; y < canvas->height; y++) {
-		int count = 0;
-
-		for (int x = 0; x < canvas->width; x++, glyph++) {
-			const wchar_t text[] = {(wchar_t)glyph->character, (wchar_t)glyph->marks[0],
-						(wchar_t)glyph->marks[1], 0};
-
-			if (glyph->style.ink != last.ink || glyph->style.paper != last.paper)
-				pair = pair_of(last = glyph->style);
-			if (glyph->character != 0)
-				setcchar(&row[count++], text, attributes_of(glyph->style), pair,
-					 NULL);
-		}
-		mvadd_wchnstr(y, 0, row, count);
+	if (!terminal->painted || isendwin() || painter.width != canvas->width ||
+	    painter.height != canvas->height) {
+		if (!isendwin())
+			painter_park(&painter);
+		start_afresh(canvas);
 	}
+	terminal->painted = true;
+	bracket_pastes(true);
 	if (caret != terminal->caret)
 		curs_set(caret);
 	terminal->caret = caret;
-	leaveok(stdscr, !caret);
-	if (caret)
-		move(canvas->caret.y, canvas->caret.x);
-	bracket_pastes(true);
-	refresh();
-	free(row);
+	bytes = painter_show(&painter, canvas);
+	if (bytes > LARGE_FRAME)
+		ask_receipt(terminal, bytes);
 }
 
 static struct input
@@ -308,10 +343,8 @@ finish_sequence(struct terminal *terminal, wint_t opener)
 	if (on_keypad != NULL)
 		return (key_code)keypad_keys[on_keypad - keypad_codes];
 	terminal->pasting = next == '~' && number == PASTE_BEGINS;
-	if (next == 'n') {
-		terminal->asked = 0;
-		terminal->answers = true;
-	}
+	if (next == 'n')
+		take_receipt(terminal);
 	if (next >= 'A' && next <= 'D')
 		return arrows[next - 'A'];
 	return next == 0 ? opener : NO_KEY;
@@ -328,7 +361,7 @@ plain_key(struct terminal *terminal, wint_t character)
 	if (straggler && (character == '[' || character == 'O'))
 		return finish_sequence(terminal, character);
 	if (character == CONTROL('l'))
-		clearok(curscr, TRUE);
+		terminal->painted = false;
 	if (character == '\n' || character == '\b')
 		return character == '\n' ? PRESS_ENTER : PRESS_BACKSPACE;
 	if (character != PRESS_ESCAPE)
@@ -384,6 +417,7 @@ terminal_read(struct terminal *terminal)
 		return terminal->pasting ? read_paste(terminal)
 					 : (struct input){.kind = INPUT_KEY, .key = key};
 	}
+	terminal->painted &= code != KEY_RESIZE;
 	if (code == KEY_RESIZE)
 		return (struct input){.kind = INPUT_RESIZE};
 	return code == KEY_MOUSE ? read_mouse()

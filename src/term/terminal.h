@@ -13,9 +13,9 @@ void terminal_close(struct terminal *terminal);
 /* Gives the screen back, until the next frame is shown. */
 void terminal_leave(struct terminal *terminal);
 
-/* Together these tell when a slow link is still carrying a frame. Never, if it does not answer. */
-void terminal_ask_receipt(struct terminal *terminal);
+/* Whether the link is still carrying a large frame, and is slow. Never, if it does not say. */
 bool terminal_is_behind(const struct terminal *terminal);
+bool terminal_is_slow(const struct terminal *terminal);
 
 /* Blanks a canvas, at the terminal's size and with its colours. */
 void terminal_fit(const struct terminal *terminal, struct canvas *canvas);

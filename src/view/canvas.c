@@ -18,6 +18,19 @@ canvas_reset(struct canvas *canvas, int width, int height)
 }
 
 void
+canvas_dress(struct canvas *canvas, const struct settings *settings, bool flipped)
+{
+	const bool wanted = settings->view.glyphs == GLYPHS_AUTO
+				    ? canvas->has_blocks
+				    : settings->view.glyphs == GLYPHS_UNICODE;
+
+	canvas->graphics = canvas->unicode && wanted != flipped;
+	canvas->brief = settings->view.detail == DETAIL_AUTO ? canvas->slow
+							     : settings->view.detail == DETAIL_LOW;
+	canvas->theme = settings->view.theme;
+}
+
+void
 canvas_release(struct canvas *canvas)
 {
 	free(canvas->glyphs);
@@ -73,13 +86,13 @@ pane_paint(struct pane pane, int x, int y, uint32_t character, struct style styl
 		glyph[-1].character = ' ';
 	if (pane.x + x + 1 < canvas->width && glyph[1].character == 0)
 		glyph[1].character = ' ';
-	*glyph = (struct glyph){character, .style = style_over(style, glyph->style, canvas->depth)};
+	*glyph = (struct glyph){character, .style = style};
 }
 
 void
 pane_put(struct pane pane, int x, int y, uint32_t character, enum role role)
 {
-	pane_paint(pane, x, y, character, style_of(role, pane.canvas->depth));
+	pane_paint(pane, x, y, character, style_of(role, pane.canvas));
 }
 
 void
@@ -105,7 +118,7 @@ add_mark(struct pane pane, int x, int y, uint32_t mark)
 
 /* Half a wide character, at the edge of a pane, is a space. */
 static int
-put_character(struct pane pane, int x, int y, uint32_t character, enum role role)
+put_character(struct pane pane, int x, int y, uint32_t character, struct style style)
 {
 	const int width = character_width(character);
 	const bool whole = pane.canvas->unicode && x >= 0 && x + width <= pane.width;
@@ -117,8 +130,16 @@ put_character(struct pane pane, int x, int y, uint32_t character, enum role role
 	if (width == 0 && whole)
 		add_mark(pane, x, y, character);
 	for (int i = 0; i < width; i++)
-		pane_put(pane, x + i, y, i == 0 || !whole ? character : 0, role);
+		pane_paint(pane, x + i, y, i == 0 || !whole ? character : 0, style);
 	return x + width;
+}
+
+int
+pane_write(struct pane pane, int x, int y, struct style style, const char *text)
+{
+	while (*text != '\0')
+		x = put_character(pane, x, y, text_next(&text), style);
+	return x;
 }
 
 int
@@ -130,9 +151,17 @@ pane_print(struct pane pane, int x, int y, enum role role, const char *format, .
 	va_start(arguments, format);
 	text_add_list(&text, format, arguments);
 	va_end(arguments);
-	for (const char *next = text_string(&text); *next != '\0';)
-		x = put_character(pane, x, y, text_next(&next), role);
+	x = pane_write(pane, x, y, style_of(role, pane.canvas), text_string(&text));
 	text_free(&text);
+	return x;
+}
+
+int
+pane_print_right(struct pane pane, int y, enum role role, const char *text)
+{
+	const int x = pane.width - text_width(text) - 1;
+
+	pane_print(pane, x, y, role, " %s", text);
 	return x;
 }
 
@@ -161,7 +190,8 @@ pane_wrap(struct pane pane, int y, enum role role, const char *text)
 				x = 0;
 				rows++;
 			}
-			x = put_character(pane, x, y + rows - 1, character, role);
+			x = put_character(pane, x, y + rows - 1, character,
+					  style_of(role, pane.canvas));
 		} else if (*text != '\0') {
 			x = 0;
 			rows++;

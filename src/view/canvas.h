@@ -4,11 +4,12 @@
 
 #include "base/geometry.h"
 #include "base/text.h"
+#include "settings/settings.h"
 
 enum depth { DEPTH_MONO, DEPTH_EIGHT, DEPTH_FULL };
 
 /* Otherwise a colour is an index into the terminal's 8, or its 256. */
-enum { COLOUR_DEFAULT = -1, COLOUR_KEEP = -2 };
+enum { COLOUR_DEFAULT = -1 };
 
 enum emphasis { BOLD = 1, DIM = 2, REVERSE = 4 };
 
@@ -17,44 +18,21 @@ struct style {
 	uint8_t emphasis;
 };
 
-/* What something is; style.c says how that looks at each depth. */
+/* What some text is; palette.c says how that looks. */
 enum role {
 	ROLE_PLAIN,
 	ROLE_FAINT,
 	ROLE_HEADING,
 	ROLE_BAR,
+	ROLE_BADGE,
 	ROLE_SELECTED,
+	ROLE_KEY,
 	ROLE_ERROR,
-	ROLE_WATER,
-	ROLE_STREAM,
-	ROLE_WALL,
-	ROLE_RUBBLE,
-	ROLE_FLOOR,
-	ROLE_ROAD,
-	ROLE_EDGE,
-	ROLE_RING,
-	ROLE_HAZARD,
-	ROLE_WEATHER,
-	ROLE_LINK,
-	ROLE_PLACE,
+	ROLE_CARE,
+	ROLE_PLAN,
 	ROLE_PREVIEW,
-	ROLE_PATH,
-	ROLE_ARROW,
-	ROLE_ARROW_FAINT,
-	ROLE_ARROW_STALE,
-	ROLE_ARROW_OTHER,
-	ROLE_WAYPOINT,
-	ROLE_UNIT,
-	ROLE_TRAVELLER,
-	ROLE_CURSOR,
-	ROLE_EXPLORED,
-	ROLE_FRONTIER,
 	ROLE_COUNT,
 };
-
-struct style style_of(enum role role, enum depth depth);
-/* Fills in a paper of COLOUR_KEEP, with an ink that shows on it. */
-struct style style_over(struct style style, struct style under, enum depth depth);
 
 enum { GLYPH_MARKS = 2 };
 
@@ -66,13 +44,40 @@ struct glyph {
 
 struct canvas {
 	int width, height;
+	/* What the device is like. */
 	enum depth depth;
 	bool unicode; /* or else letters lose their accents, and all else beyond ASCII is a ? */
+	bool has_blocks; /* it can be trusted with block elements and Braille */
+	bool slow;
+	/* What canvas_dress() makes of that, and of the settings. */
+	bool graphics, brief;
+	enum theme theme;
+
 	struct glyph *glyphs;
 	struct cell caret; /* where typing goes; x is -1 for nowhere */
 };
 
-/* Blanks it at a new size. Zeroed but for depth and unicode, it is ready for this. */
+/* With flipped, it takes the other of Unicode and ASCII. */
+void canvas_dress(struct canvas *canvas, const struct settings *settings, bool flipped);
+
+/* One or the other, as the canvas has graphics or not. */
+#define EITHER(canvas, rich, plain) ((canvas)->graphics ? (rich) : (plain))
+
+/* In palette.c. Colours are 0xRRGGBB, and come back as the nearest that the canvas has. */
+struct style style_of(enum role role, const struct canvas *canvas);
+int16_t palette_ink(const struct canvas *canvas, uint32_t colour);
+/* Of the 256. It keeps to one hue as a colour gets lighter or darker. */
+int16_t palette_shade(uint32_t colour);
+/* One of the 256 as 0xRRGGBB. */
+uint32_t palette_colour(int index);
+struct style style_inked(const struct canvas *canvas, uint32_t ink);
+/* Bold on a plate, or without colour, reversed. */
+struct style style_plated(const struct canvas *canvas, uint32_t ink, uint32_t plate);
+
+/* With all colours, gives the theme's to all that has none, as the terminal's may not suit it. */
+void palette_finish(struct canvas *canvas);
+
+/* Blanks it at a new size. Zeroed but for its device, it is ready for this. */
 void canvas_reset(struct canvas *canvas, int width, int height);
 void canvas_release(struct canvas *canvas);
 /* Appends its characters, a line for each row. */
@@ -90,9 +95,12 @@ struct pane pane_part(struct pane pane, int x, int y, int width, int height);
 void pane_paint(struct pane pane, int x, int y, uint32_t character, struct style style);
 void pane_put(struct pane pane, int x, int y, uint32_t character, enum role role);
 void pane_fill(struct pane pane, uint32_t character, enum role role);
-/* Returns the column after it. */
+/* These return the column after it. */
+int pane_write(struct pane pane, int x, int y, struct style style, const char *text);
 int pane_print(struct pane pane, int x, int y, enum role role, const char *format, ...)
 	PRINTF_LIKE(5, 6);
+/* Ends at the right edge, with a space before it. Returns the column of that. */
+int pane_print_right(struct pane pane, int y, enum role role, const char *text);
 /* Breaks text at spaces and line feeds. Returns the rows that it needs; y may be negative. */
 int pane_wrap(struct pane pane, int y, enum role role, const char *text);
 

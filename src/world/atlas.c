@@ -8,7 +8,8 @@
 
 /* What one tag means, or all of a thing's together. A group is one more than its index, or 0. */
 struct meaning {
-	uint8_t uses, cover, place, unused;
+	uint16_t uses;
+	uint8_t cover, place;
 };
 
 static uint64_t
@@ -37,7 +38,7 @@ static struct meaning
 combine(struct meaning a, struct meaning b)
 {
 	return (struct meaning){a.uses | b.uses, first_group(a.cover, b.cover),
-				first_group(a.place, b.place), 0};
+				first_group(a.place, b.place)};
 }
 
 static void
@@ -66,6 +67,7 @@ atlas_begin(struct atlas *atlas, const struct osm_settings *osm, const struct ge
 	learn(atlas, osm->routes, (struct meaning){.uses = USE_ROUTE});
 	learn(atlas, osm->water, (struct meaning){.uses = USE_WATER});
 	learn(atlas, osm->rivers, (struct meaning){.uses = USE_RIVER});
+	learn(atlas, osm->streams, (struct meaning){.uses = USE_STREAM});
 	learn(atlas, osm->walls, (struct meaning){.uses = USE_WALL});
 	for (size_t i = 0; i < osm->cover.count; i++)
 		learn(atlas, osm->cover.at[i].tags,
@@ -80,6 +82,7 @@ atlas_release(struct atlas *atlas)
 {
 	free(atlas->roads.at);
 	free(atlas->obstacles.at);
+	free(atlas->streams.at);
 	free(atlas->areas.at);
 	free(atlas->places.at);
 	free(atlas->marks.at);
@@ -218,6 +221,8 @@ atlas_add_line(struct atlas *atlas, struct tags tags, struct polyline line, cons
 			   (struct atlas_obstacle){(uses & USE_WALL) != 0 ? OBSTACLE_WALL
 									  : OBSTACLE_WATER,
 						   keep_line(atlas, line)});
+	if ((uses & USE_STREAM) != 0 && structure_of(tags) == STRUCTURE_NONE)
+		ARRAY_PUSH(atlas->streams, keep_line(atlas, line));
 }
 
 /* At the middle of the rectangle round it. */

@@ -46,6 +46,7 @@ enum use {
 	USE_COVER = 32,
 	USE_NAMED = 64,
 	USE_ON_WAY = 128, /* a barrier or a ford */
+	USE_STREAM = 256,
 	USES_OF_AREAS = USE_WATER | USE_COVER | USE_NAMED,
 };
 
@@ -55,6 +56,7 @@ struct atlas {
 	const struct georef *georef;
 	ARRAY(struct atlas_road) roads;
 	ARRAY(struct atlas_obstacle) obstacles;
+	ARRAY(struct polyline) streams;
 	ARRAY(struct atlas_area) areas; /* largest first, then the water */
 	ARRAY(struct atlas_place) places; /* by key */
 	ARRAY(struct marked_vertex) marks;

@@ -258,3 +258,33 @@ pyramid_sample(const struct pyramid *pyramid, struct box cells, int level)
 	return sample_at_tier(&pyramid->tiers.at[tier],
 			      box_is_empty(part) ? part_over(pyramid, cells, shift) : part, level);
 }
+
+float
+pyramid_value_at(const struct pyramid *pyramid, struct vec at, double span, int level)
+{
+	const struct world *world = pyramid->world;
+	const struct box extent = world->raster.lattice.box;
+	const struct tier *tier = pyramid->tiers.at;
+	double side = 1 << pyramid->first_shift, sum = 0, weights = 0;
+	struct cell corner;
+
+	if (span < side && world_is_resident(world))
+		return raster_height_at(&world->raster, at, level);
+	for (; span >= 2 * side && tier < &ARRAY_LAST(pyramid->tiers); tier++)
+		side *= 2;
+	at = (struct vec){(at.x - extent.x0) / side - 0.5, (at.y - extent.y0) / side - 0.5};
+	corner = cell_under(at, level);
+	for (int i = 0; i < 4; i++) {
+		const int x = corner.x + i % 2, y = corner.y + i / 2;
+		const struct sample *sample;
+		double weight;
+
+		if (!box_holds((struct box){0, 0, tier->width, tier->height}, x, y))
+			continue;
+		sample = sample_in(tier, x, y, level);
+		weight = (1 - fabs(at.x - x)) * (1 - fabs(at.y - y)) * present(*sample);
+		sum += weight * sample->value;
+		weights += weight;
+	}
+	return weights > 0 ? (float)(sum / weights) : NAN;
+}

@@ -36,11 +36,15 @@ void pyramid_refresh(struct pyramid *pyramid);
 /* Reads a bounded number of values, however many cells there are. */
 struct sample pyramid_sample(const struct pyramid *pyramid, struct box cells, int level);
 
-/* From -1, in shadow, to 1, facing a sun in the north-west; slopes are rise over run. */
-static inline double
-hillshade(double eastward, double southward)
+/* The value at a position, blended from means of about span cells a side. NaN with no data. */
+float pyramid_value_at(const struct pyramid *pyramid, struct vec at, double span, int level);
+
+/* Whether its values are heights, and not all the same. */
+static inline bool
+pyramid_has_relief(const struct pyramid *pyramid)
 {
-	return tanh((eastward + southward) * 1.6);
+	return pyramid->has_values && pyramid->layer == LAYER_HEIGHT &&
+	       pyramid->highest > pyramid->lowest;
 }
 
 #endif

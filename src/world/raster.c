@@ -13,6 +13,7 @@ raster_release(struct raster *raster)
 	pages_free(raster->surface);
 	pages_free(raster->biome);
 	pages_free(raster->cover);
+	pages_free(raster->tiles);
 	for (int i = 0; i < LAYER_COUNT; i++)
 		pages_free(raster->layers[i]);
 	*raster = (struct raster){0};

@@ -24,6 +24,7 @@ struct raster {
 	uint8_t *biome; /* enum biome; NULL unless generated */
 	uint8_t *cover; /* one more than an index into define.osm.cover, or 0; NULL if none is
 			   mapped */
+	uint8_t *tiles; /* one more than an index into map.tiles, or 0; NULL with none of those */
 	float *layers[LAYER_COUNT]; /* NULL for one that the map lacks */
 	float lowest, highest; /* metres */
 	/* Cells that were read as sea or lake, or that a layer missed. */

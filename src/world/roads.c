@@ -98,6 +98,30 @@ roads_within(const struct roads *roads, struct box cells, int level, edge_array 
 	}
 }
 
+static int
+compare_ints(const void *a, const void *b)
+{
+	return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
+}
+
+struct box
+roads_focus(const struct roads *roads)
+{
+	enum { SAMPLES = 500, STRAGGLERS = SAMPLES / 50 };
+	int xs[SAMPLES], ys[SAMPLES];
+
+	if (roads->nodes.count == 0)
+		return (struct box){0};
+	for (size_t i = 0; i < SAMPLES; i++) {
+		xs[i] = int_floor(roads->nodes.at[i * roads->nodes.count / SAMPLES].at.x);
+		ys[i] = int_floor(roads->nodes.at[i * roads->nodes.count / SAMPLES].at.y);
+	}
+	qsort(xs, SAMPLES, sizeof(*xs), compare_ints);
+	qsort(ys, SAMPLES, sizeof(*ys), compare_ints);
+	return (struct box){xs[STRAGGLERS], ys[STRAGGLERS], xs[SAMPLES - 1 - STRAGGLERS] + 1,
+			    ys[SAMPLES - 1 - STRAGGLERS] + 1};
+}
+
 static void
 cover_edge(const struct roads *roads, uint32_t index, box_array *boxes)
 {

@@ -103,4 +103,7 @@ void roads_near(const struct roads *roads, struct vec at, int level, edge_array 
  */
 void roads_within(const struct roads *roads, struct box cells, int level, edge_array *found);
 
+/* The cells that hold nearly all of them, stragglers apart. Empty with none. */
+struct box roads_focus(const struct roads *roads);
+
 #endif

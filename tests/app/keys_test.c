@@ -240,7 +240,7 @@ keys_can_be_rebound_but_not_to_write_files(void **state)
 	assert_string_equal(plan_outline(console), "start(0,0)");
 	press(console, "<F5>");
 	assert_string_equal(plan_outline(console), "start(0,0) a(3,0)<start");
-	assert_contains(screen_text(console), "F5:waypoint");
+	assert_contains(screen_text(console), "F5 waypoint");
 	console_close(console);
 	write_text("s.yaml", "map: {file: floor.txt}\nkeys: {j: 'write! .profile'}");
 	assert_script_refused("-c s.yaml", "", 2, "s.yaml:2");
@@ -260,7 +260,7 @@ quitting_asks_only_about_unsaved_work(void **state)
 	planner->quitting = false;
 	write_text("old.yaml", "precious");
 	press(console, ":waypoint 3,0<Enter>q");
-	assert_int_equal(planner->screen, SCREEN_QUIT);
+	assert_string_equal(screen_title(console), "QUIT");
 	press(console, "sold.yaml<Enter>");
 	assert_false(planner->quitting);
 	assert_string_equal(read_text("old.yaml"), "precious");

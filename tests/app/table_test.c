@@ -1,5 +1,5 @@
 /* The table of commands agrees with itself. */
-#include "app/command.h"
+#include "screens/screens.h"
 #include "support/drive.h"
 
 static bool
@@ -44,7 +44,7 @@ every_command_has_its_own_name_and_is_in_the_help(void **state)
 	(void)state;
 	write_flat_plan("m.txt", 2, 1);
 	open_session(&session, "map: {file: m.txt}");
-	report_help(&help, session.document.settings);
+	help_write(&help, session.document.settings);
 	for (const struct command *row = commands; row->name != NULL; row++) {
 		assert_ptr_equal(command_named(row->name, &err), row);
 		assert_contains(text_string(&help), row->name);
@@ -61,17 +61,18 @@ every_hint_names_a_command_with_a_key_on_its_screen(void **state)
 	struct error err;
 
 	(void)state;
-	for (enum screen screen = 0; screen <= SCREEN_QUIT; screen++) {
-		char *hints = arena_text(&arena, command_hints(screen)), *rest;
+	for (const struct screen *const *screen = all_screens; *screen != NULL; screen++) {
+		char *hints = arena_text(&arena, (*screen)->hints), *rest;
 
-		for (char *hint; (hint = text_take_word(&hints)) != NULL;) {
+		for (char *hint; (hint = strsep(&hints, ",")) != NULL;) {
 			require(strchr(hint, ':') != NULL);
 			*strchr(hint, ':') = '\0';
-			for (const char *name = strtok_r(hint, "+", &rest); name != NULL;
+			for (const char *name = strtok_r(hint, " +", &rest); name != NULL;
 			     name = strtok_r(NULL, "+", &rest)) {
 				const struct command *row = command_named(name, &err);
 
-				require(row != NULL && (row->screens >> screen & 1) != 0);
+				require(row != NULL &&
+					(row->screens >> (*screen)->keymap & 1) != 0);
 			}
 		}
 	}

@@ -169,7 +169,7 @@ every_scenario_shows_its_whole_sample(void **state)
 		frame = output_of("-c %s", scenarios[i]);
 		assert_int_equal(count_of(frame, "\n"), 24);
 		assert_contains(frame, "@");
-		assert_true(count_of(frame, ">") + count_of(frame, "7") + count_of(frame, "J") > 1);
+		assert_true(count_of(frame, ">") + count_of(frame, "^") + count_of(frame, "<") > 1);
 	}
 	assert_contains(output_of("%s", ""), "expedition");
 }

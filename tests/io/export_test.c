@@ -2,6 +2,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "io/gdal.h"
+#include "scene/looks.h"
 #include "support/rasters.h"
 
 /* Walks east over three cells of 10 m, rising 1 m in each step. */
@@ -142,15 +144,43 @@ the_locale_changes_nothing(void **state)
 	unsetenv("LC_ALL");
 }
 
-static void
-a_picture_shows_the_route(void **state)
+/* The pixels of a picture that are of a colour, to within a shade. */
+static int
+pixels_of(const char *path, uint32_t colour)
 {
+	enum { WIDTH = 1400, ROWS = 600 };
+	uint8_t *bytes = memory_new((size_t)WIDTH * ROWS, 3);
+	GDALDatasetH picture = gdal_open(path, GDAL_OF_RASTER);
+	int count = 0;
+
+	require(picture != NULL);
+	require(gdal->GDALDatasetRasterIO(picture, GF_Read, 0, 0, WIDTH, ROWS, bytes, WIDTH, ROWS,
+					  GDT_Byte, 3, NULL, 3, 3 * WIDTH, 1) == CE_None);
+	for (const uint8_t *at = bytes; at < bytes + (ptrdiff_t)3 * WIDTH * ROWS; at += 3)
+		count += abs(at[0] - (int)(colour >> 16)) + abs(at[1] - (int)(colour >> 8 & 0xff)) +
+				 abs(at[2] - (int)(colour & 0xff)) <
+			 8;
+	gdal->GDALClose(picture);
+	free(bytes);
+	return count;
+}
+
+static void
+a_picture_shows_the_route_and_the_overlay(void **state)
+{
+	const uint32_t route = line_colour(LINE_ROUTE, 0, THEME_LIGHT),
+		       lines = line_colour(LINE_ISOCHRONE, 0, THEME_LIGHT);
+	struct error err;
+
 	(void)state;
-	exported("top", "", "o.png");
-	assert_contains(output_of("info o.png"), "1400 by ");
-	/* Its reds: the route's own, at the middle of the map, which is 466 pixels tall. */
-	write_text("w.yaml", "map: {file: o.png, height_scale: 1, window: ['700,233', '700,233']}");
-	assert_contains(output_of("info -c w.yaml"), "205 to 205 m");
+	assert_ok(gdal_load(&err), err);
+	write_flat_plan("m.txt", 100, 30);
+	run_script("-m m.txt -s start=10,15", "export none.png\nwaypoint 90,15\nexport "
+					      "route.png\noverlay isochrones\nexport lines.png");
+	assert_int_equal(pixels_of("none.png", route), 0);
+	assert_true(pixels_of("route.png", route) > 3000);
+	assert_int_equal(pixels_of("route.png", lines), 0);
+	assert_true(pixels_of("lines.png", lines) > 300);
 }
 
 static void
@@ -237,7 +267,7 @@ main(void)
 		TEST(exports_come_back_as_the_same_points),
 		TEST(names_stay_text),
 		TEST(the_locale_changes_nothing),
-		TEST(a_picture_shows_the_route),
+		TEST(a_picture_shows_the_route_and_the_overlay),
 		TEST(a_map_with_no_crs_exports_its_own_coordinates),
 		TEST(an_output_never_replaces_an_input),
 		TEST(a_side_file_never_replaces_that_of_another),

@@ -2,8 +2,8 @@
 #ifndef TESTS_STRESS_INVARIANTS_H
 #define TESTS_STRESS_INVARIANTS_H
 
+#include "screens/frame.h"
 #include "support/support.h"
-#include "view/frame.h"
 
 /* It says something, and nothing that could drive a terminal. */
 void check_error(const struct error *err);

@@ -108,7 +108,7 @@ phrase_key(const struct planner *planner, uint32_t *seed)
 		return editing[random_below(seed, COUNT_OF(editing))];
 	do
 		command = pick_command(seed);
-	while ((command->screens >> planner->screen & 1) == 0);
+	while ((command->screens >> planner_screen(planner)->keymap & 1) == 0);
 	name = pick(seed, command->keys, " ", &length);
 	return key_parse(label_format("%.*s", (int)length, name).text);
 }

@@ -65,7 +65,7 @@ type_command(struct round *round)
 
 	phrase_command(round->planner, &round->seed, &line);
 	trace(":%s\n", line.at);
-	if (round->planner->prompt.open || round->planner->screen == SCREEN_QUIT)
+	if (round->planner->prompt.open || planner_screen(round->planner) == &quit_screen)
 		press(round, PRESS_ESCAPE);
 	press(round, ':');
 	for (const char *at = line.at; *at != '\0';)

@@ -146,6 +146,28 @@ screen_text(const struct console *console)
 }
 
 const char *
+row_from(const struct console *console, const char *text)
+{
+	const char *at = strstr(screen_text(console), text), *row = "";
+
+	if (at == NULL)
+		fail_at(__FILE__, __LINE__, "\"%s\" is not on the screen:\n%s", text,
+			screen_text(console));
+	for (; at != NULL && *at != '\n'; at++)
+		if (*at != ' ' || (at[1] != ' ' && at[1] != '\n'))
+			row = formatted("%s%c", row, *at);
+	return row;
+}
+
+const char *
+screen_title(const struct console *console)
+{
+	const char *title = screen_text(console) + 1;
+
+	return formatted("%.*s", (int)strcspn(title, " "), title);
+}
+
+const char *
 map_text(const struct console *console)
 {
 	const struct pane map = console->map;

@@ -2,8 +2,8 @@
 #ifndef TESTS_CONSOLE_H
 #define TESTS_CONSOLE_H
 
+#include "screens/frame.h"
 #include "support/drive.h"
-#include "view/frame.h"
 
 struct console {
 	struct planner planner;
@@ -31,6 +31,10 @@ void ring(struct console *console, enum alarm alarm);
 
 const char *screen_text(const struct console *console);
 const char *map_text(const struct console *console);
+/* From some text on the screen, which must be there, to the end of its row; spaces are squeezed. */
+const char *row_from(const struct console *console, const char *text);
+/* The name of the screen, as its title gives it. */
+const char *screen_title(const struct console *console);
 /* What the map shows at one of its cells. */
 const struct glyph *glyph_at(const struct console *console, struct cell cell);
 const char *message(const struct console *console);

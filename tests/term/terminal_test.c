@@ -62,8 +62,8 @@ call_up(const char *variable)
 		skip();
 	require(grantpt(line.descriptor) == 0 && unlockpt(line.descriptor) == 0);
 	set_size(&line, 80, 24);
-	write_flat_plan("m.txt", 300, 200);
-	write_text("s.yaml", "map: {file: m.txt}\nstart: '100,100'\nplaces: {Café: '50,50'}\n");
+	write_text("s.yaml", "map: {generate: {size: [300, 200], sea_level: 0}}\nstart: "
+			     "'100,100'\nplaces: {Café: '50,50'}\n");
 	line.child = fork();
 	if (line.child == 0)
 		become_planner(&line, variable);
@@ -103,7 +103,7 @@ connect_with(const char *variable)
 {
 	struct line line = call_up(variable);
 
-	await(&line, "q:quit");
+	await(&line, "quit");
 	return line;
 }
 
@@ -173,7 +173,7 @@ suspending_gives_the_screen_back_and_takes_it_again(void **state)
 	await(&line, LEAVE_SCREEN);
 	require(kill(line.child, SIGCONT) == 0);
 	await(&line, TAKE_SCREEN);
-	await(&line, "q:quit");
+	await(&line, "quit");
 	quit(&line);
 }
 
@@ -198,10 +198,10 @@ a_resize_is_followed_whatever_columns_says(void **state)
 	struct line line = connect_with("COLUMNS=80");
 
 	(void)state;
-	assert_lacks(line.heard, "b:build");
+	assert_lacks(line.heard, "overlay");
 	set_size(&line, 2, 2);
 	set_size(&line, 200, 50);
-	await(&line, "b:build");
+	await(&line, "overlay");
 	quit(&line);
 }
 
@@ -211,7 +211,7 @@ a_dropped_line_keeps_the_work_for_resume(void **state)
 	struct line line = connect_with("LANG=C");
 
 	(void)state;
-	say(&line, ":waypoint 120,100 hut\r:waypoint 120,110\r?");
+	say(&line, ":waypoint 120,100 hut\r:waypoint 120,110\r??");
 	await(&line, "HELP");
 	close(line.descriptor);
 	exit_status(&line);
@@ -287,9 +287,9 @@ saving_the_settings_reloads_them(void **state)
 	struct line line = connect_with("LANG=C");
 
 	(void)state;
-	write_text("new.yaml", formatted("%smode: ghost\n", read_text("s.yaml")));
+	write_text("new.yaml", formatted("%scost: {model: hiking}\n", read_text("s.yaml")));
 	require(rename("new.yaml", "s.yaml") == 0);
-	await(&line, "ghost");
+	await(&line, "hiki");
 	quit(&line);
 }
 
@@ -304,7 +304,7 @@ colour_and_characters_suit_the_terminal(void **state)
 	quit(&line);
 	line = connect_with("TERM=xterm");
 	assert_lacks(line.heard, "\x1b[38;5;");
-	assert_contains(line.heard, "\x1b[32m");
+	assert_contains(line.heard, "\x1b[36m");
 	quit(&line);
 	line = connect_with("NO_COLOR=0");
 	assert_lacks(line.heard, "\x1b[38;5;");

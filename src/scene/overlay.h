@@ -1,0 +1,44 @@
+/* overlay.h - tinting a scene by something other than its height. */
+#ifndef SCENE_OVERLAY_H
+#define SCENE_OVERLAY_H
+
+#include "scene/scene.h"
+
+enum overlay {
+	OVERLAY_NONE,
+	OVERLAY_COST,
+	OVERLAY_ISOCHRONES,
+	OVERLAY_CORRIDOR, /* these three come of a field */
+	OVERLAY_SLOPE,
+	OVERLAY_FRICTION,
+	OVERLAY_KNOWLEDGE,
+	OVERLAY_BLOCKED,
+	OVERLAY_REGIONS,
+	OVERLAY_BIOMES,
+	OVERLAY_RISK,
+	OVERLAY_CHANNEL, /* and one more for each later channel */
+	OVERLAY_COUNT = OVERLAY_CHANNEL + CHANNEL_COUNT,
+};
+
+extern const char *const overlay_names[OVERLAY_COUNT + 1];
+
+/* All that one is made from. It borrows everything. */
+struct overlay_source {
+	enum overlay overlay;
+	struct network network;
+	/* Of a field: for each of the graph's nodes a cost, seconds, or a share over the best. */
+	const float *values; /* infinite where there is none; NULL until they are ready */
+	struct regions *regions;
+};
+
+bool overlay_applies(enum overlay overlay, struct network network);
+/* Sets the scene's key, too. */
+void scene_add_overlay(struct scene *scene, const struct overlay_source *source);
+
+/* The risks of the block under a cell, at some time. */
+void risks_at(struct network network, struct cell cell, double time, float risks[CHANNEL_COUNT]);
+
+/* In isochrones.c. seconds has a value for each pixel, and is changed. */
+void scene_add_isochrones(struct scene *scene, float *seconds, double blur);
+
+#endif

@@ -1,0 +1,217 @@
+/* tuning_rows.c - a row for each setting that has a step in the table, and an effect here. */
+#include "screens/tuning_rows.h"
+
+#include <stdio.h>
+
+/* In the order shown. A row's name is its key less the first of these that it begins with. */
+static const struct {
+	const char *start, *group;
+} groups[] = {
+	{"cost.", "MODEL"},	     {"map.tiles.", "TILES"},
+	{"bias.", "WEIGHTS"},	     {"risk.appetite.", "RISK APPETITE"},
+	{"risk.", "RISK APPETITE"},  {"traits.", "TRAITS"},
+	{"skills.", "TRAVELLER"},    {"range.", "TRAVELLER"},
+	{"knowledge.", "TRAVELLER"}, {"travel.", "TRAVELLER"},
+	{"roads.", "ROADS"},	     {"journey.", "JOURNEY"},
+	{"weather.", "JOURNEY"},     {"grid.", "GRID"},
+	{"view.", "VIEW"},
+};
+
+const char *
+tuning_row_value_in(const struct tuning_row *tuning_row, const struct value *tree)
+{
+	const struct value *value = tuning_row->tile != NULL
+					    ? value_get(value_find(tree, "map.tiles"),
+							tuning_row->tile)
+					    : value_find(tree, tuning_row->key);
+	const char *dot = strrchr(tuning_row->key, '.');
+
+	if (tuning_row->trait != NULL) {
+		for (size_t i = 0; (value = value_get(tree, "traits")) != NULL && i < value->count;
+		     i++)
+			if (text_same(value->at[i].text, tuning_row->trait))
+				return "true";
+		return "false";
+	}
+	/* A storm is on when given as true or with parameters, and off when not given. */
+	if (value == NULL && dot != NULL && strcmp(dot, ".enabled") == 0) {
+		value = value_find(
+			tree,
+			label_format("%.*s", (int)(dot - tuning_row->key), tuning_row->key).text);
+		if (value == NULL)
+			return "false";
+	}
+	/* A tile may be given as its friction alone. */
+	if (value != NULL && value->kind == VALUE_MAP && value->count > 0)
+		value = value->at;
+	if (value != NULL && value->kind == VALUE_TEXT)
+		return value->text;
+	return tuning_row->row->fallback != NULL ? tuning_row->row->fallback : "";
+}
+
+/* Whether the map has anything for a weight to weigh. */
+static bool
+has_term(const struct graph *graph, enum weight weight)
+{
+	const struct raster *raster = &graph->world->raster;
+	const bool hilly = raster->highest > raster->lowest || !world_is_resident(graph->world);
+
+	switch (weight) {
+	case WEIGHT_BASE:
+		return graph->rules->model != MODEL_FRICTION;
+	case WEIGHT_HEIGHT:
+		return hilly && graph->rules->model != MODEL_FRICTION && !rules_float(graph->rules);
+	case WEIGHT_SLOPE:
+		return (hilly || graph->layers[LAYER_SLOPE] != NULL) && !rules_float(graph->rules);
+	case WEIGHT_FRICTION:
+		return graph->layers[LAYER_FRICTION] != NULL;
+	default:
+		return graph->layers[weight == WEIGHT_WATER ? LAYER_WATER : LAYER_KNOWLEDGE] !=
+		       NULL;
+	}
+}
+
+static bool
+bias_applies(const struct graph *graph, const struct bias_settings *bias)
+{
+	for (int weight = 0; weight < WEIGHT_COUNT; weight++)
+		if (has_term(graph, weight) &&
+		    (bias->weights[weight].add != 0 ||
+		     (bias->weights[weight].mul != 1 && graph->rules->weights[weight] > 0)))
+			return true;
+	return has_term(graph, WEIGHT_SLOPE) &&
+	       (bias->max_slope.mul != 1 || bias->max_slope.add != 0);
+}
+
+static bool
+weight_applies(const struct graph *graph, const char *key)
+{
+	for (int weight = 0; weight < WEIGHT_COUNT; weight++)
+		if (text_starts(key, label_format("bias.%s.", term_names[weight]).text))
+			return has_term(graph, weight) &&
+			       (text_ends(key, ".add") || graph->rules->weights[weight] > 0);
+	return has_term(graph, WEIGHT_SLOPE);
+}
+
+static bool
+has_effect(const struct planner *planner, const char *key)
+{
+	const struct graph *graph = planner->network.graph;
+	const bool risky = overlay_applies(OVERLAY_RISK, planner->network),
+		   hexes = graph->grid.shape == GRID_HEX;
+	const bool roads = graph->world->roads.edges.count > 0 && graph->rules->mode->roads;
+	const bool timed = planner->network.clock != NULL && planner->network.clock->varies;
+	const struct {
+		const char *start;
+		bool applies;
+	} cases[] = {
+		{"bias.", text_starts(key, "bias.") && weight_applies(graph, key)},
+		{"cost.max_slope", has_term(graph, WEIGHT_SLOPE)},
+		{"cost.model", graph->rules->on_foot || !graph->rules->in_seconds},
+		{"risk.", risky},
+		{"knowledge.", graph->world->raster.layers[LAYER_KNOWLEDGE] != NULL},
+		{"travel.", planner->screens.at->screen == &travel_screen},
+		{"roads.hardest",
+		 roads && graph->rules->on_foot && graph->rules->settings->roads.file != NULL},
+		{"roads.", roads},
+		{"journey.day_night", risky},
+		{"journey.max_wait", timed},
+		{"journey.depart", timed || !planner->viewport.tiled},
+		{"weather.", risky},
+		{"grid.neighbours", !hexes},
+		{"grid.hex_radius", hexes},
+		{"view.corridor", planner->overlay == OVERLAY_CORRIDOR},
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
+		if (text_starts(key, cases[i].start))
+			return cases[i].applies;
+	return true;
+}
+
+static struct label
+implied_value(const struct rules *rules, const char *key)
+{
+	if (strcmp(key, "cost.model") == 0)
+		return label_format("%s", model_names[rules->model]);
+	if (strcmp(key, "cost.max_slope") == 0)
+		return label_format("%gdeg", rules->max_slope);
+	if (strcmp(key, "journey.speed") == 0)
+		return label_format("%.3gkm/h", 3.6 * rules->speed);
+	if (strcmp(key, "roads.only") == 0)
+		return label_format(rules->roads_only ? "true" : "false");
+	return strcmp(key, "roads.factor") == 0 ? label_format("%g", rules->road_factor)
+						: label_format("none");
+}
+
+struct gathering {
+	const struct planner *planner;
+	tuning_row_array *rows;
+	size_t group;
+};
+
+/* One that has been set stays, so that it can be put back. */
+static void
+offer(struct gathering *gathering, struct tuning_row tuning_row, const char *key, const char *item,
+      bool applies)
+{
+	const struct planner *planner = gathering->planner;
+	const struct value *chosen = &planner->session.document.chosen;
+	size_t group = 0;
+
+	snprintf(tuning_row.key, sizeof(tuning_row.key), "%s%s%s", key, item != NULL ? "." : "",
+		 item != NULL ? item : "");
+	while (group + 1 < COUNT_OF(groups) && !text_starts(tuning_row.key, groups[group].start))
+		group++;
+	tuning_row.value = label_format("%s", tuning_row_value_in(&tuning_row, chosen));
+	if (tuning_row.trait != NULL ? text_same(tuning_row.value.text, "true")
+				     : value_find(chosen, tuning_row.key) != NULL)
+		applies = true;
+	if (group != gathering->group || !applies)
+		return;
+	tuning_row.group = groups[group].group;
+	tuning_row.name = label_format("%s", tuning_row.key + strlen(groups[group].start));
+	if (text_ends(tuning_row.name.text, ".enabled"))
+		*strrchr(tuning_row.name.text, '.') = '\0';
+	if (text_starts(key, "range.") || text_starts(key, "knowledge."))
+		tuning_row.name = label_format("%s", key);
+	tuning_row.implied = implied_value(planner->network.graph->rules, tuning_row.key);
+	ARRAY_PUSH(*gathering->rows, tuning_row);
+}
+
+static void
+offer_rows(void *context, const char *key, const struct setting *row)
+{
+	struct gathering *gathering = context;
+	const struct planner *planner = gathering->planner;
+	const struct settings *settings = planner->session.document.settings;
+
+	if (row->step == 0)
+		return;
+	if (row->shape == SHAPE_ONE)
+		offer(gathering, (struct tuning_row){.row = row}, key, NULL,
+		      has_effect(planner, key));
+	else if (row->shape == SHAPE_LIST)
+		EACH (trait, settings->define.traits)
+			offer(gathering,
+			      (struct tuning_row){.row = row, .trait = trait->entry.name}, key,
+			      trait->entry.name, bias_applies(planner->network.graph, trait));
+	else if (strcmp(key, "skills") == 0)
+		EACH (skill, settings->define.skills)
+			offer(gathering, (struct tuning_row){.row = row}, key, skill->entry.name,
+			      !planner->viewport.tiled);
+	else
+		EACH (tile, settings->map.tiles)
+			offer(gathering, (struct tuning_row){.row = row, .tile = tile->entry.name},
+			      key, tile->entry.name, planner->session.map.source->is_plan);
+}
+
+void
+tuning_rows_gather(tuning_row_array *rows, const struct planner *planner)
+{
+	struct gathering gathering = {planner, rows, 0};
+
+	rows->count = 0;
+	for (; gathering.group < COUNT_OF(groups); gathering.group++)
+		schema_visit(&settings_schema, offer_rows, &gathering);
+}
