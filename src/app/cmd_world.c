@@ -135,12 +135,11 @@ static int
 link_cells(struct call *call, const cell_array *cells)
 {
 	struct arena *arena = &call->session->arena;
-	const struct cell ends[] = {cells->at[cells->count > 1 ? cells->count - 2 : 0],
-				    ARRAY_LAST(*cells)};
+	const struct cell *ends = cells->count > 1 ? &cells->at[cells->count - 2] : NULL;
 	const char *name = call_take_rest(call);
 	struct value link = {.kind = VALUE_MAP};
 
-	if (cell_equal(ends[0], ends[1]))
+	if (ends == NULL || cell_equal(ends[0], ends[1]))
 		return error_set(call->err, "a link needs two ends; mark one with Space, and go to "
 					    "the other, by < or > if it is on another level");
 	if (name == NULL)

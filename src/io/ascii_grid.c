@@ -90,11 +90,12 @@ static struct scan
 scan_grid(GDALDatasetH dataset, float *values)
 {
 	const size_t columns = (size_t)gdal->GDALGetRasterXSize(dataset);
-	struct scan scan = {columns, columns * (size_t)gdal->GDALGetRasterYSize(dataset), values,
-			    .line = 1, .plain = true};
+	struct scan scan = {columns, columns * (size_t)gdal->GDALGetRasterYSize(dataset), .line = 1,
+			    .plain = true};
 	VSILFILE *stream = gdal->VSIFOpenL(gdal->GDALGetDescription(dataset), "rb");
 	char *chunk = memory_new(CHUNK, 1);
 
+	scan.values = values;
 	for (size_t count;
 	     stream != NULL && (count = gdal->VSIFReadL(chunk, 1, CHUNK, stream)) > 0;)
 		take_bytes(&scan, chunk, count);

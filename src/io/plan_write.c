@@ -84,7 +84,7 @@ timetable_of(struct saver *saver, const struct route *leg)
 
 		add_number(saver, &event, "step", (double)i);
 		add_number(saver, &event, "speed_m_s",
-			   i > 0 && point->speed != point[-1].speed ? point->speed : 0);
+			   i == 1 || (i > 1 && point->speed != point[-1].speed) ? point->speed : 0);
 		add_number(saver, &event, "leave_s",
 			   point->leave > point->arrive ? point->leave : 0);
 		if (event.count > (i > 0))

@@ -138,7 +138,7 @@ match_waypoints(point_array *route, const point_array *waypoints)
 			hash_get(&at, hash_digest(0, waypoint->text, strlen(waypoint->text)));
 
 		apart += found == 0;
-		if (found != 0 && route->at[found - 1].name == NULL)
+		if (found != 0 && found <= route->count && route->at[found - 1].name == NULL)
 			route->at[found - 1].name = waypoint->name;
 	}
 	hash_free(&at);

@@ -12,7 +12,7 @@ enum vector_kind { VECTOR_NONE, VECTOR_POINTS, VECTOR_TRACK, VECTOR_ROADS };
 enum vector_kind vector_kind_of(const char *path);
 
 /* As point_file_read(), for all but CSV. */
-int vector_read_points(const char *path, const struct georef *georef, struct point_file *file,
+int vector_read_points(const char *path, const struct georef *georef, struct point_file *out,
 		       struct error *err);
 
 /* Appends a recorded track, or failing that any lines. Each is a segment of its own. */

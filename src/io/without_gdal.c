@@ -83,7 +83,7 @@ vector_kind_of(const char *path)
 }
 
 int
-vector_read_points(const char *path, const struct georef *georef, struct point_file *file,
+vector_read_points(const char *path, const struct georef *georef, struct point_file *out,
 		   struct error *err)
 {
 	return lacking(path, err);

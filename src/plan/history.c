@@ -88,7 +88,9 @@ make_whole(struct snapshot *snapshot, const struct document *next)
 		if (later.count > 0)
 			memcpy(all, later.at,
 			       (kept.count < later.count ? kept.count : later.count) * own.size);
-		memcpy(all + kept.first * own.size, own.at, (kept.end - kept.first) * own.size);
+		if (own.at != NULL)
+			memcpy(all + kept.first * own.size, own.at,
+			       (kept.end - kept.first) * own.size);
 		replace_items(document, which, all, kept.count);
 	}
 	free(snapshot->kept);

@@ -124,8 +124,8 @@ unlit_colour(const struct scene *scene, struct pixel pixel, enum theme theme)
 	static const themed_colour tiles[] = {{0x005f00, 0xafd7af}, {0x875f00, 0xd7af87},
 					      {0x005f5f, 0xafd7d7}, {0x5f005f, 0xd7afd7},
 					      {0x5f5f00, 0xd7d787}, {0x5f0000, 0xffafaf}};
-	const double band = clamp(pixel.tone * (double)COUNT_OF(bands) / 256 - 0.5, 0,
-				  COUNT_OF(bands) - 1.001);
+	const size_t count = COUNT_OF(bands);
+	const double band = clamp(pixel.tone * (double)count / 256 - 0.5, 0, (double)count - 1.001);
 
 	if (pixel.tint != 0)
 		return brighten(scene->key.swatches[pixel.tint - 1].colour,

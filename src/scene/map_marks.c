@@ -148,11 +148,10 @@ add_wind(struct scene *scene, const struct cyclone *cyclone)
 	}
 }
 
-void
-scene_add_weather(struct scene *scene, const struct clock *clock)
+static void
+add_storm(struct scene *scene, const struct storm *storm)
 {
-	const struct storm *storm = clock != NULL ? &clock->weather.storm : NULL;
-	const double middle = storm != NULL ? storm_middle(storm, scene->time) : NAN;
+	const double middle = storm_middle(storm, scene->time);
 
 	for (int y = 0; !isnan(middle) && y < scene->height; y++) {
 		for (int x = 0; x < scene->width; x++) {
@@ -165,7 +164,15 @@ scene_add_weather(struct scene *scene, const struct clock *clock)
 				pixel->veil = VEIL_STORM;
 		}
 	}
-	if (clock != NULL && clock->weather.cyclone.enabled)
+}
+
+void
+scene_add_weather(struct scene *scene, const struct clock *clock)
+{
+	if (clock == NULL)
+		return;
+	add_storm(scene, &clock->weather.storm);
+	if (clock->weather.cyclone.enabled)
 		add_wind(scene, &clock->weather.cyclone);
 }
 

@@ -38,7 +38,8 @@ void
 value_add(struct arena *arena, struct value *parent, const char *key, struct value item)
 {
 	/* Spare room belongs to the first of those that share it to add an item. */
-	if (parent->count >= parent->capacity || parent->at[parent->count].kind != VALUE_NULL) {
+	if (parent->at == NULL || parent->count >= parent->capacity ||
+	    parent->at[parent->count].kind != VALUE_NULL) {
 		struct value *old = parent->at;
 
 		parent->capacity = 2 * parent->count + 2;
@@ -203,10 +204,13 @@ value_equal(const struct value *a, const struct value *b)
 bool
 value_extends(const struct value *list, const struct value *start)
 {
+	struct value head;
+
 	if (start == NULL || start->count == 0)
 		return true;
-	return list != NULL && list->count >= start->count &&
-	       value_equal(
-		       start,
-		       &(struct value){.kind = list->kind, .at = list->at, .count = start->count});
+	if (list == NULL || list->count < start->count)
+		return false;
+	head = *list;
+	head.count = start->count;
+	return value_equal(start, &head);
 }

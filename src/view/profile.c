@@ -47,8 +47,13 @@ height_at(const struct section *section, const struct scales *scales, double dis
 {
 	const bool ahead = section->preview != NULL && distance >= scales->planned;
 	const struct route *route = ahead ? section->preview : section->planned;
-	const struct route_point *to = point_after(route, distance -= ahead ? scales->planned : 0);
-	const struct route_point *from = to - (to > route->points.at);
+	const struct route_point *from, *to;
+
+	if (route == NULL)
+		return NAN;
+	distance -= ahead ? scales->planned : 0;
+	to = point_after(route, distance);
+	from = to - (to > route->points.at);
 
 	return from->height +
 	       (to->height - from->height) *

@@ -53,7 +53,7 @@ check_against_a_fresh_start(struct console *console)
 	fresh = console_open_plan("p.yaml");
 	check_same_graph(kept.graph, fresh->planner.network.graph);
 	assert_int_equal(kept.clock == NULL, fresh->planner.network.clock == NULL);
-	if (kept.clock != NULL) {
+	if (kept.clock != NULL && fresh->planner.network.clock != NULL) {
 		assert_int_equal(kept.clock->zones.count,
 				 fresh->planner.network.clock->zones.count);
 		assert_int_equal(kept.clock->closures.count,

@@ -197,7 +197,7 @@ fuzz_roads(char *text)
 void
 fuzz_heights(char *text)
 {
-	const char *path = text;
+	char *const paths[] = {text};
 
-	open_and_obey((struct launch){.maps = {&path, 1}}, "waypoint 1,1");
+	open_and_obey((struct launch){.maps = {(const char *const *)paths, 1}}, "waypoint 1,1");
 }

@@ -26,7 +26,7 @@ draw_maze(struct maze *maze, uint32_t seed)
 		const int x = cell % WIDTH, y = cell / WIDTH;
 
 		maze->open[cell] = random_below(&seed, 5) > 0 ? BARRIER_NONE : BARRIER_STEEP;
-		maze->blocks[cell] = (uint64_t)(y / BLOCK * WIDTH + x / BLOCK);
+		maze->blocks[cell] = (uint64_t)(y / BLOCK) * WIDTH + (uint64_t)(x / BLOCK);
 		maze->labels[cell] = cell;
 		for (int dir = DIR_NW; dir <= DIR_W; dir++) {
 			if (!box_holds((struct box){0, 0, WIDTH, HEIGHT},

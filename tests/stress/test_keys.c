@@ -187,12 +187,22 @@ random_keys_break_nothing(void **state)
 static void
 a_leg_is_as_fresh_when_opened_as_when_saved(void **state)
 {
+	static const char *const zigzag[] = {
+		"set cost.model risk", "replan",	 "waypoint 50,20", "waypoint 12,20",
+		"waypoint 40,20",      "waypoint 55,21", "reorder"};
 	struct planner *planner = miniature_open(0);
 	struct error err;
 
 	(void)state;
 	require(document_plan(&planner->session.document)->waypoints.count > 1);
 	assert_ok(planner_command(planner, "set journey.speed optimal", &err), err);
+	check_reopening(&planner->session);
+
+	/* These legs are cut from one route, so each sets off at the speed that ended the last. */
+	for (size_t i = 0; i < COUNT_OF(zigzag); i++) {
+		assert_ok(planner_command(planner, zigzag[i], &err), err);
+		wait_for_worker(planner);
+	}
 	check_reopening(&planner->session);
 	planner_release(planner);
 	free(planner);
