@@ -52,7 +52,7 @@ endif
 .PHONY: update-docs update-picture
 update-picture: docs/tools/screen$(EXEEXT)
 	PHOTOGRAPH=$(srcdir)/docs/screen.png docs/tools/screen -c expedition -s knowledge.full=true \
-		--size 132x40 -- ':waypoint pass' ':waypoint lake' f f ':goto 690,640'
+		--size 132x40 -- ':waypoint pass' ':waypoint lake' f ':goto 690,640'
 
 update-docs: fellway$(EXEEXT) docs/tools/reference$(EXEEXT) docs/tools/screen$(EXEEXT)
 	@$(AM_TESTS_ENVIRONMENT) for page in $(TESTED_PAGES); do \

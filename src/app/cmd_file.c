@@ -93,13 +93,17 @@ add_plan(struct export *export, struct arena *arena, const struct plan *plan, bo
 		const struct waypoint *waypoint = &plan->waypoints.at[i];
 		struct route *route = plan_is_leaf(plan, i) ? plan_route(plan, i) : NULL;
 
-		ARRAY_PUSH(export->points, (struct export_point){waypoint->name, waypoint->cell});
+		ARRAY_PUSH(export->points,
+			   (struct export_point){waypoint_title(waypoint, export->world),
+						 waypoint->cell});
 		if (route != NULL)
 			ARRAY_PUSH(export->lines,
 				   (struct export_line){
 					   arena_format(arena, "%s%s%s to %s",
 							alone ? "" : plan->name, alone ? "" : ": ",
-							plan->waypoints.at->name, waypoint->name),
+							waypoint_title(plan->waypoints.at,
+								       export->world),
+							waypoint->name),
 					   route_keep(arena, route)});
 		route_free(route);
 	}

@@ -20,6 +20,7 @@ int
 cmd_set(struct call *call)
 {
 	char *key = text_take_word(&call->rest), *equals = key != NULL ? strchr(key, '=') : NULL;
+	const struct grid_settings *grid;
 	const char *text;
 	struct value overlay;
 
@@ -32,8 +33,15 @@ cmd_set(struct call *call)
 	call->rest += strlen(call->rest);
 	if (config_assignment(&call->session->arena, key, text, NULL, &overlay, call->err) < 0)
 		return -1;
-	planner_say(call->planner, "Set %s.", key);
-	return session_overlay(call->session, &overlay, call->err);
+	if (session_overlay(call->session, &overlay, call->err) < 0)
+		return -1;
+	grid = &call->session->document.settings->grid;
+	if (text_same(key, "grid.shape") && grid->shape == GRID_HEX)
+		planner_say(call->planner, "Hexes have a radius of %s, and show when you zoom in.",
+			    quantity_label(grid->hex_radius.quantity, DIMENSION_REACH).text);
+	else
+		planner_say(call->planner, "Set %s.", key);
+	return 0;
 }
 
 struct rereading {

@@ -1,4 +1,5 @@
 /* cmd_view.c - commands that move the cursor and the viewport. */
+#include <limits.h>
 #include <stdlib.h>
 
 #include "app/command.h"
@@ -10,7 +11,15 @@ settle_cursor(struct planner *planner, struct cell cell)
 	const struct document *document = &planner->session.document;
 	const struct viewport *viewport = &planner->viewport;
 	const struct cell spot = viewport_spot(viewport, cell);
+	int rank = INT_MAX;
 
+	EACH (place, planner->session.map.world->source->atlas.places) {
+		if (place->rank < rank &&
+		    cell_equal(viewport_spot(viewport, cell_under(place->at, 0)), spot)) {
+			cell = cell_under(place->at, 0);
+			rank = place->rank;
+		}
+	}
 	EACH (place, planner->session.map.world->features.places)
 		if (cell_equal(viewport_spot(viewport, place->cell), spot))
 			cell = place->cell;
@@ -121,10 +130,10 @@ cmd_fit(struct call *call)
 {
 	struct planner *planner = call->planner;
 
-	if (planner->framing == FRAMED_WHOLE && planner_plan(planner)->waypoints.count > 1)
-		planner_frame_plan(planner);
-	else
-		planner_reframe(planner, FRAMED_WHOLE);
+	planner_reframe(planner, planner->framing != FRAMED_PLAN &&
+						 planner_plan(planner)->waypoints.count > 1
+					 ? FRAMED_PLAN
+					 : FRAMED_WHOLE);
 	return 0;
 }
 
@@ -183,13 +192,32 @@ struct finder {
 	struct hash named;
 };
 
+/* As strstr(), but blind to spaces, since Coma Pedrosa is also written Comapedrosa. */
+static bool
+holds_letters(const char *name, const char *sought)
+{
+	for (; *name != '\0'; name++) {
+		const char *a = name, *b = sought;
+
+		while (*b != '\0' && (*a == *b || *a == ' ' || *b == ' ')) {
+			const bool same = *a == *b;
+
+			b += same || *b == ' ';
+			a += same || *a == ' ';
+		}
+		if (*b == '\0')
+			return true;
+	}
+	return false;
+}
+
 static bool
 is_sought(struct finder *finder, const char *name)
 {
 	if (name == NULL)
 		return false;
 	text_fold(name, &finder->folded);
-	return strstr(text_string(&finder->folded), text_string(&finder->sought)) != NULL;
+	return holds_letters(text_string(&finder->folded), text_string(&finder->sought));
 }
 
 static void
@@ -214,9 +242,8 @@ match_mapped(struct finder *finder, const struct atlas *atlas)
 		EACH (place, atlas->places) {
 			const struct cell cell = cell_under(place->at, 0);
 
-			if ((rank < 0
-				     ? strcmp(place->key, sought) == 0
-				     : place->rank == rank && strstr(place->key, sought) != NULL) &&
+			if ((rank < 0 ? strcmp(place->key, sought) == 0
+				      : place->rank == rank && holds_letters(place->key, sought)) &&
 			    (*hash_at(&finder->named,
 				      hash_digest(0, &place->at, sizeof(place->at))))++ == 0)
 				ARRAY_PUSH(*finder->matches, (struct place){place->name, cell});

@@ -102,7 +102,8 @@ commit_leg(struct planner *planner, struct job *job, struct error *err)
 	const struct route *leg = job->result.routes[0];
 	const struct rules *rules = planner->network.graph->rules;
 	struct plan *plan = planner_plan(planner);
-	const char *from = plan->waypoints.at[plan->anchor].name;
+	const char *from = waypoint_title(&plan->waypoints.at[plan->anchor],
+					  planner->session.map.world);
 	struct text hazards = {0};
 
 	if (planner_extend(planner, leg, (struct stop[]){{.name = NULL}, {.name = job->name}},
@@ -150,9 +151,8 @@ job_for_leg(struct call *call)
 	if (name != NULL && (plan->sample ? name_check(name, call->err)
 					  : plan_check_name(plan, name, call->err)) < 0)
 		return NULL;
-	EACH (place, call->session->map.world->features.places)
-		if (name == NULL && cell_equal(place->cell, stop.cell))
-			name = place->name;
+	if (name == NULL)
+		name = world_place_at(call->session->map.world, stop.cell);
 	job = job_new(planner, "Finding the leg");
 	job->finish = commit_leg;
 	job->change = call->command->name;

@@ -175,7 +175,7 @@ int planner_adopt(struct planner *planner, struct session *session, struct error
 
 /* In framing.c. The first zooms to some cells, with a margin. */
 void planner_frame(struct planner *planner, struct box cells);
-void planner_frame_plan(struct planner *planner);
+
 void planner_reframe(struct planner *planner, enum framing framing);
 void planner_say_difference(struct planner *planner, const char *what, const struct totals *was,
 			    const struct totals *now);

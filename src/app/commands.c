@@ -31,7 +31,7 @@ const struct command commands[] = {
 	 .help = "Zoom in about the cursor"},
 	{"zoom-out", "", KEYS("-", ON_MAP | ON(WATCH) | ON(TUNE) | ON(INSPECT)), VIEW(cmd_zoom), .argument = -1,
 	 .help = "Zoom out"},
-	{"fit", "", KEYS("f", ON_MAP), VIEW(cmd_fit), .help = "Fit the map; again, fit the plan"},
+	{"fit", "", KEYS("f", ON_MAP), READS(cmd_fit), .help = "Fit the plan; again, fit the map"},
 	{"centre", "", KEYS("z", ON_MAP), VIEW(cmd_centre), .help = "Centre the map on the cursor"},
 	{"level-up", "", KEYS("<", ON_MAP), VIEW(cmd_level), .argument = 1, .help = "Look at the level above"},
 	{"level-down", "", KEYS(">", ON_MAP), VIEW(cmd_level), .argument = -1, .help = "Look at the level below"},

@@ -15,7 +15,7 @@ planner_move_cursor(struct planner *planner, struct cell cell)
 	viewport_reveal(&planner->viewport, planner->cursor, bounds);
 	/* Once it is in use, the opening view stays put when a panel or a profile comes. */
 	if (planner->viewport.columns > 1 &&
-	    (planner->framing == FRAMED_OPENING
+	    (planner->framing == FRAMED_OPENING || planner->framing == FRAMED_PLAN
 		     ? !cell_equal(before, planner->cursor)
 		     : vec_distance(corner, planner->viewport.corner) > 0))
 		planner->framing = FRAMED_BY_HAND;
@@ -45,12 +45,6 @@ plan_bounds(const struct planner *planner)
 		if (waypoint->leg != NULL)
 			cells = box_union(cells, route_bounds(waypoint->leg));
 	return cells;
-}
-
-void
-planner_frame_plan(struct planner *planner)
-{
-	planner_frame(planner, plan_bounds(planner));
 }
 
 /* One tile a row if most of it then shows; or else all of it, unless its plan would be a speck. */
@@ -99,6 +93,8 @@ planner_reframe(struct planner *planner, enum framing framing)
 {
 	if (framing == FRAMED_WHOLE)
 		viewport_fit(&planner->viewport, planner_bounds(planner));
+	else if (framing == FRAMED_PLAN)
+		planner_frame(planner, plan_bounds(planner));
 	else if (framing == FRAMED_OPENING)
 		(planner->viewport.tiled ? open_tiles : open_terrain)(planner);
 	viewport_keep_within(&planner->viewport, planner_bounds(planner));

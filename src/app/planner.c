@@ -94,7 +94,8 @@ note_unused(struct planner *planner)
 		planner->unused = NULL;
 	} else if (planner->unused == NULL || strcmp(unused, planner->unused) != 0) {
 		planner->notice = planner->unused = arena_text(&planner->session.arena, unused);
-		planner_say(planner, "%s.", unused);
+		planner_say(planner, "%s%s%s.", planner->message.text,
+			    planner->message.text[0] != '\0' ? " " : "", unused);
 	}
 	arena_free(&scratch);
 }

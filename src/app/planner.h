@@ -25,7 +25,7 @@ struct preview {
 };
 
 /* How the view came to be as it is, and so what a resize does. */
-enum framing { FRAMED_OPENING, FRAMED_WHOLE, FRAMED_BY_HAND };
+enum framing { FRAMED_OPENING, FRAMED_WHOLE, FRAMED_PLAN, FRAMED_BY_HAND };
 
 struct autosave {
 	bool enabled;

@@ -33,6 +33,9 @@ estimate_duration(const struct rules *rules, double seconds)
 			       .text);
 }
 
+/* A longer name has a line to itself, so that a row fits in 80 columns. */
+enum { WIDEST_NAME = 22 };
+
 struct table {
 	struct text *out;
 	struct rules rules; /* with no doubt in it, unless estimates are wanted */
@@ -42,7 +45,10 @@ struct table {
 static void
 add_row(const struct table *table, const char *name, const struct totals *totals, double arrive)
 {
-	text_add_padded(table->out, name, table->name_width);
+	if (text_width(name) > table->name_width)
+		text_add(table->out, "%s\n%*s", name, table->name_width, "");
+	else
+		text_add_padded(table->out, name, table->name_width);
 	text_add(table->out, " %8s %7s %6.0f %6.0f %6.0f%% %8s  %s\n",
 		 label_length(totals->length).text,
 		 estimate_duration(&table->rules, totals->duration).text, totals->ascent,
@@ -123,8 +129,8 @@ report_route(struct text *out, const struct route *route, const struct stop *sto
 	if (!estimated)
 		table.rules.precision = 0;
 	for (size_t leg = 0; leg < legs; leg++)
-		table.name_width = int_max(table.name_width,
-					   text_width(leg_name(&arena, stops, leg)));
+		table.name_width = int_clamp(text_width(leg_name(&arena, stops, leg)),
+					     table.name_width, WIDEST_NAME);
 	text_add_padded(out, "leg", table.name_width);
 	text_add(out, " %8s %7s %6s %6s %7s %8s  %s\n", "length", "time", "up m", "down m",
 		 "unknown", "cost", table.rules.precision == 0 ? "arrive" : "");
@@ -164,6 +170,8 @@ report_plan(struct text *out, const struct plan *plan, struct network network)
 	plan_line(plan, plan_tip(plan), &line);
 	EACH (index, line)
 		ARRAY_PUSH(stops, waypoint_stop(&plan->waypoints.at[*index]));
+	if (stops.count > 0)
+		stops.at->name = waypoint_title(plan->waypoints.at, network.graph->world);
 	if (route != NULL)
 		report_route(out, route, stops.at, network, true);
 	if (plan->waypoints.count > 2)
@@ -171,8 +179,10 @@ report_plan(struct text *out, const struct plan *plan, struct network network)
 	EACH (waypoint, plan->waypoints) {
 		if (waypoint->leg == NULL || plan->waypoints.count == 2)
 			continue;
-		text_add(out, "  %s to %s%s: ", plan->waypoints.at[waypoint->parent].name,
-			 waypoint->name, waypoint->stale ? " (stale)" : "");
+		text_add(
+			out, "  %s to %s%s: ",
+			waypoint_title(&plan->waypoints.at[waypoint->parent], network.graph->world),
+			waypoint->name, waypoint->stale ? " (stale)" : "");
 		add_terms(out, &waypoint->leg->totals, rules);
 		text_add(out, "\n");
 	}

@@ -199,7 +199,8 @@ planner_aim_preview(struct planner *planner)
 		preview->wanted = (struct preview_request){
 			.network = planner->network,
 			.from = plan->waypoints.at[from].cell,
-			.from_name = plan->waypoints.at[from].name,
+			.from_name = waypoint_title(&plan->waypoints.at[from],
+						    planner->session.map.world),
 			.from_offset = waypoint_stop(&plan->waypoints.at[from]).offset,
 			.range = planner->network.graph->rules->range,
 			.depart = plan_departure(plan, from, document->settings),
@@ -244,7 +245,8 @@ planner_overlay(const struct planner *planner)
 	return (struct overlay_source){
 		planner->overlay,
 		planner->overlay <= OVERLAY_CORRIDOR ? preview->wanted.network : planner->network,
-		fresh ? preview->shading.values : NULL, planner->regions};
+		fresh ? preview->shading.values : NULL, planner->regions,
+		preview->wanted.from_name};
 }
 
 struct overlay_source

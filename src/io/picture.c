@@ -90,10 +90,10 @@ compose(struct picture *picture, const struct pyramid *pyramid)
 		.printed = true,
 	};
 	scene_begin(scene);
-	scene_add_overlay(scene, &export->overlay);
 	scene_add_lines(scene);
 	scene_add_weather(scene, export->network.clock);
 	scene_add_features(scene);
+	scene_add_overlay(scene, &export->overlay);
 	add_routes(scene, export);
 	picture->origin = (struct vec){PAGE_MARGIN, MAP_TOP};
 	picture->size = vec_scale((struct vec){scene->width, scene->height}, SCENE_PIXEL);

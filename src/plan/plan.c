@@ -89,6 +89,16 @@ waypoint_stop(const struct waypoint *waypoint)
 	return stop;
 }
 
+const char *
+waypoint_title(const struct waypoint *waypoint, const struct world *world)
+{
+	const char *place = strcmp(waypoint->name, "start") == 0
+				    ? world_place_at(world, waypoint->cell)
+				    : NULL;
+
+	return place != NULL ? place : waypoint->name;
+}
+
 int
 plan_tip(const struct plan *plan)
 {

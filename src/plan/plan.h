@@ -35,6 +35,8 @@ bool plan_is_stale(const struct plan *plan);
 /* Of every branch together. */
 struct totals plan_totals(const struct plan *plan);
 struct stop waypoint_stop(const struct waypoint *waypoint);
+/* Its name; but a start that has been given none goes by the place that it is at. */
+const char *waypoint_title(const struct waypoint *waypoint, const struct world *world);
 
 /* The end of the branch in hand: on from the anchor, always to the newest child. */
 int plan_tip(const struct plan *plan);

@@ -44,12 +44,13 @@ list_lines(const struct scene *scene, legend_array *legend, enum line_style last
 		const char *name = line_looks[style].name;
 
 		if ((seen >> style & 1) != 0 && name != NULL)
-			ARRAY_PUSH(*legend, (struct legend_entry){
-						    LEGEND_LINE, style,
-						    .name = style == LINE_CONTOUR
-								    ? label_format("every %.0f m",
-										   scene->interval)
-								    : label_format("%s", name)});
+			ARRAY_PUSH(*legend,
+				   (struct legend_entry){
+					   LEGEND_LINE, style,
+					   .name = style == LINE_CONTOUR
+							   ? label_format("contours, %.0f m",
+									  scene->interval)
+							   : label_format("%s", name)});
 	}
 }
 
@@ -88,7 +89,10 @@ list_areas(const struct scene *scene, legend_array *legend)
 		if ((veils >> veil & 1) != 0)
 			list_area(legend,
 				  (struct pixel){.paint = PAINT_GROUND, .veil = (uint8_t)veil},
-				  label_format("%s", veil_looks[veil].name));
+				  veil == VEIL_STORM && scene->printed
+					  ? label_format("storm at %.12s",
+							 label_time(scene->time).text)
+					  : label_format("%s", veil_looks[veil].name));
 	for (int tile = 1; tile <= UINT8_MAX; tile++)
 		if (tiles[tile].tile != 0)
 			list_tile(scene, legend, tiles[tile]);

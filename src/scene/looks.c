@@ -3,7 +3,7 @@
 /* clang-format off */
 const struct area_look paint_looks[PAINT_COUNT] = {
 	[PAINT_NONE]     = {NULL,          {0x000000, 0xffffff}, ' ', SCATTER_NONE},
-	[PAINT_GAP]      = {"no data",     {0x080808, 0xffffff}, 'X', SCATTER_DOTTED},
+	[PAINT_GAP]      = {"no data",     {0x1c1c1c, 0xffffff}, 'X', SCATTER_DOTTED},
 	[PAINT_GROUND]   = {NULL,          {0x4e4e4e, 0xc8c8c8}, ' ', SCATTER_NONE},
 	[PAINT_COLOURED] = {NULL,          {0x87af87, 0x87af87}, ' ', SCATTER_NONE},
 	[PAINT_FLOOR]    = {"floor",       {0x262626, 0xeeeeee}, '.', SCATTER_DOTTED},
@@ -43,10 +43,10 @@ const struct line_look line_looks[LINE_STYLES] = {
 	[LINE_ISOCHRONE] = {"equal time",   {0x87ffff, 0x5f00af}, '+',  0, 0, 1.8F},
 	[LINE_IDLE_ZONE] = {"zone, later",  {0xff87d7, 0xaf005f}, 'z',  2, 4, 1.5F},
 	[LINE_RANGE]     = {"range",        {0x87ffff, 0x0000d7}, '\'', 1, 3, 1.5F},
-	[LINE_RECORDED]  = {"recorded",     {0xff87ff, 0xaf00af}, ';',  0, 0, 2.5F},
+	[LINE_RECORDED]  = {"recorded",     {0xff87ff, 0x870087}, ';',  0, 0, 2.5F},
 	[LINE_FORMER]    = {"as it was",    {0xffd7d7, 0x875f5f}, ';',  1, 2, 2},
 	[LINE_OTHER]     = {"other route",  {0xd787ff, 0x5f00d7}, 0,    0, 0, 3},
-	[LINE_PREVIEW]   = {"preview",      {0xffff00, 0x005fff}, '*',  0, 0, 2.5F},
+	[LINE_PREVIEW]   = {"preview",      {0xffff00, 0xd700af}, '*',  0, 0, 2.5F},
 	[LINE_WALK]      = {"being walked", {0x5fffff, 0x008787}, 0,    0, 0, 3},
 	[LINE_STALE]     = {"stale leg",    {0xffaf00, 0xd75f00}, 0,    0, 0, 4.5F},
 	[LINE_ROUTE]     = {"route",        {0xff5f5f, 0xd70000}, 0,    0, 0, 4.5F},
@@ -77,7 +77,7 @@ const struct mark_look mark_looks[MARK_KINDS] = {
 	[MARK_HUT]       = {"hut",   0x2302, 'H', {0x87ff87, 0x005f00}, 0, false, false, 900, 0},
 	[MARK_PLACE]     = {NULL,    0x00b7, 'o', {0xd0d0d0, 0x3a3a3a}, 0, false, false, 700, 0},
 	[MARK_WIND]      = {"wind",  0x2197, 'w', {0xd7ffff, 0x00005f}, 0, true,  false, 0,   0},
-	[MARK_HEIGHT]    = {NULL,    0,      0,   {0xafaf87, 0x875f00}, 0, false, true,  500, 22},
+	[MARK_HEIGHT]    = {NULL,    0,      0,   {0xd7d7af, 0x5f5f00}, 0, false, true,  500, 22},
 };
 /* clang-format on */
 
@@ -155,7 +155,9 @@ pixel_colour(const struct scene *scene, struct pixel pixel, enum theme theme)
 	if (pixel.veil == VEIL_UNKNOWN && pixel.tint == 0 && pixel.paint < PAINT_WATER)
 		colour = veil_looks[VEIL_UNKNOWN].colour[theme];
 	else if (pixel.veil > VEIL_UNKNOWN)
-		colour = pixel.paint < PAINT_WATER || pixel.veil == VEIL_FRONTIER
+		colour = (pixel.paint < PAINT_WATER &&
+			  !(scene->printed && pixel.veil == VEIL_STORM)) ||
+					 pixel.veil == VEIL_FRONTIER
 				 ? veil_looks[pixel.veil].colour[theme]
 				 : colour_mix(colour, veil_looks[pixel.veil].colour[theme], 0.4);
 	if (pixel.veil != VEIL_NONE)
@@ -168,19 +170,6 @@ pixel_colour(const struct scene *scene, struct pixel pixel, enum theme theme)
 }
 
 uint32_t
-line_colour(enum line_style style, int number, enum theme theme)
-{
-	static const themed_colour numbered[] = {{0xff5f5f, 0xd70000},
-						 {0x00d7ff, 0x0000d7},
-						 {0xff87ff, 0xaf00af},
-						 {0xffaf00, 0xd75f00},
-						 {0x5fff5f, 0x008700}};
-
-	return number > 0 ? numbered[(size_t)(number - 1) % COUNT_OF(numbered)][theme]
-			  : line_looks[style].colour[theme];
-}
-
-uint32_t
 plate_colour(enum line_style style, int number)
 {
 	static const uint32_t numbered[] = {0xff0000, 0x0087ff, 0xd700d7, 0xd75f00, 0x00af00};
@@ -188,4 +177,10 @@ plate_colour(enum line_style style, int number)
 	if (number > 0)
 		return numbered[(size_t)(number - 1) % COUNT_OF(numbered)];
 	return style == LINE_ROUTE ? numbered[0] : line_looks[style].colour[THEME_LIGHT];
+}
+
+uint32_t
+line_colour(enum line_style style, int number, enum theme theme)
+{
+	return number > 0 ? plate_colour(style, number) : line_looks[style].colour[theme];
 }

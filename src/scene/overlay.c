@@ -18,8 +18,8 @@ enum { RAMP_STEPS = COUNT_OF(ramp), GENTLEST_CLASS = 30, SLOPE_CLASS = 5 };
 
 /* clang-format off */
 static const struct key slopes = {.thin = true, .count = 4, .swatches = {
-	{0xafaf5f, '1', {"30"}}, {0xd7875f, '2', {"35"}}, {0xaf5f5f, '3', {"40"}},
-	{0x875faf, '4', {"45 deg and over"}}}};
+	{0xafaf5f, ',', {"30"}}, {0xd7875f, ';', {"35"}}, {0xaf5f5f, '%', {"40"}},
+	{0x875faf, '#', {"45 deg and over"}}}};
 static const struct key barriers = {.thin = true, .count = 3, .swatches = {
 	{0x875fd7, '#', {"wall or water"}}, {0xd75f5f, '%', {"too steep"}},
 	{0xd7af5f, 'x', {"closed zone"}}}};
@@ -294,7 +294,8 @@ tint(struct scene *scene, const struct overlay_source *source, float *values)
 							      [OVERLAY_BLOCKED] = &barriers,
 							      [OVERLAY_REGIONS] = &regions,
 							      [OVERLAY_BIOMES] = &biomes};
-	const bool sloped = source->overlay == OVERLAY_SLOPE;
+	const bool sloped = source->overlay == OVERLAY_SLOPE,
+		   dry = sloped || source->overlay == OVERLAY_KNOWLEDGE;
 
 	if (keys[source->overlay] != NULL)
 		scene->key = *keys[source->overlay];
@@ -302,11 +303,15 @@ tint(struct scene *scene, const struct overlay_source *source, float *values)
 		make_ramp(scene, source, values);
 	for (ptrdiff_t i = 0; i < (ptrdiff_t)scene->width * scene->height; i++) {
 		const float index = sloped ? (values[i] - GENTLEST_CLASS) / SLOPE_CLASS : values[i];
+		struct pixel *pixel = &scene->pixels[i];
 
-		if (index >= 0 && scene->pixels[i].paint > PAINT_GAP &&
-		    !(sloped && scene->pixels[i].paint == PAINT_WATER))
-			scene->pixels[i].tint =
-				(uint8_t)(1 + fminf(index, (float)scene->key.count - 1));
+		if (!(index >= 0) || pixel->paint <= PAINT_GAP ||
+		    (dry && pixel->paint == PAINT_WATER))
+			continue;
+		pixel->tint = (uint8_t)(1 + fminf(index, (float)scene->key.count - 1));
+		/* The overlay counts the weather and the zones already. */
+		if (source->overlay >= OVERLAY_RISK && pixel->veil < VEIL_CLOSED)
+			pixel->veil = VEIL_NONE;
 	}
 }
 
@@ -329,5 +334,9 @@ scene_add_overlay(struct scene *scene, const struct overlay_source *source)
 			tint(scene, source, values);
 		free(values);
 	}
-	scene->key.title = overlay_names[source->overlay];
+	scene->key.title = source->overlay < OVERLAY_CORRIDOR && source->origin != NULL
+				   ? arena_format(&scene->arena, "%s from %.*s",
+						  overlay_names[source->overlay],
+						  CLIPPED(source->origin, 24))
+				   : overlay_names[source->overlay];
 }

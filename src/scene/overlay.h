@@ -29,6 +29,7 @@ struct overlay_source {
 	/* Of a field: for each of the graph's nodes a cost, seconds, or a share over the best. */
 	const float *values; /* infinite where there is none; NULL until they are ready */
 	struct regions *regions;
+	const char *origin; /* what a field is measured from, or NULL */
 };
 
 bool overlay_applies(enum overlay overlay, struct network network);

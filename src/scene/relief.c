@@ -160,7 +160,8 @@ scene_shade(struct scene *scene)
 	rise = exp2(round(2 * log2(rise)) / 2);
 	relief.gain = 0.9 / rise;
 	scene_share_rows(scene, scene->height, light_row, &relief);
-	if (scene->contour_gap > 0 && !scene->brief && !scene_shows_hexes(scene))
+	if (scene->contour_gap > 0 && !scene->brief &&
+	    (scene->printed || !scene_shows_hexes(scene)))
 		add_contours(&relief, rise);
 	free(heights);
 }

@@ -1,6 +1,6 @@
 #include "scene/viewport.h"
 
-/* The closest zoom, in columns to a map cell. */
+/* The closest zoom, in columns to a map cell. A picture, with far more columns, goes closer. */
 #define MOST_COLUMNS 8
 
 static void
@@ -26,7 +26,7 @@ even_scale(const struct viewport *viewport, double metres)
 {
 	const double one_row = viewport_scale_of_rows(viewport);
 
-	metres = fmax(metres, one_row * CELL_ASPECT / MOST_COLUMNS);
+	metres = fmax(metres, one_row * CELL_ASPECT / fmax(MOST_COLUMNS, viewport->columns / 30.0));
 	return viewport->tiled && metres <= 2 * one_row
 		       ? one_row * exp2(ceil(log2(metres / one_row) - 1e-9))
 		       : metres;

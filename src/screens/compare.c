@@ -101,6 +101,11 @@ add_choice(struct scene *scene, const struct comparison *comparison, size_t inde
 	scene_add_route(scene, route, look);
 	if (index == comparison->selected)
 		scene_add_arrows(scene, route, look);
+	/* Beside an arrowhead, it would read as one word. */
+	EACH (mark, scene->marks)
+		if (mark->kind == MARK_ARROW &&
+		    vec_distance(mark->at, scene_pixel(scene, at)) < 2.5)
+			mark->at = scene_pixel(scene, at);
 	if (level == scene->level)
 		scene_mark(scene, (struct mark){MARK_NUMBER, scene_pixel(scene, at),
 						'0' + (uint32_t)look.number,
@@ -167,8 +172,8 @@ describe_moment(struct text *text, const struct planner *planner, const void *st
 			 comparison->result.count == 1 ? "one route exists"
 						       : "two distinct routes exist");
 	else if (comparison->moment == 0)
-		text_add(text,
-			 "Each chart is a route's cost an hour as it goes, stacked by cause.");
+		text_add(text, "Each chart is a route's %s as it goes, stacked by cause.",
+			 compare_shows_pace(&comparison->result) ? "pace" : "cost an hour");
 	if (comparison->moment == 0)
 		return;
 	while (at < &ARRAY_LAST(route->points) && at->leave < time_of(comparison))

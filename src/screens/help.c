@@ -51,6 +51,10 @@ explain_command(struct text *out, const struct settings *settings, const struct 
 	if (keys.count > 0)
 		text_add(out, "\nKeys: %s%s%s\n", keys.at, where.count > 0 ? ", in " : "",
 			 text_string(&where));
+	for (int overlay = 0; strstr(command->usage, "OVERLAY") != NULL && overlay < OVERLAY_COUNT;
+	     overlay++)
+		text_add(out, "%s%s%s", overlay == 0 ? "\nThe overlays are " : ", ",
+			 overlay_names[overlay], overlay + 1 == OVERLAY_COUNT ? ".\n" : "");
 	if (strstr(command->usage, "POINT") != NULL)
 		text_add(out, "\nA POINT is a name, a column and a row (120,45), a latitude and a "
 			      "longitude (42.507,1.521), or xy:X,Y. Left out, it is the cursor.\n");

@@ -9,7 +9,8 @@ const struct screen route_screen = {
 		 "origin:start here, legs:directions, write:save, export:export, open:open, "
 		 "goto:go to, fit:fit, select:next stop, anchor:branch, delete:delete, "
 		 "clear:clear, replan:replan, reorder:best order, sweep:best time, watch:watch "
-		 "search, mode:mode, path:travel, build:build, play:play, panel:panel, routes:hide "
+		 "search, mode:mode, path:travel, build:build, inspect:risks, play:play, "
+		 "earlier+later:time, panel:panel, routes:hide "
 		 "routes, glyphs:ASCII, prompt:command, keys:help, quit:quit",
 	.previewing = PREVIEW_LEG,
 };

@@ -25,23 +25,6 @@ leg_in_focus(const struct planner *planner)
 }
 
 static const char *
-place_at(const struct planner *planner, struct cell cell)
-{
-	const struct world *world = planner->session.map.world;
-	const struct cell spot = viewport_spot(&planner->viewport, cell);
-	const struct atlas_place *best = NULL;
-
-	EACH (place, world->features.places)
-		if (cell_equal(place->cell, cell))
-			return place->name;
-	EACH (place, world->source->atlas.places)
-		if ((best == NULL || place->rank < best->rank) &&
-		    cell_equal(viewport_spot(&planner->viewport, cell_under(place->at, 0)), spot))
-			best = place;
-	return best != NULL ? best->name : NULL;
-}
-
-static const char *
 degrees(const struct panel *panel)
 {
 	return EITHER(panel->column.pane.canvas, "°", " deg");
@@ -92,12 +75,24 @@ add_ways(struct panel *panel, const struct route *route)
 		for (int at = 1; at < MOST; at++)
 			most = ways[at].length > ways[most].length ? at : most;
 		if (ways[most].length > 0.005 * route->totals.length)
-			text_add(&text, "%s %.0f%%  ", ways[most].word,
+			text_add(&text, "%s%s %.0f%%", turn > 0 ? "  " : "", ways[most].word,
 				 100 * ways[most].length / route->totals.length);
 		ways[most].length = 0;
 	}
 	column_pair(&panel->column, text_string(&text), "");
 	text_free(&text);
+}
+
+/* -1 if there is none above 0. */
+static int
+largest_below(const double terms[TERM_COUNT], double above)
+{
+	int largest = -1;
+
+	for (int term = 0; term < TERM_COUNT; term++)
+		if (terms[term] < above && terms[term] > (largest >= 0 ? terms[largest] : 0))
+			largest = term;
+	return largest;
 }
 
 /* The largest terms first, as many as there is room for. */
@@ -109,19 +104,11 @@ add_terms(struct panel *panel, const struct totals *totals)
 	column_pair(&panel->column,
 		    label_format("cost, in %s", model_unit(panel->rules->model)).text,
 		    estimate_cost(panel->rules, totals->cost).text);
-	while (panel->column.y < panel->column.pane.height) {
-		int largest = -1;
-
-		for (int term = 0; term < TERM_COUNT; term++)
-			if (totals->terms[term] < above &&
-			    totals->terms[term] > (largest >= 0 ? totals->terms[largest] : 0))
-				largest = term;
-		if (largest < 0 || totals->terms[largest] == totals->cost)
-			return;
-		above = totals->terms[largest];
-		column_pair(&panel->column, label_format("  %s", term_names[largest]).text,
-			    estimate_cost(panel->rules, above).text);
-	}
+	for (int term; (term = largest_below(totals->terms, above)) >= 0 &&
+		       totals->terms[term] != totals->cost;
+	     above = totals->terms[term])
+		column_pair(&panel->column, label_format("  %s", term_names[term]).text,
+			    estimate_cost(panel->rules, totals->terms[term]).text);
 }
 
 /* Where cost is just the time, it is not said twice. */
@@ -176,19 +163,22 @@ add_surcharges(struct panel *panel, node_id node)
 {
 	const struct planner *planner = panel->planner;
 	const float friction = graph_layer(planner->network.graph, LAYER_FRICTION, node);
-	float risks[CHANNEL_COUNT], parts[TERM_COUNT] = {0};
+	float risks[CHANNEL_COUNT], folded[TERM_COUNT] = {0};
+	double parts[TERM_COUNT], above = INFINITY;
 
-	terms_at(planner->network.graph, node, TERMS_ALL & ~TERMS_RISK, 1, parts);
+	terms_at(planner->network.graph, node, TERMS_ALL & ~TERMS_RISK, 1, folded);
+	for (int term = 0; term < TERM_COUNT; term++)
+		parts[term] = folded[term];
 	risks_at(planner->network, planner->cursor, planner_time(planner), risks);
 	for (int i = 0; i < CHANNEL_COUNT; i++)
 		parts[TERM_CHANNEL + i] = risk_penalty(panel->rules, i, lanes_of(risks[i]))[0];
 	if (friction > 0)
 		column_pair(&panel->column, "friction",
 			    label_format("%.3g a metre", friction).text);
-	for (int term = 0; term < TERM_COUNT; term++)
-		if (parts[term] >= 0.005)
-			column_pair(&panel->column, label_format("for %s", term_names[term]).text,
-				    label_format("cost +%.0f%%", 100 * parts[term]).text);
+	for (int term; (term = largest_below(parts, above)) >= 0 && parts[term] >= 0.005;
+	     above = parts[term])
+		column_pair(&panel->column, label_format("for %s", term_names[term]).text,
+			    label_format("cost +%.0f%%", 100 * parts[term]).text);
 }
 
 static const char *
@@ -208,7 +198,7 @@ add_cursor(struct panel *panel)
 	const struct world *world = planner->session.map.world;
 	const node_id cell = lattice_node(&world->raster.lattice, planner->cursor);
 	const node_id node = graph_node_at(planner->network.graph, planner->cursor);
-	const char *place = place_at(planner, planner->cursor);
+	const char *place = world_place_at(world, planner->cursor);
 	struct text why = {0};
 
 	column_heading(&panel->column, ROLE_KEY, "CURSOR", cell_label(planner->cursor).text);
@@ -241,9 +231,9 @@ add_waypoint(struct panel *panel, const struct plan *plan, int index)
 	const bool timed = panel->rules->precision == 0 &&
 			   (!planner->viewport.tiled || planner->network.clock != NULL);
 	const bool here = cell_equal(waypoint->cell, planner->session.document.units.at->cell);
-	const char *place = strcmp(waypoint->name, "start") == 0 ? place_at(planner, waypoint->cell)
-								 : NULL;
-	const char *name = waypoint->name[1] != '\0' ? waypoint->name : "waypoint";
+	const char *name = waypoint->name[1] != '\0'
+				   ? waypoint_title(waypoint, planner->session.map.world)
+				   : "waypoint";
 	struct label value = {""};
 
 	if (waypoint->stale)
@@ -255,7 +245,7 @@ add_waypoint(struct panel *panel, const struct plan *plan, int index)
 	pane_put(panel->column.pane, 0, panel->column.y,
 		 index == 0 && here ? '@' : waypoint_symbol(waypoint->name, (size_t)index),
 		 waypoint->stale ? ROLE_CARE : ROLE_HEADING);
-	column_pair(&panel->column, place != NULL ? place : name, value.text);
+	column_pair(&panel->column, name, value.text);
 }
 
 /* As many of its waypoints as fit, up to the end of the branch in hand. */
@@ -293,7 +283,12 @@ add_traveller(struct panel *panel)
 		column_heading(
 			column, ROLE_FAINT, "SKILL",
 			label_format("%.*s %d", CLIPPED(skill->entry.name, 30), skill->level).text);
-	if (!isinf(panel->rules->range))
+	if (panel->planner->screens.at->screen == &travel_screen)
+		column_heading(
+			column, ROLE_FAINT, "RANGE",
+			label_format("%s a path", label_length(panel->planner->tactics.radius).text)
+				.text);
+	else if (!isinf(panel->rules->range))
 		column_heading(
 			column, ROLE_FAINT, "RANGE",
 			label_format("%s a leg", label_length(panel->rules->range).text).text);

@@ -64,6 +64,8 @@ draw_plan_profile(struct pane pane, const struct planner *planner)
 			pane, &(struct section){
 				      planner->track.route,
 				      .focus = distance_at_cursor(planner, planner->track.route)});
+	} else if (preview == NULL && planner->screens.at->screen == &travel_screen) {
+		drawn = false;
 	} else if (preview == NULL || (joined && !isnan(focus))) {
 		drawn = draw_branch(pane, plan, end, (struct section){planned, .focus = focus});
 	} else {

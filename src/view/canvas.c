@@ -175,25 +175,41 @@ word_width(const char *text)
 	return width;
 }
 
+/* In a line that is laid out in columns, the one that its last begins at; or else 0. */
+static int
+hanging_indent(const char *line, int width)
+{
+	int indent = 0;
+
+	for (int x = 2; x <= width / 2 && line[x - 2] != '\0' && line[x - 2] != '\n'; x++)
+		if (line[x - 2] == ' ' && line[x - 1] == ' ' && line[x] != ' ')
+			indent = x;
+	return indent;
+}
+
 int
 pane_wrap(struct pane pane, int y, enum role role, const char *text)
 {
-	int x = 0, rows = *text != '\0';
+	int x = 0, rows = *text != '\0', indent = hanging_indent(text, pane.width);
 
 	while (*text != '\0') {
 		const uint32_t character = text_next(&text);
 		const int word = character == ' ' ? word_width(text) : 0;
 
-		if (character != '\n' &&
-		    (character != ' ' || x + 1 + (word < pane.width ? word : 0) <= pane.width)) {
+		if (character == '\n') {
+			indent = hanging_indent(text, pane.width);
+			x = 0;
+			rows += *text != '\0';
+		} else if (character != ' ' ||
+			   x + 1 + (word < pane.width - indent ? word : 0) <= pane.width) {
 			if (x + character_width(character) > pane.width) {
-				x = 0;
+				x = indent;
 				rows++;
 			}
 			x = put_character(pane, x, y + rows - 1, character,
 					  style_of(role, pane.canvas));
 		} else if (*text != '\0') {
-			x = 0;
+			x = indent;
 			rows++;
 		}
 	}

@@ -11,13 +11,15 @@ chart_bar(struct pane pane, int x, double rows, char ascii, struct style style)
 	for (int y = 0; 8 * y < eighths; y++) {
 		const int left = int_min(eighths - 8 * y, 8);
 
-		if (left > 4 && !pane.canvas->graphics && style.ink != COLOUR_DEFAULT)
+		if (left > 5 && !pane.canvas->graphics && style.ink != COLOUR_DEFAULT)
 			pane_paint(pane, x, pane.height - 1 - y, ' ',
 				   (struct style){COLOUR_DEFAULT, style.ink, 0});
 		else
 			pane_paint(pane, x, pane.height - 1 - y,
 				   EITHER(pane.canvas, BELOW_ONE_EIGHTH + (uint32_t)left,
-					  left > 4 ? (uint32_t)ascii : '_'),
+					  left > 5   ? (uint32_t)ascii
+					  : left > 2 ? 'm'
+						     : '_'),
 				   style);
 	}
 }

@@ -24,6 +24,8 @@ struct chart_focus {
 /* In comparison.c. Rows that the charts need, at some rows for each route's bars. */
 int compare_height(size_t routes, int bar_rows);
 int compare_table_height(const struct route_result *result);
+/* Whether the bars are of minutes a kilometre, and not of cost an hour. */
+bool compare_shows_pace(const struct route_result *result);
 /* A stack of bars for each route, all on the same two scales. */
 void draw_compare_bars(struct pane pane, const struct route_result *result,
 		       struct chart_focus focus);

@@ -2,20 +2,37 @@
 
 enum { INDENT = 2 };
 
+/* Marks a row whose text went on past its end. */
+static void
+mark_cut(const struct column *column, int width)
+{
+	if (width > column->pane.width)
+		pane_put(column->pane, column->pane.width - 1, column->y,
+			 EITHER(column->pane.canvas, U'…', '~'), ROLE_FAINT);
+}
+
 void
 column_heading(struct column *column, enum role role, const char *heading, const char *rest)
 {
 	pane_print(column->pane, pane_print(column->pane, 0, column->y, role, "%s", heading),
 		   column->y, ROLE_PLAIN, " %s", rest);
+	mark_cut(column, text_width(heading) + 1 + text_width(rest));
 	column->y++;
 }
 
 void
 column_pair(struct column *column, const char *name, const char *value)
 {
+	const int taken = *value != '\0' ? 1 + text_width(value) : 0;
+
 	pane_print(column->pane, INDENT, column->y, ROLE_PLAIN, "%s", name);
-	if (*value != '\0')
-		pane_print_right(column->pane, column->y, ROLE_PLAIN, value);
+	mark_cut(&(struct column){pane_part(column->pane, 0, 0, column->pane.width - taken,
+					    column->pane.height),
+				  column->y},
+		 INDENT + text_width(name));
+	if (taken > 0)
+		pane_print(column->pane, column->pane.width - taken, column->y, ROLE_PLAIN, " %s",
+			   value);
 	column->y++;
 }
 

@@ -42,7 +42,21 @@ compare_height(size_t routes, int bar_rows)
 
 struct bar {
 	double terms[TERM_COUNT];
+	double metres;
 };
+
+/* Then each hour costs the same, and it is the pace that tells routes apart. */
+bool
+compare_shows_pace(const struct route_result *result)
+{
+	for (size_t i = 0; i < result->count; i++) {
+		const struct totals *totals = &result->routes[i]->totals;
+
+		if (fabs(totals->cost - totals->duration) > 1e-3 * totals->cost)
+			return false;
+	}
+	return true;
+}
 
 /* Shares each point's cost among the columns that its time falls in. */
 static void
@@ -59,13 +73,27 @@ fill_bars(const struct route *route, double seconds_a_column, struct bar *bars, 
 
 		for (int x = int_clamp(int_floor(from), 0, count - 1); x < count && x < until;
 		     x++) {
-			const double overlap = fmin(until, x + 1) - fmax(from, x);
+			const double share = (fmin(until, x + 1) - fmax(from, x)) / (until - from);
 
 			for (int term = 0; term < TERM_COUNT; term++)
-				bars[x].terms[term] += point->terms[term] * overlap /
-						       (until - from);
+				bars[x].terms[term] += point->terms[term] * share;
+			bars[x].metres += point > first
+						  ? (point->distance - point[-1].distance) * share
+						  : 0;
 		}
 	}
+}
+
+/* To cost an hour, or minutes a kilometre. A wait has no pace, and is left as a gap. */
+static void
+scale_bar(struct bar *bar, bool pace, double seconds_a_column)
+{
+	const double factor = !pace		? HOUR / seconds_a_column
+			      : bar->metres > 0 ? 1000.0 / MINUTE / bar->metres
+						: 0;
+
+	for (int term = 0; term < TERM_COUNT; term++)
+		bar->terms[term] *= pace && term == TERM_WAIT ? 0 : factor;
 }
 
 static double
@@ -125,7 +153,12 @@ draw_header(struct pane pane, int y, const struct route_result *result, size_t i
 	pane_put(pane, 0, y, selected ? EITHER(pane.canvas, U'▶', '>') : ' ', ROLE_KEY);
 	x = put_number(pane, 1, y, index);
 	x = pane_print(pane, x + 1, y, selected ? ROLE_SELECTED : ROLE_HEADING, "%s", route->label);
-	x = pane_print(pane, x, y, ROLE_PLAIN, "  cost %s", label_number(route->totals.cost).text);
+	if (compare_shows_pace(result))
+		x = pane_print(pane, x, y, ROLE_PLAIN, "  takes %s",
+			       label_duration(route->totals.duration).text);
+	else
+		x = pane_print(pane, x, y, ROLE_PLAIN, "  cost %s",
+			       label_number(route->totals.cost).text);
 	if (index > 0)
 		x = pane_print(pane, x, y, ROLE_PLAIN, " (+%.0f%%)",
 			       best > 0 ? 100 * (route->totals.cost / best - 1) : 0);
@@ -140,6 +173,7 @@ draw_compare_bars(struct pane pane, const struct route_result *result, struct ch
 		  rows = int_clamp((pane.height - 2) / (int)result->count - 1, 1, 12);
 	const int bottom = compare_height(result->count, rows) - 2;
 	struct bar *bars = memory_new(result->count * (size_t)count, sizeof(*bars));
+	const bool pace = compare_shows_pace(result);
 	double seconds = 1e-3, tallest = 1e-30;
 	int marked;
 
@@ -147,8 +181,10 @@ draw_compare_bars(struct pane pane, const struct route_result *result, struct ch
 		seconds = fmax(seconds, result->routes[i]->totals.duration / count);
 	for (size_t i = 0; i < result->count; i++)
 		fill_bars(result->routes[i], seconds, bars + i * (size_t)count, count);
-	for (size_t i = 0; i < result->count * (size_t)count; i++)
+	for (size_t i = 0; i < result->count * (size_t)count; i++) {
+		scale_bar(&bars[i], pace, seconds);
 		tallest = fmax(tallest, bar_height(&bars[i]));
+	}
 	marked = (int)clamp(focus.moment / seconds, 0, count - 1);
 	for (size_t i = 0; i < result->count; i++) {
 		const int top = (int)i * (rows + 1);
@@ -157,10 +193,11 @@ draw_compare_bars(struct pane pane, const struct route_result *result, struct ch
 		draw_header(pane, top, result, i, i == focus.selected);
 		pane_fill(pane_part(pane, AXIS - 1, top + 1, 1, rows),
 			  EITHER(pane.canvas, U'│', '|'), ROLE_FAINT);
-		pane_print(pane, 0, top + 1, ROLE_FAINT, "%5.5s",
-			   label_number(tallest * HOUR / seconds).text);
+		pane_print(pane, 0, top + 1, ROLE_FAINT, "%5.5s", label_number(tallest).text);
 		if (rows > 1)
-			pane_print(pane, 0, top + 2, ROLE_FAINT, "%5s", "/h");
+			pane_print(pane, 0, top + 2, ROLE_FAINT, "%5s", pace ? "min/" : "/h");
+		if (rows > 2 && pace)
+			pane_print(pane, 0, top + 3, ROLE_FAINT, "%5s", "km");
 		if (focus.moment > 0)
 			pane_fill(pane_part(chart, marked, 0, 1, rows), ':', ROLE_PREVIEW);
 		for (int x = 0; x < count; x++)

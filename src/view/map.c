@@ -128,9 +128,12 @@ write_on_ground(const struct sheet *sheet, struct box box, const uint32_t *inks,
 
 		glyphs[x].style = sheet_style(sheet, spot, inks[theme]);
 		glyphs[x].style.emphasis = emphasis;
-		if (sheet_theme(sheet, spot) != theme)
-			glyphs[x].style.paper = palette_shade(theme == THEME_LIGHT ? 0xa8a8a8
-										   : 0x6c6c6c);
+		if (sheet_theme(sheet, spot) != theme && glyphs[x].style.paper != COLOUR_DEFAULT)
+			glyphs[x].style.paper = palette_shade(
+				colour_mix(palette_colour(glyphs[x].style.paper),
+					   theme == THEME_LIGHT ? 0xffffff : 0, 0.35));
+		else if (sheet_theme(sheet, spot) != theme)
+			glyphs[x].style.ink = palette_ink(pane.canvas, inks[pane.canvas->theme]);
 	}
 }
 

@@ -114,6 +114,21 @@ world_free(struct world *world)
 	free(world);
 }
 
+const char *
+world_place_at(const struct world *world, struct cell cell)
+{
+	const struct atlas_place *best = NULL;
+
+	EACH (place, world->features.places)
+		if (cell_equal(place->cell, cell))
+			return place->name;
+	EACH (place, world->source->atlas.places)
+		if (cell_equal(cell_under(place->at, 0), cell) &&
+		    (best == NULL || place->rank < best->rank))
+			best = place;
+	return best != NULL ? best->name : NULL;
+}
+
 int
 world_visit_strips(const struct world *world, strip_visitor *visit, void *context,
 		   struct progress *progress, struct error *err)

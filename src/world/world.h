@@ -102,6 +102,9 @@ int world_extend_features(struct world *world, const struct settings *earlier,
 /* Raises the knowledge round a cell. Returns the cells that it may touch. */
 struct box world_reveal(struct world *world, struct cell centre, double radius);
 
+/* The user's own place in a cell, or else the most prominent that is mapped there; or NULL. */
+const char *world_place_at(const struct world *world, struct cell cell);
+
 /* The map's own stairs come first, and then the settings' links. */
 static inline size_t
 world_link_count(const struct world *world)

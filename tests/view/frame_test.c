@@ -188,7 +188,7 @@ isochrones_are_labelled_in_round_times(void **state)
 	(void)state;
 	console_resize(console, 99, 40, DEPTH_MONO);
 	command(console, "overlay isochrones");
-	assert_string_equal(row_from(console, "isochrones"), "isochrones every 15min");
+	assert_string_equal(row_from(console, "isochrones"), "isochrones from start every 15min");
 	assert_contains(map_text(console), " 1h ");
 	assert_contains(map_text(console), " 1:30 ");
 	console_close(console);
