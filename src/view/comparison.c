@@ -4,7 +4,7 @@
 #include "scene/looks.h"
 #include "view/chart.h"
 
-enum { AXIS = 6, NO_TERM = -1 };
+enum { AXIS = 6, NO_TERM = -1, SLOWEST = 60 /* minutes a kilometre, on the axis */ };
 
 /* Letters keep the terms apart without colour. */
 static const struct {
@@ -183,7 +183,7 @@ draw_compare_bars(struct pane pane, const struct route_result *result, struct ch
 		fill_bars(result->routes[i], seconds, bars + i * (size_t)count, count);
 	for (size_t i = 0; i < result->count * (size_t)count; i++) {
 		scale_bar(&bars[i], pace, seconds);
-		tallest = fmax(tallest, bar_height(&bars[i]));
+		tallest = fmin(fmax(tallest, bar_height(&bars[i])), pace ? SLOWEST : INFINITY);
 	}
 	marked = (int)clamp(focus.moment / seconds, 0, count - 1);
 	for (size_t i = 0; i < result->count; i++) {
