@@ -1,6 +1,7 @@
 AC_INIT([Fellway], [0.1.0], [], [fellway])
 AC_CONFIG_SRCDIR([src/cli/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([build-aux])
 AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([foreign subdir-objects nostdinc -Wall])
 AM_SILENT_RULES([yes])
@@ -9,7 +10,7 @@ AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
 AM_PROG_AR
-AC_PROG_RANLIB
+LT_INIT([disable-static])
 PKG_PROG_PKG_CONFIG
 
 AC_SEARCH_LIBS([sqrt], [m])
@@ -44,7 +45,6 @@ AS_IF([test "$with_gdal" != no], [
   PKG_CHECK_MODULES([EXPAT], [expat])
   PKG_CHECK_MODULES([CAIRO], [cairo])
   AC_SEARCH_LIBS([dlopen], [dl])
-  AC_CHECK_TOOL([OBJDUMP], [objdump], [false])
   LOADED_LATER([GDAL], [gdal])
   gdal_folder=$folder
   LOADED_LATER([CAIRO], [cairo])
@@ -75,5 +75,5 @@ AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile fellway.pc])
 AC_OUTPUT

@@ -42,9 +42,11 @@ EXTRA_DIST += tests/fuzz/run tests/fuzz/seeds tests/fuzz/words.dict
 .PHONY: check-threads fuzz
 
 # For a build with -fsanitize=thread.
-check-threads: tests/stress/test_keys tests/stress/test_threads
-	TSAN_OPTIONS=halt_on_error=1 tests/stress/test_threads
-	TSAN_OPTIONS=halt_on_error=1 tests/stress/test_keys
+THREAD_TESTS = tests/stress/test_threads tests/stress/test_keys tests/library/library_test \
+	tests/term/terminal_test
+check-threads: fellway$(EXEEXT) $(THREAD_TESTS)
+	$(AM_TESTS_ENVIRONMENT) export TSAN_OPTIONS=halt_on_error=1; \
+		for test in $(THREAD_TESTS); do $$test || exit; done
 
 # Needs clang. FUZZ_TARGETS chooses among the parsers, and FUZZ_SECONDS is the time for each.
 fuzz:

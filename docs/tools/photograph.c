@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "io/image.h"
-#include "io/picture.h"
+#include "export/picture.h"
+#include "rasters/image.h"
 
 enum { ACROSS = 10, DOWN = 20, BRAILLE = 0x2800, EIGHTHS = 0x2580 };
 

@@ -4,8 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/command.h"
 #include "base/limits.h"
+#include "commands/table.h"
+#include "planner/command.h"
 
 /* Where a command's keys work, with one word for all of the map and one for all the lists. */
 static void

@@ -9,7 +9,11 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
+#include "commands/table.h"
 #include "photograph.h"
+#include "planner/dispatch.h"
+#include "planner/life.h"
+#include "planner/schedule.h"
 #include "screens/frame.h"
 
 enum { TIMEOUT_MS = 600000 };
@@ -55,7 +59,7 @@ show(const struct options *options, char **keys, struct error *err)
 	canvas_reset(&canvas, options->columns, options->rows);
 	if (session_open(&planner->session, &options->launch, err) == 0 &&
 	    session_begin(&planner->session, NULL, err) == 0 &&
-	    planner_start(planner, false, err) == 0)
+	    planner_start(planner, &repertoire, false, err) == 0)
 		rc = settle(planner, &canvas, err);
 	for (; rc == 0 && *keys != NULL; keys++)
 		rc = press(planner, *keys, err) < 0 ? -1 : settle(planner, &canvas, err);
@@ -86,5 +90,5 @@ main(int count, char **words)
 	if (rc < 0)
 		cli_note("%s", err.text);
 	options_release(&options);
-	return rc < 0 ? error_status(&err) : 0;
+	return rc < 0 ? 2 : 0;
 }

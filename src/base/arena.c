@@ -29,7 +29,7 @@ arena_new(struct arena *arena, size_t count, size_t size)
 		struct arena_block *block = memory_new(1, sizeof(*block) + room);
 
 		block->older = arena->newest;
-		*arena = (struct arena){.newest = block, .size = room};
+		*arena = (struct arena){.newest = block, .size = room, .held = arena->held + room};
 	}
 	arena->used += bytes;
 	return arena->newest->bytes + arena->used - bytes;
@@ -76,6 +76,7 @@ arena_absorb(struct arena *arena, struct arena *other)
 	while (*oldest != NULL)
 		oldest = &(*oldest)->older;
 	*oldest = arena->newest;
+	other->held += arena->held;
 	*arena = *other;
 	*other = (struct arena){0};
 }

@@ -10,6 +10,7 @@
 struct arena {
 	struct arena_block *newest;
 	size_t used, size;
+	size_t held; /* bytes, in all its blocks */
 };
 
 /* Zeroed. */

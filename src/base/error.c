@@ -5,6 +5,10 @@
 
 #include "base/text.h"
 
+const char *const error_codes[ERROR_KINDS] = {"bad_input",    "off_map", "no_memory",
+					      "cancelled",    "blocked", "cut_off",
+					      "out_of_range", "closed",	 "no_roads"};
+
 void
 error_write(struct error *err, enum error_kind kind, const char *format, ...)
 {
@@ -48,7 +52,13 @@ error_prepend_origin(struct error *err, struct origin origin)
 }
 
 int
-error_status(const struct error *err)
+not_a_word(const char *const *words, const char *lead, struct error *err)
 {
-	return err->kind == ERROR_NO_ROUTE ? 1 : 2;
+	struct text all = {0};
+
+	for (; *words != NULL; words++)
+		text_add_item(&all, *words);
+	error_write(err, ERROR_INPUT, "%s %s", lead, text_string(&all));
+	text_free(&all);
+	return -1;
 }

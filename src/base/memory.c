@@ -1,12 +1,10 @@
 #include "base/memory.h"
 
+#include <setjmp.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-
-#include "base/quantity.h"
 
 enum {
 	HUGE_PAGE = 2 << 20,
@@ -19,11 +17,39 @@ struct mapping {
 	size_t length;
 };
 
+static void (*last_resort)(void);
+static _Thread_local jmp_buf *innermost_guard;
+
+void
+memory_on_exhaustion(void (*end_process)(void))
+{
+	last_resort = end_process;
+}
+
+bool
+memory_guard(void (*function)(void *context), void *context)
+{
+	jmp_buf *const outer = innermost_guard;
+	jmp_buf guard;
+
+	if (setjmp(guard) != 0) {
+		innermost_guard = outer;
+		return false;
+	}
+	innermost_guard = &guard;
+	function(context);
+	innermost_guard = outer;
+	return true;
+}
+
 void
 memory_exhausted(void)
 {
-	fputs("fellway: out of memory; try map.window or a smaller grid.size\n", stderr);
-	exit(2);
+	if (last_resort != NULL)
+		last_resort();
+	if (innermost_guard != NULL)
+		longjmp(*innermost_guard, 1);
+	__builtin_trap();
 }
 
 static size_t
@@ -109,17 +135,4 @@ pages_free(void *pages)
 		munmap(mapping.start, mapping.length);
 	else
 		free(mapping.start);
-}
-
-int
-memory_check(double bytes, const char *job, struct error *err)
-{
-	/* Less than this comes out of what memory_available() holds back. */
-	const double available = bytes < HUGE_PAGE ? bytes : memory_available();
-
-	if (bytes <= available)
-		return 0;
-	error_write(err, ERROR_MEMORY, "%s needs %s more memory, and %s is left", job,
-		    label_bytes(bytes).text, label_bytes(available).text);
-	return -1;
 }

@@ -2,8 +2,8 @@
  * memory.h - checked allocation and growing arrays.
  *
  * Jobs too large for the machine are refused before they start, by giving
- * memory_check() an estimate. An allocation that fails all the same
- * ends the process with status 2 through exit(), so nothing here returns NULL.
+ * memory_check() an estimate. An allocation that fails all the same does not return, so nothing
+ * here gives NULL: the program ends, and the library leaves for the guard round the call in hand.
  */
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
@@ -15,6 +15,10 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* Call before any thread starts. It then takes the place of every guard. */
+void memory_on_exhaustion(void (*end_process)(void));
+/* False if function was cut short for want of memory; whatever it was building is then lost. */
+bool memory_guard(void (*function)(void *context), void *context);
 _Noreturn void memory_exhausted(void);
 
 /* Zeroed; release with free(). */

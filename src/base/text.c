@@ -300,18 +300,6 @@ word_index(const char *const *words, const char *text)
 	return -1;
 }
 
-int
-not_a_word(const char *const *words, const char *lead, struct error *err)
-{
-	struct text all = {0};
-
-	for (; *words != NULL; words++)
-		text_add_item(&all, *words);
-	error_write(err, ERROR_INPUT, "%s %s", lead, text_string(&all));
-	text_free(&all);
-	return -1;
-}
-
 static size_t
 edit_distance(const char *a, const char *b)
 {

@@ -84,8 +84,6 @@ const char *text_unaccented(struct arena *arena, const char *name);
 
 /* words ends with NULL, or is NULL. -1 if text is not among them, in any case. */
 int word_index(const char *const *words, const char *text);
-/* Sets err to lead, followed by the words. Returns -1. */
-int not_a_word(const char *const *words, const char *lead, struct error *err);
 
 /* Finds which of several candidates a mistyped word is most like. */
 struct spelling {

@@ -2,18 +2,19 @@
 
 #include <pthread.h>
 #include <sched.h>
-#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/limits.h"
 #include "base/memory.h"
 
-struct team {
+struct crew {
 	work_function *function;
 	void *context;
 	size_t count;
 	atomic_size_t next_item;
 	atomic_int next_thread;
+	atomic_bool exhausted;
 };
 
 double
@@ -38,31 +39,40 @@ work_cores(void)
 	return online > 0 ? (int)online : 1;
 }
 
-static void *
+static void
 take_items(void *shared)
 {
-	struct team *team = shared;
-	const int thread = atomic_fetch_add(&team->next_thread, 1);
+	struct crew *crew = shared;
+	const int thread = atomic_fetch_add(&crew->next_thread, 1);
 	size_t item;
 
-	while ((item = atomic_fetch_add(&team->next_item, 1)) < team->count)
-		team->function(team->context, item, thread);
+	while ((item = atomic_fetch_add(&crew->next_item, 1)) < crew->count)
+		crew->function(crew->context, item, thread);
+}
+
+static void *
+join_in(void *shared)
+{
+	struct crew *crew = shared;
+
+	if (!memory_guard(take_items, crew))
+		crew->exhausted = true;
 	return NULL;
 }
 
 void
 work_share(int threads, size_t count, work_function *function, void *context)
 {
-	struct team team = {.function = function, .context = context, .count = count};
-	ARRAY(pthread_t) helpers = {0};
-	pthread_t helper;
+	struct crew crew = {.function = function, .context = context, .count = count};
+	pthread_t helpers[LIMIT_THREADS];
+	size_t started = 0;
 
 	/* If a thread cannot start, those that did take its share. */
-	for (size_t i = 1; i < (size_t)threads && i < count; i++)
-		if (pthread_create(&helper, NULL, take_items, &team) == 0)
-			ARRAY_PUSH(helpers, helper);
-	take_items(&team);
-	EACH (started, helpers)
-		pthread_join(*started, NULL);
-	free(helpers.at);
+	for (size_t i = 1; i < (size_t)threads && i < count && i < LIMIT_THREADS; i++)
+		started += pthread_create(&helpers[started], NULL, join_in, &crew) == 0;
+	join_in(&crew);
+	while (started > 0)
+		pthread_join(helpers[--started], NULL);
+	if (crew.exhausted)
+		memory_exhausted();
 }

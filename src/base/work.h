@@ -10,6 +10,8 @@
 struct progress {
 	atomic_bool cancelled;
 	_Atomic float share; /* done so far, from 0 to 1 */
+	/* If not NULL, it is called at each report, on whichever thread makes that. */
+	void (*listener)(struct progress *progress);
 };
 
 static inline bool
@@ -21,8 +23,11 @@ progress_cancelled(const struct progress *progress)
 static inline void
 progress_report(struct progress *progress, double share)
 {
-	if (progress != NULL)
-		atomic_store_explicit(&progress->share, (float)share, memory_order_relaxed);
+	if (progress == NULL)
+		return;
+	atomic_store_explicit(&progress->share, (float)share, memory_order_relaxed);
+	if (progress->listener != NULL)
+		progress->listener(progress);
 }
 
 /* Milliseconds from some fixed moment. */

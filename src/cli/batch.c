@@ -5,9 +5,9 @@
 
 #include "cli/cli.h"
 #include "cli/meter.h"
+#include "export/json.h"
 #include "io/file.h"
-#include "io/json.h"
-#include "io/query_line.h"
+#include "vectors/query_line.h"
 
 enum {
 	READ_AHEAD = 8192, /* queries held at once */
@@ -28,11 +28,7 @@ struct batch {
 	const struct options *options;
 	struct session *session;
 	struct network network;
-	int threads;
-	struct searcher *searchers; /* by thread */
-	struct landmarks *landmarks;
-	int landmark_count;
-	double effort; /* nodes expanded for a query, without landmarks */
+	struct team *team;
 
 	struct line_reader reader;
 	bool ended;
@@ -49,8 +45,8 @@ parse_line(struct batch *batch, char *line, point_array *points, struct batch_li
 {
 	struct stop *stops;
 
-	if (query_line_parse(arena_text(&batch->arena, line), batch->session->map.world->georef,
-			     points, err) < 0)
+	if (query_line_parse(arena_text(&batch->arena, line),
+			     map_world(batch->session->map)->georef, points, err) < 0)
 		return -1;
 	query->stops = stops = arena_new(&batch->arena, points->count, sizeof(*stops));
 	for (; query->count < points->count; query->count++)
@@ -121,50 +117,19 @@ answer_one(const struct batch *batch, struct searcher *searcher, const struct ba
 	if (answer.count > 0)
 		json_object_set_new(
 			reply, "cells",
-			json_route_cells(answer.routes[0], batch->network.graph->world));
+			json_route_cells(answer.routes[0], graph_world(batch->network.graph)));
 	route_result_release(&answer);
 	return reply;
 }
 
 static void
-answer_item(void *context, size_t item, int thread)
+answer_item(void *context, size_t item, struct searcher *searcher)
 {
 	struct batch *batch = context;
 	struct batch_line *query = &batch->lines.at[batch->first + item];
 
 	if (!query->bad)
-		json_add_line(&query->answer, answer_one(batch, &batch->searchers[thread], query));
-}
-
-/* Makes landmarks, or twice as many as there are, once the queries in sight would repay them. */
-static void
-consider_preparing(struct batch *batch)
-{
-	const struct graph *graph = batch->network.graph;
-	const struct batch_line *next = &batch->lines.at[batch->first];
-	const int threads = batch->threads;
-	node_id seed;
-	int earned;
-
-	if (batch->answered < TRIAL || batch->network.clock != NULL ||
-	    graph->rules->settings->method != METHOD_AUTO || next->bad)
-		return;
-	if (batch->landmarks == NULL) {
-		batch->effort = 0;
-		for (int i = 0; i < threads; i++)
-			batch->effort += (double)batch->searchers[i].expanded /
-					 (double)batch->answered;
-	}
-	earned = landmarks_earned(graph, batch->effort * (double)batch->read);
-	seed = graph_node_at(graph, next->stops->cell);
-	if (earned <= 2 * batch->landmark_count || seed == NO_NODE)
-		return;
-	meter_show(&batch->meter, "preparing landmarks");
-	landmarks_free(batch->landmarks);
-	batch->landmarks = landmarks_new(graph, seed, earned, threads);
-	batch->landmark_count = earned;
-	for (int i = 0; i < threads; i++)
-		batch->searchers[i].landmarks = batch->landmarks;
+		json_add_line(&query->answer, answer_one(batch, searcher, query));
 }
 
 static int
@@ -173,16 +138,19 @@ answer_round(struct batch *batch, struct error *err)
 	const size_t left = batch->lines.count - batch->first;
 	const size_t wanted = batch->answered < TRIAL ? TRIAL - batch->answered : batch->round;
 	const size_t count = wanted < left ? wanted : left;
-	const int threads = batch->threads;
+	const int threads = batch->options->launch.threads;
+	const struct batch_line *next = &batch->lines.at[batch->first];
 	struct text text = {0};
 	double began;
 	int rc;
 
 	/* Only at places fixed by the input, so that the same command gives the same routes. */
-	if (batch->first == 0 || batch->answered == TRIAL)
-		consider_preparing(batch);
+	if ((batch->first == 0 || batch->answered == TRIAL) && !next->bad) {
+		meter_show(&batch->meter, "preparing");
+		team_expect(batch->team, batch->read, next->stops->cell);
+	}
 	began = work_now_ms();
-	work_share(threads, count, answer_item, batch);
+	team_answer(batch->team, count, answer_item, batch);
 	batch->round = (size_t)clamp((double)count * ROUND_MS / (work_now_ms() - began),
 				     4 * threads, 16.0 * (double)count);
 	for (size_t i = batch->first; i < batch->first + count; i++) {
@@ -224,7 +192,6 @@ answer_all(struct batch *batch, struct error *err)
 int
 cli_batch(const struct options *options, struct session *session, struct error *err)
 {
-	const int threads = options->launch.threads;
 	struct batch batch = {.options = options, .session = session};
 	int rc;
 
@@ -232,21 +199,18 @@ cli_batch(const struct options *options, struct session *session, struct error *
 		return error_set(err, "batch takes one file of queries, or - for standard input");
 	if (line_reader_open(&batch.reader, options->arguments.at[0], err) < 0)
 		return -1;
-	batch.searchers = memory_new((size_t)threads, sizeof(*batch.searchers));
-	for (int i = 0; i < threads; i++)
-		searcher_init(&batch.searchers[i]);
+
 	rc = cli_load(session, NULL, 2, &batch.network, err);
 	if (rc == 0) {
-		batch.threads = network_threads(batch.network, threads);
+		batch.team = team_new(session->map, batch.network);
 		rc = answer_all(&batch, err);
+		team_free(batch.team);
 	}
-	for (int i = 0; i < threads; i++)
-		searcher_release(&batch.searchers[i]);
+
 	EACH (query, batch.lines)
 		text_free(&query->answer);
 	free(batch.lines.at);
-	free(batch.searchers);
-	landmarks_free(batch.landmarks);
+
 	arena_free(&batch.arena);
 	line_reader_close(&batch.reader);
 	return rc;

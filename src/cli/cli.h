@@ -14,6 +14,7 @@ int cli_matrix(const struct options *options, struct session *session, struct er
 int cli_info(const struct options *options, struct session *session, struct error *err);
 int cli_config(const struct options *options, struct session *session, struct error *err);
 int cli_run(const struct options *options, struct error *err);
+int cli_serve(const struct options *options, struct error *err);
 int cli_render(const struct options *options, struct error *err);
 
 int cli_list_unsaved(struct error *err);

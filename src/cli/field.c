@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
-#include "io/image.h"
-#include "io/json.h"
+#include "export/json.h"
 #include "plan/cost_surface.h"
+#include "rasters/image.h"
 
 static void
 cost_row(void *surface, int y, int level, float *row)
@@ -22,7 +22,7 @@ static int
 write_rasters(const struct options *options, struct session *session, struct cost_surface *surface,
 	      struct error *err)
 {
-	const struct world *world = session->map.world;
+	const struct world *world = map_world(session->map);
 	const word_list inputs = session_inputs(session, false);
 	struct raster_output raster = {world->georef, world->raster.lattice.box,
 				       world->source->levels, cost_row, surface};
@@ -38,25 +38,21 @@ static int
 write_surface(const struct options *options, struct session *session, struct network network,
 	      stop_array *stops, struct error *err)
 {
-	const struct rules *rules = network.graph->rules;
-	struct loaded_map *map = &session->map;
-	struct timings timings = {.load_ms = map->load_ms, .prepare_ms = map->router.prepare_ms};
+	const struct rules *rules = graph_rules(network.graph);
+	struct timings timings = {.map = map_state(session->map)};
 	struct cost_surface surface;
 	struct text text = {0};
 	double began;
 	int rc;
 
-	EACH (stop, *stops)
-		if (stop_settle(network.graph, stop, options->snap, err) < 0)
-			return -1;
-	EACH (stop, *stops)
-		stops_join_roads(network.graph, stop, 1, STOPS_IN_ANY_ORDER);
+	if (stops_settle_apart(network.graph, stops->at, stops->count, options->snap, err) < 0)
+		return -1;
 	cli_note_snaps(stops->at, stops->count);
 	if (network.clock != NULL)
 		cli_note("a field is of the map as it stands: it leaves out the clock, the weather "
 			 "and timed zones");
 	began = work_now_ms();
-	if (cost_surface_find(&map->router.searcher,
+	if (cost_surface_find(router_searcher(session->router),
 			      &(struct cost_surface_request){network.graph, stops->at, stops->count,
 							     options->to ? BACKWARD : FORWARD,
 							     rules->range,

@@ -3,7 +3,7 @@
 
 #include "cli/cli.h"
 #include "cli/meter.h"
-#include "plan/route_request.h"
+#include "plan/matrix.h"
 
 static void
 add_heading(struct text *text, const struct stop *stop)

@@ -21,8 +21,8 @@ enum option_type {
 	OPTION_RESUME
 };
 
-static const char *const subcommands[SUB_COUNT + 1] = {"",    "route",	"field", "batch",  "matrix",
-						       "run", "render", "info",	 "config", NULL};
+static const char *const subcommands[SUB_COUNT + 1] = {
+	"", "route", "field", "batch", "matrix", "run", "serve", "render", "info", "config", NULL};
 
 /* clang-format off */
 static const struct option_row {
@@ -42,7 +42,7 @@ static const struct option_row {
 	{"resume", 0, NULL, OPTION_RESUME, AT(launch.resume), FOR_ALL, 0, "open unsaved work: the last, or =N of =list"},
 	{"output", 'o', "FILE", OPTION_WORDS, AT(outputs), FOR(ROUTE) | FOR(FIELD), 0,
 	 "write a file, as its extension says; repeatable"},
-	{"json", 0, NULL, OPTION_FLAG, AT(json), FOR(ROUTE) | FOR(FIELD) | FOR(BATCH) | FOR(RUN), 0,
+	{"json", 0, NULL, OPTION_FLAG, AT(json), FOR(ROUTE) | FOR(FIELD) | FOR(BATCH) | FOR(RUN) | FOR(SERVE), 0,
 	 "JSON in place of the table"},
 	{"points", 0, "FILE", OPTION_WORDS, AT(files.points),
 	 FOR(PLANNER) | FOR(ROUTE) | FOR(FIELD) | FOR(MATRIX) | FOR(RENDER), 0, "points from GPX, GeoJSON, CSV or the like"},
@@ -273,26 +273,28 @@ options_help(struct text *out)
 {
 	struct text scenarios = {0};
 
-	text_add(out, "Fellway plans routes across terrain, in the terminal.\n\n"
-		      "  fellway [OPTIONS] [FILE...]                the interactive "
-		      "planner\n"
-		      "  fellway route  [OPTIONS] POINT POINT...    a route through "
-		      "the points\n"
-		      "  fellway field  [OPTIONS] POINT... -o FILE  cost from the "
-		      "nearest POINT to all\n"
-		      "  fellway batch  [OPTIONS] FILE|-            many queries, "
-		      "one JSON line each\n"
-		      "  fellway matrix [OPTIONS] POINT...          costs between "
-		      "all pairs, as CSV\n"
-		      "  fellway run    [OPTIONS] SCRIPT|-          the planner's : "
-		      "commands\n"
-		      "  fellway render [OPTIONS] [POINT...]        one frame as "
-		      "text\n"
-		      "  fellway info   [OPTIONS]                   the map, and "
-		      "what was assumed\n"
-		      "  fellway config [OPTIONS]                   every setting "
-		      "in force, as YAML\n\n"
-		      "Options:\n");
+	text_add(out,
+		 "Fellway plans routes across terrain, in the terminal.\n\n"
+		 "  fellway [OPTIONS] [FILE...]                the interactive "
+		 "planner\n"
+		 "  fellway route  [OPTIONS] POINT POINT...    a route through "
+		 "the points\n"
+		 "  fellway field  [OPTIONS] POINT... -o FILE  cost from the "
+		 "nearest POINT to all\n"
+		 "  fellway batch  [OPTIONS] FILE|-            many queries, "
+		 "one JSON line each\n"
+		 "  fellway matrix [OPTIONS] POINT...          costs between "
+		 "all pairs, as CSV\n"
+		 "  fellway run    [OPTIONS] SCRIPT|-          the planner's : "
+		 "commands\n"
+		 "  fellway serve  [OPTIONS]                   the same, answered in JSON lines\n"
+		 "  fellway render [OPTIONS] [POINT...]        one frame as "
+		 "text\n"
+		 "  fellway info   [OPTIONS]                   the map, and "
+		 "what was assumed\n"
+		 "  fellway config [OPTIONS]                   every setting "
+		 "in force, as YAML\n\n"
+		 "Options:\n");
 	for (const struct option_row *row = rows; row < rows + COUNT_OF(rows); row++)
 		text_add(out, "  %-4s%-21s %s\n",
 			 row->letter != 0 ? label_format("-%c,", row->letter).text : "",

@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "app/file_use.h"
+#include "session/file_use.h"
 
 enum subcommand {
 	SUB_PLANNER,
@@ -11,6 +11,7 @@ enum subcommand {
 	SUB_BATCH,
 	SUB_MATRIX,
 	SUB_RUN,
+	SUB_SERVE,
 	SUB_RENDER,
 	SUB_INFO,
 	SUB_CONFIG,

@@ -1,7 +1,7 @@
 /* resume.c - fellway --resume=list. */
 #include "base/path.h"
 #include "cli/cli.h"
-#include "io/recovery.h"
+#include "session/recovery.h"
 
 static void
 describe(struct text *out, const struct session *session)

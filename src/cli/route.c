@@ -1,10 +1,10 @@
 /* route.c - fellway route. */
 #include <stdlib.h>
 
-#include "app/report.h"
 #include "cli/cli.h"
-#include "io/export.h"
-#include "io/json.h"
+#include "export/export.h"
+#include "export/json.h"
+#include "export/report.h"
 #include "view/chart.h"
 
 enum { CHART_WIDTH = 80, BAR_ROWS = 6, SWEEP_ROWS = 16 };
@@ -13,12 +13,12 @@ static int
 write_outputs(const struct options *options, struct session *session, struct network network,
 	      const struct route_result *result, struct error *err)
 {
-	struct export export = {.world = session->map.world,
-				.settings = session->map.settings,
+	struct export export = {.world = map_world(session->map),
+				.settings = map_gazetteer(session->map).settings,
 				.inputs = session_inputs(session, false),
 				.network = network,
 				.level = result->stops.at->cell.level,
-				.time = session->map.settings->journey.depart};
+				.time = map_gazetteer(session->map).settings->journey.depart};
 	struct arena *arena = &session->arena;
 	int rc = 0;
 
@@ -71,27 +71,25 @@ static int
 find_routes(const struct options *options, struct session *session, struct network network,
 	    const struct route_request *request, struct text *text, struct error *err)
 {
-	struct loaded_map *map = &session->map;
+	struct map *map = session->map;
 	struct route_result result = {0};
 	struct network breach;
-	int rc = route_find(network, &map->router.searcher, request, &result, err);
+	int rc = route_find(network, router_searcher(session->router), request, &result, err);
 
-	if (rc < 0 && err->kind == ERROR_NO_ROUTE && options->allow_blocked &&
+	if (rc < 0 && error_is_no_route(err) && options->allow_blocked &&
 	    session_network(session, GRAPH_BREACH, &breach, err) == 0)
-		rc = route_find_breach(network, breach, &map->router.searcher, request, &result,
-				       err);
-	else if (rc < 0 && err->kind == ERROR_NO_ROUTE && strstr(err->text, "cut off") != NULL)
+		rc = route_find_breach(network, breach, router_searcher(session->router), request,
+				       &result, err);
+	else if (rc < 0 && err->kind == ERROR_CUT_OFF && !graph_rules(network.graph)->roads_only)
 		error_append(err, "; --allow-blocked crosses the least of it");
-	else if (rc < 0 && err->kind == ERROR_NO_ROUTE &&
-		 strstr(err->text, "another point") != NULL)
+	else if (rc < 0 && err->kind == ERROR_BLOCKED)
 		error_append(err, ", or let --snap find the nearest open one");
 	if (rc == 0)
 		rc = write_outputs(options, session, network, &result, err);
 	if (rc == 0 && options->json) {
-		json_add_line(text,
-			      json_result(&result, network,
-					  (struct timings){map->load_ms, map->router.prepare_ms,
-							   result.search_ms, result.expanded}));
+		json_add_line(text, json_result(&result, network,
+						(struct timings){map_state(map), result.search_ms,
+								 result.expanded}));
 	} else if (rc == 0) {
 		cli_note_snaps(result.stops.at, request->count);
 		if (request->alternatives > 1)
@@ -111,10 +109,10 @@ find_departure(const struct options *options, struct session *session, struct ne
 	struct canvas canvas = {.unicode = true};
 	struct sweep sweep;
 
-	if (route_sweep(network, &session->map.router.searcher, request, &sweep, err) < 0)
+	if (route_sweep(network, router_searcher(session->router), request, &sweep, err) < 0)
 		return -1;
 	if (options->json) {
-		json_add_line(text, json_sweep(&sweep, network.graph->rules));
+		json_add_line(text, json_sweep(&sweep, graph_rules(network.graph)));
 		return 0;
 	}
 	canvas_reset(&canvas, CHART_WIDTH, SWEEP_ROWS);

@@ -1,16 +1,21 @@
-/* script.c - the planner without a terminal: fellway run and fellway render. */
+/* script.c - the planner without a terminal: fellway run and fellway serve. */
 #include <stdlib.h>
 
-#include "app/command.h"
 #include "cli/cli.h"
+#include "commands/table.h"
+#include "export/json.h"
 #include "io/file.h"
-#include "screens/frame.h"
+#include "planner/dispatch.h"
+#include "planner/framing.h"
+#include "planner/life.h"
 
+typedef int conversation(struct planner *planner, struct line_reader *reader, struct error *err);
+
+/* It stops at the first failure. */
 static int
 run_lines(struct planner *planner, struct line_reader *reader, struct error *err)
 {
 	enum line_result result = LINE_END;
-
 	char *line;
 
 	while (!planner->quitting && (result = line_reader_next(reader, &line, err)) == LINE_READ) {
@@ -26,28 +31,64 @@ run_lines(struct planner *planner, struct line_reader *reader, struct error *err
 	return result == LINE_BAD || result == LINE_FAILED ? -1 : 0;
 }
 
-int
-cli_run(const struct options *options, struct error *err)
+/* Makes one line of JSON of whatever a command printed. failure is NULL if it succeeded. */
+static void
+make_answer(struct planner *planner, const struct error *failure)
+{
+	struct text *out = planner->out;
+	json_t *answer;
+
+	if (failure == NULL && out->count > 0 && planner->out_is_json)
+		return;
+	answer = failure != NULL ? json_failure(failure) : json_pack("{ss}", "status", "ok");
+	if (failure == NULL && out->count > 0)
+		json_object_set_new(answer, "text", json_string(out->at));
+	if (failure == NULL && planner->notice != NULL)
+		json_object_set_new(answer, "note", json_words(planner->notice));
+	out->count = 0;
+	json_add_line(out, answer);
+}
+
+static int
+serve_lines(struct planner *planner, struct line_reader *reader, struct error *err)
+{
+	enum line_result result = LINE_END;
+	char *line;
+
+	while (!planner->quitting &&
+	       (result = line_reader_next(reader, &line, err)) < LINE_FAILED) {
+		const bool failed = result == LINE_BAD ||
+				    planner_command(planner, line + (*line == ':'), err) < 0;
+
+		make_answer(planner, failed ? err : NULL);
+		planner->notice = NULL;
+		if (cli_print(planner->out, err) < 0)
+			return -1;
+	}
+	return result == LINE_FAILED || planner->broken ? -1 : 0;
+}
+
+static int
+converse(const struct options *options, const char *path, conversation *take_lines,
+	 struct error *err)
 {
 	struct planner *planner;
 	struct line_reader reader;
 	struct text out = {0};
 	int rc;
 
-	if (options->arguments.count != 1)
-		return error_set(err, "run takes one script, or - for standard input");
-	if (line_reader_open(&reader, options->arguments.at[0], err) < 0)
+	if (line_reader_open(&reader, path, err) < 0)
 		return -1;
 	planner = memory_new(1, sizeof(*planner));
 	planner->out = &out;
 	rc = session_open(&planner->session, &options->launch, err);
-	ARRAY_PUSH(planner->session.inputs, options->arguments.at[0]);
+	ARRAY_PUSH(planner->session.inputs, path);
 	if (rc == 0 && (rc = session_begin(&planner->session, NULL, err)) == 0 &&
-	    (rc = planner_start(planner, false, err)) == 0) {
+	    (rc = planner_start(planner, &repertoire, false, err)) == 0) {
 		if (planner->session.warning != NULL)
 			cli_note("%s", planner->session.warning);
 		planner_resize(planner, options->columns, options->rows);
-		rc = run_lines(planner, &reader, err);
+		rc = take_lines(planner, &reader, err);
 	}
 	planner_release(planner);
 	free(planner);
@@ -56,83 +97,19 @@ cli_run(const struct options *options, struct error *err)
 	return rc;
 }
 
-struct drawing {
-	struct planner *planner;
-	const stop_array *stops;
-	bool snap;
-};
-
-static int
-plan_through(void *context, struct error *err)
+int
+cli_run(const struct options *options, struct error *err)
 {
-	const struct drawing *drawing = context;
-	struct planner *planner = drawing->planner;
-	struct stop *stops = drawing->stops->at;
-	struct route_request request = route_request_for(planner->network, stops,
-							 drawing->stops->count);
-	struct route_result result = {0};
-	int rc = 0;
-
-	request.snap = drawing->snap;
-	if (stop_settle(planner->network.graph, stops, request.snap, err) < 0 ||
-	    planner_set_origin(planner, *stops, err) < 0)
-		return -1;
-	if (request.count > 1)
-		rc = route_find(planner->network, &planner->session.map.router.searcher, &request,
-				&result, err);
-	if (result.count > 0)
-		rc = planner_extend(planner, result.routes[0], result.stops.at, err);
-	route_result_release(&result);
-	return rc;
-}
-
-static int
-prepare_frame(const struct options *options, struct planner *planner, stop_array *stops,
-	      struct error *err)
-{
-	struct session *session = &planner->session;
-	struct drawing drawing = {planner, stops, options->snap};
-
-	if (session_open(session, &options->launch, err) < 0 ||
-	    cli_stops(options, session, 0, stops, err) < 0 ||
-	    session_begin(session, stops->count > 0 ? &stops->at->cell : NULL, err) < 0 ||
-	    planner_start(planner, false, err) < 0 ||
-	    (stops->count > 0 &&
-	     planner_change(planner, "render", plan_through, &drawing, err) < 0))
-		return -1;
-	if (options->files.track != NULL &&
-	    planner_command(planner,
-			    arena_format(&session->arena, "track %s", options->files.track),
-			    err) < 0)
-		return -1;
-	session->saved = session->document.revision;
-	/* A picture of a route needs no preview from its end back to the cursor. */
-	document_plan(&session->document)->finished |= document_plan(&session->document)->anchor >
-						       0;
-	planner_aim_preview(planner);
-	return 0;
+	if (options->arguments.count != 1)
+		return error_set(err, "run takes one script, or - for standard input");
+	return converse(options, options->arguments.at[0], run_lines, err);
 }
 
 int
-cli_render(const struct options *options, struct error *err)
+cli_serve(const struct options *options, struct error *err)
 {
-	struct planner *planner = memory_new(1, sizeof(*planner));
-	struct canvas canvas = {.unicode = true};
-	stop_array stops = {0};
-	struct text text = {0};
-	int rc = prepare_frame(options, planner, &stops, err);
-
-	if (rc == 0) {
-		canvas_reset(&canvas, options->columns, options->rows);
-		frame_arrange(&canvas, planner);
-		frame_draw(&canvas, planner);
-		canvas_text(&canvas, &text);
-		rc = cli_print(&text, err);
-	}
-	canvas_release(&canvas);
-	text_free(&text);
-	free(stops.at);
-	planner_release(planner);
-	free(planner);
-	return rc;
+	if (options->arguments.count != 0)
+		return error_set(
+			err, "serve reads its commands from standard input; give a map with -m");
+	return converse(options, "-", serve_lines, err);
 }

@@ -1,4 +1,5 @@
 /* arc_steps.c - what the steps that are not between neighbouring blocks cost. */
+#include "cost/graph_parts.h"
 #include "cost/step.h"
 
 /* A step that has its nodes and its kind, over the ground of two nodes that may be others. */

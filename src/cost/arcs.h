@@ -2,7 +2,7 @@
 #ifndef COST_ARCS_H
 #define COST_ARCS_H
 
-#include "cost/graph.h"
+#include "cost/graph_parts.h"
 
 /* Builds them afresh, from lesser components, roads, stairs and links. */
 void arcs_build(struct graph *graph);

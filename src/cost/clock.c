@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
+
 /* Measures one block against lines parallel to the storm's edges. */
 static void
 measure_block(struct clock *clock)

@@ -11,7 +11,7 @@
 #define COST_COARSE_H
 
 #include "cost/closure_labels.h"
-#include "cost/graph.h"
+#include "cost/graph_parts.h"
 
 /* Where a node is drawn, in map cells: its own point that is nearest to its block's centre. */
 struct site {

@@ -366,6 +366,10 @@ can_follow(const struct graph *graph, const struct change *changes, size_t count
 	bool risks = false;
 
 	for (const struct change *change = changes; change < changes + count; change++) {
+		/* The map's least friction prices its bridges. */
+		if (change->kind == EDIT_FRICTION &&
+		    (graph->friction == NULL || graph->world->source->atlas.roads.count > 0))
+			return false;
 		if (!graph->grid.full && change->cause != BY_RISK && !box_is_empty(change->box))
 			return false;
 		risks |= change->cause == BY_RISK;

@@ -164,3 +164,39 @@ graph_layer(const struct graph *graph, enum layer layer, node_id node)
 				    lattice_cell(&graph->grid.lattice, node));
 	return graph->layers[layer] != NULL ? graph->layers[layer][node] : layer_default(layer);
 }
+
+const struct world *
+graph_world(const struct graph *graph)
+{
+	return graph->world;
+}
+
+const struct rules *
+graph_rules(const struct graph *graph)
+{
+	return graph->rules;
+}
+
+const struct grid *
+graph_grid(const struct graph *graph)
+{
+	return &graph->grid;
+}
+
+size_t
+graph_size(const struct graph *graph)
+{
+	return graph->count;
+}
+
+uint64_t
+graph_version(const struct graph *graph)
+{
+	return graph->version;
+}
+
+bool
+graph_has_layer(const struct graph *graph, enum layer layer)
+{
+	return graph->layers[layer] != NULL;
+}

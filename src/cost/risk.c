@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
 #include "grid/coverage.h"
 
 enum { HEX_SAMPLES = 7 };
@@ -214,4 +215,19 @@ risk_release(struct graph *graph)
 	for (int i = 0; i < CHANNEL_COUNT; i++)
 		pages_free(graph->risks[i]);
 	pages_free(graph->towns);
+}
+
+bool
+graph_has_risk(const struct graph *graph)
+{
+	for (int i = 0; i < CHANNEL_COUNT; i++)
+		if (graph->risks[i] != NULL)
+			return true;
+	return false;
+}
+
+float
+graph_risk(const struct graph *graph, enum channel channel, node_id block)
+{
+	return graph->risks[channel] != NULL ? graph->risks[channel][block] : 0;
 }

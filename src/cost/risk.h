@@ -12,20 +12,8 @@ void risk_reassess(struct graph *graph, struct box blocks, int level);
 unsigned risk_channels(const struct graph *graph);
 void risk_release(struct graph *graph);
 
-static inline bool
-graph_has_risk(const struct graph *graph)
-{
-	for (int i = 0; i < CHANNEL_COUNT; i++)
-		if (graph->risks[i] != NULL)
-			return true;
-	return false;
-}
-
-static inline float
-graph_risk(const struct graph *graph, enum channel channel, node_id block)
-{
-	return graph->risks[channel] != NULL ? graph->risks[channel][block] : 0;
-}
+bool graph_has_risk(const struct graph *graph);
+float graph_risk(const struct graph *graph, enum channel channel, node_id block);
 
 /* What a speed, in metres a second, multiplies each risk by. */
 struct speed_factors {

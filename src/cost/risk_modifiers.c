@@ -1,5 +1,6 @@
 /* risk_modifiers.c - the modifier chain, on eight steps at a time. */
 #include "cost/clock.h"
+#include "cost/graph_parts.h"
 
 #define NIGHT_ANIMALS 0.5F
 #define NIGHT_HUMANS 1.5F

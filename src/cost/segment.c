@@ -1,5 +1,6 @@
 /* segment.c - the price of a straight stretch, over the cells that it crosses. */
 #include "base/line.h"
+#include "cost/graph_parts.h"
 #include "cost/step.h"
 
 /* Of the map's cells that a piece lies in: the one, or the two that it runs between. */

@@ -117,7 +117,7 @@ step_along(const struct graph *graph, node_id from, int dir)
 }
 
 void
-steps_from(const struct graph *graph, node_id from, step_array *steps)
+steps_around(const struct graph *graph, node_id from, step_array *steps)
 {
 	steps->count = 0;
 	for (int first = 0; first < DIR_COUNT; first += LANE_COUNT) {
@@ -130,25 +130,6 @@ steps_from(const struct graph *graph, node_id from, step_array *steps)
 			ARRAY_PUSH(*steps,
 				   take_step(graph, &block, from, first + __builtin_ctz(left)));
 	}
-	EACH_ARC (arc, graph, from, FORWARD)
-		ARRAY_PUSH(*steps, step_of_arc(graph, arc));
-}
-
-bool
-step_between(const struct graph *graph, node_id from, node_id to, struct step *step)
-{
-	const int dir = grid_direction(&graph->grid, graph_moves(graph, from), from, to);
-	bool found = dir >= 0;
-
-	if (found)
-		*step = step_along(graph, from, dir);
-	EACH_ARC (arc, graph, from, FORWARD) {
-		if (arc->to == to && (!found || price_total(arc->price, NULL) < step_total(step))) {
-			*step = step_of_arc(graph, arc);
-			found = true;
-		}
-	}
-	return found;
 }
 
 bool

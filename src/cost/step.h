@@ -4,6 +4,8 @@
 
 #include "cost/graph.h"
 
+struct arc;
+
 enum step_kind {
 	STEP_OPEN, /* across open country */
 	STEP_ACCESS, /* between a road and the cell that it is in */
@@ -50,7 +52,8 @@ struct step step_of_arc(const struct graph *graph, const struct arc *arc);
 
 /* The step along a direction that graph_moves() allows. */
 struct step step_along(const struct graph *graph, node_id from, int dir);
-/* Overwrites steps with all that lead out of a node. */
+/* Overwrites steps with all of those; or with every one that leads out of a node. */
+void steps_around(const struct graph *graph, node_id from, step_array *steps);
 void steps_from(const struct graph *graph, node_id from, step_array *steps);
 /* The cheapest step from one node to another. False if there is none. */
 bool step_between(const struct graph *graph, node_id from, node_id to, struct step *step);

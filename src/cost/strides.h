@@ -7,7 +7,7 @@
 #ifndef COST_STRIDES_H
 #define COST_STRIDES_H
 
-#include "cost/graph.h"
+#include "cost/graph_parts.h"
 
 #define CROSSED_SHARE 0.25F
 

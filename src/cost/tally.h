@@ -2,7 +2,7 @@
 #ifndef COST_TALLY_H
 #define COST_TALLY_H
 
-#include "cost/graph.h"
+#include "cost/graph_parts.h"
 
 /* What is averaged besides the layers. Speeds, unlike times, favour the easy ground. */
 enum { SUM_SPEED = LAYER_COUNT, SUM_AFLOAT, SUM_COUNT };

@@ -1,5 +1,6 @@
 #include "cost/terms.h"
 
+#include "cost/graph_parts.h"
 #include "cost/risk.h"
 
 const char *const term_names[TERM_COUNT] = {

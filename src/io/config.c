@@ -25,6 +25,18 @@ config_apply_file(struct arena *arena, const char *path, struct value *tree, str
 	return 0;
 }
 
+int
+config_apply_text(struct arena *arena, const char *yaml, struct value *tree, struct error *err)
+{
+	struct value given;
+
+	if (yaml_parse(arena, yaml, (struct origin){"the settings", 1}, &given, err) < 0 ||
+	    schema_check(arena, &settings_schema, &given, NULL, &given, err) < 0)
+		return -1;
+	*tree = settings_merge(arena, tree, &given);
+	return 0;
+}
+
 struct value
 config_built_in(struct arena *arena)
 {
@@ -35,6 +47,16 @@ config_built_in(struct arena *arena)
 		config_apply_file(arena, arena_format(arena, PATH_BUILT_IN "%s", definitions[i]),
 				  &tree, &tested);
 	return tree;
+}
+
+const struct settings *
+config_decode(struct arena *arena, const struct value *built_in, const struct value *chosen,
+	      const struct settings *earlier, struct error *err)
+{
+	const struct value whole = value_merge(arena, built_in, chosen);
+	struct settings *settings = arena_new(arena, 1, sizeof(*settings));
+
+	return settings_decode(arena, &whole, earlier, settings, err) == 0 ? settings : NULL;
 }
 
 static bool

@@ -1,5 +1,6 @@
 #include "io/crs.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 #include "io/gdal.h"
@@ -13,6 +14,7 @@ struct crs {
 	bool geographic;
 	/* To WGS 84 and back. They are slow to make, so they wait for a first use. */
 	OGRCoordinateTransformationH *transforms;
+	pthread_mutex_t lock; /* as any thread may convert a point */
 	struct metric *samples;
 };
 
@@ -40,10 +42,16 @@ transform_of(const struct crs *crs, int way)
 static bool
 convert(const struct projection *projection, int way, struct vec *at)
 {
-	OGRCoordinateTransformationH transform = transform_of((const struct crs *)projection, way);
+	struct crs *crs = (struct crs *)projection;
+	OGRCoordinateTransformationH transform;
+	bool done;
 
-	return transform != NULL && gdal->OCTTransform(transform, 1, &at->x, &at->y, NULL) != 0 &&
-	       isfinite(at->x + at->y);
+	gdal_enter();
+	pthread_mutex_lock(&crs->lock);
+	transform = transform_of(crs, way);
+	done = transform != NULL && gdal->OCTTransform(transform, 1, &at->x, &at->y, NULL) != 0;
+	pthread_mutex_unlock(&crs->lock);
+	return done && isfinite(at->x + at->y);
 }
 
 static bool
@@ -115,6 +123,7 @@ crs_open(const char *definition, struct crs **out, struct error *err)
 	crs->projection = (struct projection){to_geo, from_geo, name != NULL ? name : "unnamed CRS",
 					      wkt};
 	crs->reference = reference;
+	pthread_mutex_init(&crs->lock, NULL);
 	crs->transforms = memory_new(2, sizeof(*crs->transforms));
 	*out = crs;
 	return 0;
@@ -125,6 +134,8 @@ crs_close(struct crs *crs)
 {
 	if (crs == NULL)
 		return;
+	gdal_enter();
+	pthread_mutex_destroy(&crs->lock);
 	for (int way = 0; way < 2; way++)
 		if (crs->transforms[way] != NULL)
 			gdal->OCTDestroyCoordinateTransformation(crs->transforms[way]);

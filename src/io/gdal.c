@@ -1,19 +1,23 @@
 #include "io/gdal.h"
 
-#include <errno.h>
+#include <pthread.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "io/library.h"
-#include "io/offline.h"
-
-/* Present only under a leak checker. */
-void stop_leak_checks(void) __asm__("__lsan_disable") __attribute__((weak));
-void resume_leak_checks(void) __asm__("__lsan_enable") __attribute__((weak));
 
 static struct gdal functions;
 
 const struct gdal *const gdal = &functions;
+
+static void (*when_loaded)(void);
+static char **safe_drivers;
+
+/* While this thread is in GDAL on our behalf, what its options were before. */
+static _Thread_local struct {
+	bool inside;
+	char **options;
+} visit;
 
 static CPLHTTPResult *
 refuse_fetch(const char *url, CSLConstList options, GDALProgressFunc progress,
@@ -29,71 +33,8 @@ refuse_fetch(const char *url, CSLConstList options, GDALProgressFunc progress,
 	return result;
 }
 
-static bool
-is_among(const char *word, const char *const *words, size_t count)
-{
-	for (size_t i = 0; i < count; i++)
-		if (text_same(word, words[i]))
-			return true;
-	return false;
-}
-
-static void *
-refuse_open(void *context, const char *path, const char *access)
-{
-	(void)context, (void)path, (void)access;
-	errno = EACCES;
-	return NULL;
-}
-
-static int
-refuse_stat(void *context, const char *path, VSIStatBufL *status, int flags)
-{
-	(void)context, (void)path, (void)status, (void)flags;
-	errno = EACCES;
-	return -1;
-}
-
-/* A file may name others, and those are opened behind our back. */
-static void
-close_file_systems(void)
-{
-	static const char *const local[] = {"/vsimem/", "/vsizip/", "/vsigzip/", "/vsitar/",
-					    "/vsisubfile/"};
-	static const VSIFilesystemPluginCallbacksStruct nothing = {.open = refuse_open,
-								   .stat = refuse_stat};
-	static char **prefixes; /* the handlers keep pointers into it */
-
-	prefixes = gdal->VSIGetFileSystemsPrefixes();
-	for (char **prefix = prefixes; prefix != NULL && *prefix != NULL; prefix++)
-		if (!is_among(*prefix, local, COUNT_OF(local)))
-			gdal->VSIInstallPluginHandler(*prefix, &nothing);
-}
-
-/* Those that talk to servers, run programs or run SQL that a file supplies. */
-static void
-drop_drivers(void)
-{
-	static const char *const unsafe[] = {
-		"HTTP", "WMS",	  "WMTS",   "WCS",  "WFS",	"OAPIF",   "OGCAPI",
-		"CSW",	"STACIT", "STACTA", "DAAS", "GPSBabel", "OGR_VRT", "OGR_OGDI",
-		"ODBC", "PGeo",	  "GMLAS",  "PDF",  "MRF",	"GDALG",   "ADBC"};
-
-	for (int i = gdal->GDALGetDriverCount(); i-- > 0;) {
-		GDALDriverH driver = gdal->GDALGetDriver(i);
-		const char *name = gdal->GDALGetDriverShortName(driver);
-
-		if (is_among(name, unsafe, COUNT_OF(unsafe)) ||
-		    (gdal->GDALGetMetadataItem(driver, GDAL_DMD_CONNECTION_PREFIX, NULL) != NULL &&
-		     gdal->GDALGetMetadataItem(driver, GDAL_DMD_EXTENSIONS, NULL) == NULL)) {
-			gdal->GDALDeregisterDriver(driver);
-			gdal->GDALDestroyDriver(driver);
-		}
-	}
-}
-
-static void
-configure(void)
+void
+gdal_enter(void)
 {
 	static const char *const options[][2] = {
 		{"GDAL_VRT_ENABLE_PYTHON", "NO"},
@@ -110,41 +51,94 @@ configure(void)
 		{"OGR_XLSX_HEADERS", "DISABLE"},
 		{"OGR_ODS_HEADERS", "DISABLE"},
 		{"OGR_XLS_HEADERS", "DISABLE"},
+		{"CPL_VSIL_CURL_ALLOWED_EXTENSIONS", ".none"},
 	};
 
-	offline_enforce();
-	gdal->CPLSetErrorHandler(gdal->CPLQuietErrorHandler);
+	if (visit.inside)
+		return;
+	visit.inside = true;
+	visit.options = gdal->CPLGetThreadLocalConfigOptions();
 	for (size_t i = 0; i < COUNT_OF(options); i++)
-		gdal->CPLSetConfigOption(options[i][0], options[i][1]);
-	/* Each block is read once, so a large cache would only hold memory. */
-	gdal->GDALSetCacheMax64(32 << 20);
-	gdal->CPLHTTPSetFetchCallback(refuse_fetch, NULL);
-	gdal->OSRSetPROJEnableNetwork(0);
-	/* GDAL forgets the file systems that are replaced, and has no call to free them. */
-	if (stop_leak_checks != NULL)
-		stop_leak_checks();
-	gdal->GDALAllRegister();
-	drop_drivers();
-	close_file_systems();
-	if (resume_leak_checks != NULL)
-		resume_leak_checks();
+		gdal->CPLSetThreadLocalConfigOption(options[i][0], options[i][1]);
+	gdal->CPLPushErrorHandler(gdal->CPLQuietErrorHandler);
+	gdal->CPLHTTPPushFetchCallback(refuse_fetch, NULL);
 }
 
-int
-gdal_load(struct error *err)
+void
+gdal_leave(void)
+{
+	if (!visit.inside)
+		return;
+	gdal->CPLHTTPPopFetchCallback();
+	gdal->CPLPopErrorHandler();
+	gdal->CPLSetThreadLocalConfigOptions((const char *const *)visit.options);
+	gdal->CSLDestroy(visit.options);
+	visit.inside = false;
+}
+
+bool
+gdal_is_unsafe(GDALDriverH driver)
+{
+	static const char *const unsafe[] = {
+		"HTTP",	  "WMS",    "WMTS", "WCS",	"WFS",	   "OAPIF",    "OGCAPI", "CSW",
+		"STACIT", "STACTA", "DAAS", "GPSBabel", "OGR_VRT", "OGR_OGDI", "ODBC",	 "PGeo",
+		"GMLAS",  "PDF",    "MRF",  "GDALG",	"ADBC",	   NULL};
+
+	return word_index(unsafe, gdal->GDALGetDriverShortName(driver)) >= 0 ||
+	       (gdal->GDALGetMetadataItem(driver, GDAL_DMD_CONNECTION_PREFIX, NULL) != NULL &&
+		gdal->GDALGetMetadataItem(driver, GDAL_DMD_EXTENSIONS, NULL) == NULL);
+}
+
+const char *const *
+gdal_safe_drivers(void)
+{
+	return (const char *const *)safe_drivers;
+}
+
+void
+gdal_when_loaded(void (*function)(void))
+{
+	when_loaded = function;
+}
+
+static int
+load_once(struct error *err)
 {
 	static const struct library_symbol symbols[] = {
 #define SYMBOL(name) {#name, &functions.name},
 		GDAL_FUNCTIONS(SYMBOL)
 #undef SYMBOL
 	};
-	static bool loaded;
 
-	if (!loaded && library_load("GDAL", GDAL_LIBRARY, symbols, COUNT_OF(symbols), err) < 0)
+	if (library_load("GDAL", GDAL_LIBRARY, symbols, COUNT_OF(symbols), err) < 0)
 		return -1;
-	if (!loaded)
-		configure();
-	loaded = true;
+	gdal_enter();
+	if (when_loaded != NULL)
+		when_loaded();
+	/* A host that has chosen its drivers keeps them. */
+	if (gdal->GDALGetDriverCount() == 0)
+		gdal->GDALAllRegister();
+	for (int i = 0; i < gdal->GDALGetDriverCount(); i++)
+		if (!gdal_is_unsafe(gdal->GDALGetDriver(i)))
+			safe_drivers = gdal->CSLAddString(
+				safe_drivers, gdal->GDALGetDriverShortName(gdal->GDALGetDriver(i)));
+	return 0;
+}
+
+int
+gdal_load(struct error *err)
+{
+	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+	static bool loaded;
+	int rc;
+
+	pthread_mutex_lock(&lock);
+	rc = loaded ? 0 : load_once(err);
+	loaded = rc == 0;
+	pthread_mutex_unlock(&lock);
+	if (rc < 0)
+		return -1;
+	gdal_enter();
 	gdal->CPLErrorReset();
 	return 0;
 }

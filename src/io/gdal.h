@@ -1,5 +1,5 @@
 /*
- * gdal.h - GDAL, loaded when first needed and shut off from the network.
+ * gdal.h - GDAL, loaded when first needed.
  *
  * Linking it in the ordinary way would cost every command some 45 ms and 40 MB,
  * which is more than a whole batch on a text map takes.
@@ -17,13 +17,14 @@
 #include <ogr_srs_api.h>
 
 #include "base/arena.h"
+#include "io/gdal_leave.h"
 #include "settings/settings.h"
 
 /* clang-format off */
 #define GDAL_FUNCTIONS(X) \
 	X(CPLCalloc) X(CPLErrorReset) X(CPLGetLastErrorMsg) \
-	X(CPLGetLastErrorType) X(CPLHTTPSetFetchCallback) \
-	X(CPLQuietErrorHandler) X(CPLSetConfigOption) X(CPLSetErrorHandler) \
+	X(CPLGetLastErrorType) \
+	X(CPLQuietErrorHandler) X(CPLSetErrorHandler) \
 	X(CPLStrdup) X(CSLDestroy) X(GDALAllRegister) X(GDALClose) \
 	X(GDALCreate) X(GDALCreateCopy) X(GDALDatasetCreateLayer) \
 	X(GDALDatasetGetLayer) \
@@ -70,7 +71,10 @@
 	X(OGR_G_HasCurveGeometry) X(OGR_G_GetLinearGeometry) X(OGR_G_IsEmpty) \
 	X(OGR_L_GetGeomType) X(OGR_L_ResetReading) X(OGR_G_GetDimension) X(GDALGetMetadata) \
 	X(GDALGetRasterColorInterpretation) X(CPLAtofM) X(OGR_FD_GetFieldCount) \
-	X(OGR_FD_GetFieldDefn) X(OSRIsSame) X(OSRDestroySpatialReference)
+	X(OGR_FD_GetFieldDefn) X(OSRIsSame) X(OSRDestroySpatialReference) \
+	X(CPLGetThreadLocalConfigOptions) X(CPLSetThreadLocalConfigOptions) \
+	X(CPLSetThreadLocalConfigOption) X(CPLPushErrorHandler) X(CPLPopErrorHandler) \
+	X(CPLHTTPPushFetchCallback) X(CPLHTTPPopFetchCallback) X(CSLAddString)
 /* clang-format on */
 
 struct gdal {
@@ -79,10 +83,20 @@ struct gdal {
 #undef DECLARE
 };
 
-/* Valid once gdal_load() has succeeded. Only one thread may call through it. */
+/* Valid once gdal_load() has succeeded. One thread at a time may use each handle. */
 extern const struct gdal *const gdal;
 
+/* Enters it, too. */
 int gdal_load(struct error *err);
+/* Gives this thread alone our options, with no errors printed and nothing fetched, until it leaves.
+ */
+void gdal_enter(void);
+/* For a program that owns its process. It is run before any driver is registered. */
+void gdal_when_loaded(void (*function)(void));
+/* Whether it talks to servers, runs programs or runs SQL that a file supplies. */
+bool gdal_is_unsafe(GDALDriverH driver);
+/* The names of the rest. */
+const char *const *gdal_safe_drivers(void);
 
 /*
  * The names by which GDAL may open a local file, or each of those that a folder or an archive

@@ -14,7 +14,8 @@ gdal_open(const char *name, unsigned kind)
 	 * look like dates. The @ lets other drivers ignore these.
 	 */
 	static const char *const options[] = {"@WRITE_GFS=NO", "@DATE_AS_STRING=YES", NULL};
-	GDALDatasetH dataset = gdal->GDALOpenEx(name, kind | GDAL_OF_READONLY, NULL, options, NULL);
+	GDALDatasetH dataset = gdal->GDALOpenEx(name, kind | GDAL_OF_READONLY, gdal_safe_drivers(),
+						options, NULL);
 
 	if (dataset != NULL)
 		gdal->CPLErrorReset();

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "search/query.h"
+
 typedef ARRAY(node_id) node_array;
 
 /* Stacks a node's ancestors, nearest first, until one that is known already. */
@@ -118,12 +120,16 @@ cost_surface_find(struct searcher *searcher, const struct cost_surface_request *
 		surface->nearest = pages_new(graph->count, sizeof(*surface->nearest));
 	if (merges) {
 		merge_ranges(searcher, request, surface);
-		return 0;
+	} else {
+		flood(field, request, 0, request->count, searcher->progress);
+		surface->costs = field->costs;
+		surface->expanded = field->expanded;
 	}
-	flood(field, request, 0, request->count, searcher->progress);
-	surface->costs = field->costs;
-	surface->expanded = field->expanded;
-	if (surface->nearest != NULL)
+	if (progress_cancelled(searcher->progress)) {
+		cost_surface_release(surface);
+		return error_cancelled(err);
+	}
+	if (surface->nearest != NULL && !merges)
 		find_nearest(field, request, surface->nearest);
 	return 0;
 }

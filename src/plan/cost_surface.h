@@ -2,8 +2,10 @@
 #ifndef PLAN_COST_SURFACE_H
 #define PLAN_COST_SURFACE_H
 
+#include "plan/network.h"
 #include "plan/stop.h"
-#include "search/query.h"
+
+struct field;
 
 struct cost_surface_request {
 	const struct graph *graph;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
+
 struct wading {
 	const struct graph *graph;
 	unsigned surfaces; /* a bit for each that may be waded */

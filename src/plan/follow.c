@@ -1,6 +1,7 @@
 /* follow.c - pricing a leg again, along the line that it has. */
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
 #include "plan/route.h"
 
 /* Saved positions are rounded to less than this, in cells. */

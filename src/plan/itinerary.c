@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
 #include "plan/stretches.h"
 
 #define LANDMARK_REACH 200.0 /* metres */

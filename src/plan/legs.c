@@ -1,6 +1,7 @@
 /* legs.c - keeping a plan's frozen legs honest, and joining or parting them. */
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
 #include "plan/plan.h"
 
 /* Whether a leg would now be as it was. now may be NULL, for one that cannot be taken. */

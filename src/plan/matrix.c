@@ -1,7 +1,8 @@
-/* matrix.c - the costs between all pairs of stops. */
+#include "plan/matrix.h"
+
 #include <stdlib.h>
 
-#include "plan/route_request.h"
+#include "search/timed.h"
 
 struct matrix {
 	struct network network;
@@ -88,6 +89,16 @@ fill_row(void *context, size_t row, int thread)
 	progress_report(matrix->progress, (double)++matrix->done / (double)request->count);
 }
 
+int
+network_threads(struct network network, int wanted)
+{
+	/* Two fields for a query, and one for a matrix's row or a landmark. */
+	const double each = 3.0 * FIELD_BYTES * network.graph->count +
+			    (network.clock != NULL ? timed_search_bytes(network.clock, 1) : 0);
+
+	return (int)fmax(1, fmin(memory_available() / each, wanted));
+}
+
 struct matrix *
 matrix_new(struct network network, const struct route_request *request, struct progress *progress)
 {
@@ -111,6 +122,8 @@ matrix_fill(struct matrix *matrix, size_t first, size_t count, double *costs, st
 	matrix->first = first;
 	matrix->costs = costs;
 	work_share(matrix->threads, count, fill_row, matrix);
+	if (progress_cancelled(matrix->progress))
+		return error_cancelled(err);
 	if (!matrix->refused)
 		return 0;
 	*err = matrix->refusal;

@@ -1,7 +1,10 @@
 /* price.c - turning a path into a route, term by term. */
 #include <stdlib.h>
 
+#include "cost/access.h"
 #include "cost/footing.h"
+#include "cost/graph_parts.h"
+#include "cost/passability.h"
 #include "cost/terms.h"
 #include "plan/route.h"
 

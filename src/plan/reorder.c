@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "plan/route_request.h"
+#include "plan/attempt.h"
+#include "plan/matrix.h"
 
 enum {
 	EXACT_TIMED_STOPS = 9, /* the first, and eight that may move */

@@ -2,7 +2,8 @@
 #ifndef PLAN_ROUTE_H
 #define PLAN_ROUTE_H
 
-#include "plan/router.h"
+#include "plan/network.h"
+#include "search/node_path.h"
 
 /* Bits. */
 enum hazard { HAZARD_STEEP = 1, HAZARD_ALPINE = 2, HAZARD_FORD = 4, HAZARD_FERRY = 8 };

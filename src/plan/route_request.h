@@ -4,7 +4,6 @@
 
 #include "plan/route.h"
 #include "plan/stop.h"
-#include "search/timed.h"
 #include "search/tour.h"
 
 struct route_request {
@@ -50,31 +49,10 @@ int route_find_breach(struct network network, struct network breach, struct sear
 		      const struct route_request *request, struct route_result *result,
 		      struct error *err);
 
-/* As route_find(), giving only the best route's measure, which is much quicker. */
+/* As route_find(), with the stops in their order, giving only a measure. It is quicker. */
 int route_measure(struct network network, struct searcher *searcher,
 		  const struct route_request *request, struct measure *measure, bool *exact,
 		  struct error *err);
-
-/* The costs between a journey's stops, which are settled or else have no node. */
-struct matrix;
-
-/* Borrows all three; progress may be NULL. It uses fewer threads if memory is short. */
-struct matrix *matrix_new(struct network network, const struct route_request *request,
-			  struct progress *progress);
-/* Fills some rows, each with the cost to every stop; infinite for no route. */
-int matrix_fill(struct matrix *matrix, size_t first, size_t count, double *costs,
-		struct error *err);
-/* Adds the nodes that it expanded to *expanded, if that is not NULL. */
-void matrix_free(struct matrix *matrix, size_t *expanded);
-
-/* Fills order with the best order of settled stops; *exact if none is better. */
-int route_order(struct network network, struct searcher *searcher,
-		const struct route_request *request, size_t *order, bool *exact, struct error *err);
-
-/* The search between two settled stops. A no-route error if the second is out of range. */
-int route_leg_between(struct network network, const struct route_request *request,
-		      const struct stop *from, const struct stop *to, struct timed_leg *leg,
-		      struct error *err);
 
 /* When a stop must be reached; untimed for any time. */
 struct time_window stop_window(const struct world *world, const struct stop *stop);

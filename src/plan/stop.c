@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
+
 struct label
 stop_label(const struct stop *stop)
 {
@@ -124,7 +126,7 @@ refuse(const struct graph *graph, const struct stop *stop, struct error *err)
 	struct text why = {0};
 
 	explain_barrier(graph, stop->cell, &why);
-	error_write(err, ERROR_NO_ROUTE, "%s is %s; choose another point", stop_label(stop).text,
+	error_write(err, ERROR_BLOCKED, "%s is %s; choose another point", stop_label(stop).text,
 		    text_string(&why));
 	text_free(&why);
 	return -1;
@@ -152,10 +154,10 @@ stop_settle(const struct graph *graph, struct stop *stop, bool snap, struct erro
 		return 0;
 	}
 	if (roads_only)
-		return error_no_route(err,
-				      "%s keeps to roads, and none here is open to it; add "
-				      "roads.file or roads.lines, or set roads.only to false",
-				      rules->mode->entry.name);
+		return error_as(err, ERROR_NO_ROADS,
+				"%s keeps to roads, and none here is open to it; add "
+				"roads.file or roads.lines, or set roads.only to false",
+				rules->mode->entry.name);
 	if (!nearest_open_cell(graph, stop->cell, snap ? LIMIT_MAP_SIDE : afloat, &open))
 		return refuse(graph, stop, err);
 	stop_move(graph, stop, graph_node_at(graph, open), cell_centre(open));

@@ -28,6 +28,9 @@ enum stop_order { STOPS_IN_ORDER, STOPS_IN_ANY_ORDER };
  */
 bool stops_join_roads(const struct graph *graph, struct stop *stops, size_t count,
 		      enum stop_order order);
+/* Settles each as a place of its own, such as a source of a field. */
+int stops_settle_apart(const struct graph *graph, struct stop *stops, size_t count, bool snap,
+		       struct error *err);
 /* Adds to how far it has been moved, if that is into another cell. */
 void stop_move(const struct graph *graph, struct stop *stop, node_id node, struct vec to);
 

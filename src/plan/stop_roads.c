@@ -1,6 +1,7 @@
 /* stop_roads.c - keeping stops off the scraps of road that lead nowhere. */
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
 #include "plan/stop.h"
 
 #define SCRAP 0.2 /* a strong component with under this share of the largest one's nodes is one */
@@ -219,4 +220,16 @@ stops_join_roads(const struct graph *graph, struct stop *stops, size_t count, en
 	free(map.sizes.at);
 	free(map.stack.at);
 	return moved;
+}
+
+int
+stops_settle_apart(const struct graph *graph, struct stop *stops, size_t count, bool snap,
+		   struct error *err)
+{
+	for (struct stop *stop = stops; stop < stops + count; stop++) {
+		if (stop_settle(graph, stop, snap, err) < 0)
+			return -1;
+		stops_join_roads(graph, stop, 1, STOPS_IN_ANY_ORDER);
+	}
+	return 0;
 }

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "base/line.h"
+#include "cost/graph_parts.h"
+#include "cost/passability.h"
 #include "world/taut_string.h"
 
 /* Slower than this, over a stretch or the minute round it, a receiver is only drifting. */

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 
 #include "base/random.h"
+#include "cost/graph_parts.h"
+#include "search/query.h"
+#include "search/regions.h"
 
 enum {
 	STRETCH = 4 * REGION_SIDE, /* cells that a voyage is refined ahead */
@@ -152,7 +155,7 @@ head_for(struct unit *unit, struct guidance guidance, struct network network, st
 	const struct stop ends[] = {{.cell = unit->cell}, {.cell = goal}};
 	struct route_request request = route_request_for(network, ends, 2);
 	struct route_result result = {0};
-	struct error stuck = {ERROR_NO_ROUTE, ""};
+	struct error stuck = {ERROR_CUT_OFF, ""};
 
 	request.method = method;
 	request.range = range;
@@ -161,7 +164,7 @@ head_for(struct unit *unit, struct guidance guidance, struct network network, st
 	request.any_time = true;
 	unit->checked = network.graph->version;
 	if (!isinf(request.depart) &&
-	    route_find(network, &guidance.router->searcher, &request, &result, &stuck) == 0)
+	    route_find(network, guidance.searcher, &request, &result, &stuck) == 0)
 		take_path(unit, guidance.arena, network.graph, result.routes[0],
 			  request.depart - time_of(unit, guidance));
 	else
@@ -199,7 +202,7 @@ set_off(struct unit *unit, struct guidance guidance, struct network network, str
 
 	unit->checked = graph->version;
 	unit->buoys.count = 0;
-	if (is_still_shut_off(unit, &guidance.router->searcher, graph))
+	if (is_still_shut_off(unit, guidance.searcher, graph))
 		return 0;
 	if (head_for(unit, guidance, network, unit->goal, method, INFINITY, err) < 0)
 		return -1;
@@ -213,7 +216,7 @@ unit_order(struct unit *unit, struct guidance guidance, struct cell goal, struct
 {
 	struct network network;
 
-	if (router_network(guidance.router, unit->mode, GRAPH_TACTICAL, &network, err) < 0)
+	if (graph_cache_network(guidance.graphs, unit->mode, GRAPH_TACTICAL, &network, err) < 0)
 		return -1;
 	unit_halt(unit, UNIT_IDLE);
 	unit->goal = goal;
@@ -332,7 +335,7 @@ unit_prepare(struct unit *unit, struct guidance guidance, struct error *err)
 	if ((unit->sealed && unit->path.count > 0) || unit->state == UNIT_GUARDING ||
 	    (unit->state == UNIT_IDLE && unit->duty == DUTY_NONE))
 		return 0;
-	if (router_network(guidance.router, unit->mode, GRAPH_TACTICAL, &network, err) < 0)
+	if (graph_cache_network(guidance.graphs, unit->mode, GRAPH_TACTICAL, &network, err) < 0)
 		return -1;
 	network = network_for_units(network);
 	if (must_replan(unit, guidance, network) && set_off(unit, guidance, network, err) < 0)

@@ -2,6 +2,7 @@
 #ifndef PLAN_UNIT_H
 #define PLAN_UNIT_H
 
+#include "plan/graph_cache.h"
 #include "plan/route_request.h"
 
 enum unit_state { UNIT_IDLE, UNIT_MOVING, UNIT_GUARDING, UNIT_STUCK };
@@ -44,7 +45,8 @@ struct unit {
 
 /* What units need in order to find their way. */
 struct guidance {
-	struct router *router;
+	struct graph_cache *graphs;
+	struct searcher *searcher;
 	struct arena *arena;
 	double now;
 };

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
 #include "search/regions.h"
 
 const char *const overlay_names[OVERLAY_COUNT + 1] = {

@@ -2,13 +2,15 @@
 #ifndef SCENE_OVERLAY_H
 #define SCENE_OVERLAY_H
 
+#include "engine/preview.h"
 #include "scene/scene.h"
+#include "search/regions.h"
 
 enum overlay {
-	OVERLAY_NONE,
-	OVERLAY_COST,
-	OVERLAY_ISOCHRONES,
-	OVERLAY_CORRIDOR, /* these three come of a field */
+	OVERLAY_NONE = SHADE_NONE,
+	OVERLAY_COST = SHADE_COST,
+	OVERLAY_ISOCHRONES = SHADE_TIME,
+	OVERLAY_CORRIDOR = SHADE_CORRIDOR, /* these three come of a field */
 	OVERLAY_SLOPE,
 	OVERLAY_FRICTION,
 	OVERLAY_KNOWLEDGE,

@@ -5,21 +5,6 @@
 enum { SHARED_PIXELS = 1 << 16 }; /* enough to be worth several threads */
 
 void
-scene_begin(struct scene *scene)
-{
-	scene->width = scene->viewport.columns;
-	scene->height = scene->viewport.rows * CELL_ASPECT;
-	scene->pixels = memory_new((size_t)scene->width * (size_t)scene->height,
-				   sizeof(*scene->pixels));
-	scene->night = !scene->printed && scene->settings->journey.day_night &&
-		       time_is_night(scene->time);
-	scene_paint_ground(scene);
-	scene_paint_cover(scene);
-	if (pyramid_has_relief(scene->pyramid))
-		scene_shade(scene);
-}
-
-void
 scene_release(struct scene *scene)
 {
 	free(scene->pixels);

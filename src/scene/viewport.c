@@ -204,3 +204,28 @@ viewport_reveal(struct viewport *viewport, struct cell cell, struct box bounds)
 	viewport_pan(viewport, pan_needed(spot.x, viewport->columns, a.x, b.x),
 		     pan_needed(spot.y, viewport->rows, fmin(a.y, b.y), fmax(a.y, b.y)));
 }
+
+struct cell
+viewport_cell_at(const struct viewport *viewport, struct cell spot)
+{
+	const struct box cells = viewport_cells(viewport, spot.x, spot.y);
+
+	return (struct cell){cells.x0 + (cells.x1 - cells.x0) / 2,
+			     cells.y0 + (cells.y1 - cells.y0) / 2, spot.level};
+}
+
+struct cell
+viewport_step(const struct viewport *viewport, struct cell cell, int columns, int rows)
+{
+	const struct cell spot = viewport_spot(viewport, cell);
+	const struct cell shown =
+		viewport_cell_at(viewport, (struct cell){spot.x + columns, spot.y + rows, 0});
+
+	if (columns != 0)
+		cell.x = viewport->step.x > 1 ? shown.x : cell.x + columns;
+	if (rows != 0)
+		cell.y = fabs(viewport->step.y) > 1
+				 ? shown.y
+				 : cell.y + (viewport->step.y > 0 ? rows : -rows);
+	return cell;
+}

@@ -38,6 +38,10 @@ bool viewport_shows(const struct viewport *viewport, struct cell cell);
 struct box viewport_cells(const struct viewport *viewport, int column, int row);
 /* The same for any rectangle of the screen. */
 struct box viewport_cells_between(const struct viewport *viewport, struct vec near, struct vec far);
+/* The middle one of those that a screen cell shows, at the spot's level. */
+struct cell viewport_cell_at(const struct viewport *viewport, struct cell spot);
+/* From a map cell, by screen cells; or, close in, by the map cells that are larger. */
+struct cell viewport_step(const struct viewport *viewport, struct cell cell, int columns, int rows);
 
 /* The metres to a column at which some cells just fit; at which they just fill it; of one a row. */
 double viewport_scale_to_fit(const struct viewport *viewport, struct box cells);

@@ -10,10 +10,10 @@ title_of(const struct session *session)
 {
 	if (session->plan_file != NULL)
 		return path_name(session->plan_file);
-	if (session->map.source->generator != NULL &&
+	if (map_gazetteer(session->map).source->generator != NULL &&
 	    value_find(&session->configured, "map.generate") != NULL)
 		return path_name(ARRAY_LAST(session->config_files));
-	return path_name(session->map.source->name);
+	return path_name(map_gazetteer(session->map).source->name);
 }
 
 static bool
@@ -26,7 +26,7 @@ has_clock(const struct planner *planner)
 static void
 describe_cursor(const struct planner *planner, struct text *text)
 {
-	const struct world *world = planner->session.map.world;
+	const struct world *world = planner_world(planner);
 	const float *heights = world->raster.layers[LAYER_HEIGHT];
 	const float height =
 		heights != NULL ? heights[lattice_node(&world->raster.lattice, planner->cursor)]
@@ -48,7 +48,7 @@ draw_title(struct pane line, const struct planner *planner)
 {
 	const struct open_screen top = ARRAY_LAST(planner->screens);
 	const struct session *session = &planner->session;
-	const struct rules *rules = planner->network.graph->rules;
+	const struct rules *rules = planner_rules(planner);
 	const char *dot = EITHER(line.canvas, " · ", ", ");
 	const double time = planner_time(planner);
 	struct text right = {0};
@@ -78,6 +78,13 @@ draw_title(struct pane line, const struct planner *planner)
 	text_free(&right);
 }
 
+void
+describe_progress(struct text *text, const char *work, double share, double seconds)
+{
+	text_add(text, "%s... %.0f%%, %.0f s. Esc cancels.", work, 100 * fmin(share, 0.99),
+		 seconds);
+}
+
 /* The most pressing thing that there is to say, and how. */
 static enum role
 compose_status(const struct planner *planner, bool has_panel, struct text *text)
@@ -88,9 +95,8 @@ compose_status(const struct planner *planner, bool has_panel, struct text *text)
 	if (planner->prompt.open) {
 		text_add(text, "%s", text_string(&planner->prompt.choices));
 	} else if (busy != NULL) {
-		text_add(text, "%s... %.0f%%, %.0f s. Esc cancels.", busy,
-			 100 * fmin(worker_share_done(planner->worker), 0.99),
-			 (work_now_ms() - planner->task_began) / 1000);
+		describe_progress(text, busy, worker_share_done(planner->worker),
+				  (work_now_ms() - planner->task_began) / 1000);
 	} else if (planner->message.text[0] != '\0') {
 		text_add(text, "%s", planner->message.text);
 		return planner->message_is_error ? ROLE_ERROR : ROLE_PLAIN;
@@ -150,7 +156,8 @@ draw_hints(struct pane line, const struct planner *planner)
 	hint_array hints = {0};
 	int x = 1, room = line.width + 2;
 
-	command_hints(planner->session.document.settings, planner_screen(planner), &hints);
+	command_hints(planner->repertoire->commands, planner->session.document.settings,
+		      planner_screen(planner), &hints);
 	for (size_t i = hints.count > ALWAYS ? hints.count - ALWAYS : 0; i < hints.count; i++)
 		room -= hint_width(&hints.at[i]);
 	for (size_t i = 0; i < hints.count; i++) {

@@ -25,7 +25,7 @@ planner_take_marks(struct planner *planner, cell_array *cells)
 	const cell_array *marks = screen_state(planner, &build_screen);
 
 	for (size_t i = 0; marks != NULL && i < marks->count; i++)
-		if (lattice_holds(&planner->session.map.world->raster.lattice, marks->at[i]))
+		if (lattice_holds(&planner_world(planner)->raster.lattice, marks->at[i]))
 			ARRAY_PUSH(*cells, marks->at[i]);
 	if (cells->count == 0 || !cell_equal(ARRAY_LAST(*cells), planner->cursor))
 		ARRAY_PUSH(*cells, planner->cursor);

@@ -199,3 +199,22 @@ frame_draw_loading(struct canvas *canvas, double share, double seconds)
 	pane_fill(pane_part(all, x, y, width, 1), '.', ROLE_PLAIN);
 	pane_fill(pane_part(all, x, y, (int)(clamp(share, 0, 1) * width), 1), '#', ROLE_PLAIN);
 }
+
+void
+frame_draw_waiting(struct canvas *canvas, const char *work, double share, double seconds,
+		   const char *typed)
+{
+	const struct pane lines = pane_part(pane_whole(canvas), 0, canvas->height - 2,
+					    canvas->width,
+					    1 + (*typed != '\0' || canvas->caret.x >= 0));
+	struct text text = {0};
+
+	describe_progress(&text, work, share, seconds);
+	canvas->caret.x = -1;
+	pane_fill(lines, ' ', ROLE_PLAIN);
+	pane_print(lines, 1, 0, ROLE_PLAIN, "%s", text.at);
+	text_free(&text);
+	if (*typed != '\0')
+		pane_print(lines, pane_print(lines, 1, 1, ROLE_FAINT, "Then: "), 1, ROLE_PLAIN,
+			   "%s", typed);
+}

@@ -4,7 +4,7 @@
 static float
 base_risk(const struct planner *planner, enum channel channel)
 {
-	const struct grid *grid = &planner->network.graph->grid;
+	const struct grid *grid = graph_grid(planner->network.graph);
 
 	return graph_risk(
 		planner->network.graph, channel,
@@ -41,7 +41,7 @@ act(struct call *call, void *state, enum list_action action, int by)
 static void
 draw_risks(struct pane pane, const struct planner *planner, const void *state)
 {
-	const struct raster *raster = &planner->session.map.world->raster;
+	const struct raster *raster = &planner_world(planner)->raster;
 	const struct override *override = planner_override_at(planner, planner->cursor);
 	struct column column = {pane, 0};
 	float risks[CHANNEL_COUNT];
@@ -60,7 +60,7 @@ draw_risks(struct pane pane, const struct planner *planner, const void *state)
 		column_choice(&column, i == (int)*(const enum channel *)state,
 			      override != NULL && !isnan(override->channels[i]), channel_names[i],
 			      label_format("%.2f  %.2f %4.0f%%", base_risk(planner, i), risks[i],
-					   100 * risk_penalty(planner->network.graph->rules, i,
+					   100 * risk_penalty(planner_rules(planner), i,
 							      lanes_of(risks[i]))[0])
 				      .text);
 	column.y++;

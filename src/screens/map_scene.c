@@ -6,7 +6,7 @@ map_scene_begin(struct scene *scene, const struct planner *planner, const struct
 {
 	scene->pyramid = &planner->pyramid;
 	scene->settings = planner->session.document.settings;
-	scene->grid = &planner->network.graph->grid;
+	scene->grid = graph_grid(planner->network.graph);
 	map_prepare(scene, canvas);
 	/* Without colours an overlay is written in characters, and leaves no room for contours. */
 	if (planner->overlay != OVERLAY_NONE && canvas->depth != DEPTH_FULL)

@@ -51,7 +51,7 @@ act(struct call *call, void *state, enum list_action action, int by)
 	struct pager *pager = state;
 
 	if (action == LIST_APPLY)
-		return cmd_cancel(call);
+		screens_close(call->planner, call->planner->screens.count - 1);
 	if (action == LIST_FIND)
 		return find(pager, call->planner->sought, by != 0, call->err);
 	if (action == LIST_SELECT)
@@ -129,7 +129,8 @@ planner_show_text(struct planner *planner, const char *title, struct text *text,
 	struct error absent;
 
 	if (planner->out != NULL) {
-		text_add(planner->out, "%s", text_string(text));
+		text_add_bytes(planner->out, text->at, text->count);
+		planner->out_is_json = strcmp(title, "JSON") == 0;
 		text_free(text);
 		return;
 	}

@@ -119,7 +119,7 @@ add_leg(struct panel *panel, const struct route *route)
 	struct text kinds = {0};
 
 	add_figures(panel, totals);
-	if (panel->planner->session.map.world->roads.edges.count > 0)
+	if (planner_world(panel->planner)->roads.edges.count > 0)
 		add_ways(panel, route);
 	if (totals->unknown > 0.005 * totals->length)
 		column_pair(&panel->column, "unknown ground",
@@ -195,7 +195,7 @@ static void
 add_cursor(struct panel *panel)
 {
 	const struct planner *planner = panel->planner;
-	const struct world *world = planner->session.map.world;
+	const struct world *world = planner_world(planner);
 	const node_id cell = lattice_node(&world->raster.lattice, planner->cursor);
 	const node_id node = graph_node_at(planner->network.graph, planner->cursor);
 	const char *place = world_place_at(world, planner->cursor);
@@ -232,7 +232,7 @@ add_waypoint(struct panel *panel, const struct plan *plan, int index)
 			   (!planner->viewport.tiled || planner->network.clock != NULL);
 	const bool here = cell_equal(waypoint->cell, planner->session.document.units.at->cell);
 	const char *name = waypoint->name[1] != '\0'
-				   ? waypoint_title(waypoint, planner->session.map.world)
+				   ? waypoint_title(waypoint, planner_world(planner))
 				   : "waypoint";
 	struct label value = {""};
 
@@ -263,7 +263,7 @@ add_plan(struct panel *panel, const struct plan *plan, int room)
 	if (count > 1)
 		add_figures(panel, &totals);
 	if (count > 1 && panel->column.pane.height >= TALL &&
-	    panel->planner->session.map.world->roads.edges.count > 0) {
+	    planner_world(panel->planner)->roads.edges.count > 0) {
 		struct route *route = plan_route(plan, plan_tip(plan));
 
 		if (route != NULL)
@@ -317,7 +317,7 @@ int
 draw_panel(struct pane pane, const struct planner *planner)
 {
 	const bool tall = pane.height >= TALL;
-	struct panel panel = {{pane, 0}, planner, planner->network.graph->rules};
+	struct panel panel = {{pane, 0}, planner, planner_rules(planner)};
 
 	add_plan(&panel, planner_plan(planner), int_max(2, pane.height / 4));
 	add_section(&panel, add_preview, tall ? LEG_ROWS : SHORT_LEG_ROWS);
@@ -329,7 +329,7 @@ draw_panel(struct pane pane, const struct planner *planner)
 void
 panel_summarise(struct text *text, const struct planner *planner)
 {
-	const struct rules *rules = planner->network.graph->rules;
+	const struct rules *rules = planner_rules(planner);
 	const struct waypoint *waypoint = leg_in_focus(planner);
 	const struct route *route = waypoint != NULL ? waypoint->leg : planner_preview(planner);
 	struct text kinds = {0};

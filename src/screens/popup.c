@@ -28,7 +28,8 @@ draw_popup(struct pane body, const struct planner *planner, const struct scene *
 	int columns, rows, width, explained;
 	struct pane pane;
 
-	command_hints(planner->session.document.settings, planner_screen(planner), &hints);
+	command_hints(planner->repertoire->commands, planner->session.document.settings,
+		      planner_screen(planner), &hints);
 	columns = int_clamp(int_min((int)hints.count / 4, (body.width - 4) / COLUMN), 1,
 			    MOST_COLUMNS);
 	rows = ((int)hints.count + columns - 1) / columns;

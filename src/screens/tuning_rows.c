@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "screens/screens.h"
+
 /* In the order shown. A row's name is its key less the first of these that it begins with. */
 static const struct {
 	const char *start, *group;
@@ -53,21 +55,24 @@ tuning_row_value_in(const struct tuning_row *tuning_row, const struct value *tre
 static bool
 has_term(const struct graph *graph, enum weight weight)
 {
-	const struct raster *raster = &graph->world->raster;
-	const bool hilly = raster->highest > raster->lowest || !world_is_resident(graph->world);
+	const struct raster *raster = &graph_world(graph)->raster;
+	const bool hilly = raster->highest > raster->lowest ||
+			   !world_is_resident(graph_world(graph));
 
 	switch (weight) {
 	case WEIGHT_BASE:
-		return graph->rules->model != MODEL_FRICTION;
+		return graph_rules(graph)->model != MODEL_FRICTION;
 	case WEIGHT_HEIGHT:
-		return hilly && graph->rules->model != MODEL_FRICTION && !rules_float(graph->rules);
+		return hilly && graph_rules(graph)->model != MODEL_FRICTION &&
+		       !rules_float(graph_rules(graph));
 	case WEIGHT_SLOPE:
-		return (hilly || graph->layers[LAYER_SLOPE] != NULL) && !rules_float(graph->rules);
+		return (hilly || graph_has_layer(graph, LAYER_SLOPE)) &&
+		       !rules_float(graph_rules(graph));
 	case WEIGHT_FRICTION:
-		return graph->layers[LAYER_FRICTION] != NULL;
+		return graph_has_layer(graph, LAYER_FRICTION);
 	default:
-		return graph->layers[weight == WEIGHT_WATER ? LAYER_WATER : LAYER_KNOWLEDGE] !=
-		       NULL;
+		return graph_has_layer(graph,
+				       weight == WEIGHT_WATER ? LAYER_WATER : LAYER_KNOWLEDGE);
 	}
 }
 
@@ -77,7 +82,7 @@ bias_applies(const struct graph *graph, const struct bias_settings *bias)
 	for (int weight = 0; weight < WEIGHT_COUNT; weight++)
 		if (has_term(graph, weight) &&
 		    (bias->weights[weight].add != 0 ||
-		     (bias->weights[weight].mul != 1 && graph->rules->weights[weight] > 0)))
+		     (bias->weights[weight].mul != 1 && graph_rules(graph)->weights[weight] > 0)))
 			return true;
 	return has_term(graph, WEIGHT_SLOPE) &&
 	       (bias->max_slope.mul != 1 || bias->max_slope.add != 0);
@@ -89,7 +94,7 @@ weight_applies(const struct graph *graph, const char *key)
 	for (int weight = 0; weight < WEIGHT_COUNT; weight++)
 		if (text_starts(key, label_format("bias.%s.", term_names[weight]).text))
 			return has_term(graph, weight) &&
-			       (text_ends(key, ".add") || graph->rules->weights[weight] > 0);
+			       (text_ends(key, ".add") || graph_rules(graph)->weights[weight] > 0);
 	return has_term(graph, WEIGHT_SLOPE);
 }
 
@@ -98,8 +103,9 @@ has_effect(const struct planner *planner, const char *key)
 {
 	const struct graph *graph = planner->network.graph;
 	const bool risky = overlay_applies(OVERLAY_RISK, planner->network),
-		   hexes = graph->grid.shape == GRID_HEX;
-	const bool roads = graph->world->roads.edges.count > 0 && graph->rules->mode->roads;
+		   hexes = graph_grid(graph)->shape == GRID_HEX;
+	const bool roads = graph_world(graph)->roads.edges.count > 0 &&
+			   graph_rules(graph)->mode->roads;
 	const bool timed = planner->network.clock != NULL && planner->network.clock->varies;
 	const struct {
 		const char *start;
@@ -107,12 +113,12 @@ has_effect(const struct planner *planner, const char *key)
 	} cases[] = {
 		{"bias.", text_starts(key, "bias.") && weight_applies(graph, key)},
 		{"cost.max_slope", has_term(graph, WEIGHT_SLOPE)},
-		{"cost.model", graph->rules->on_foot || !graph->rules->in_seconds},
+		{"cost.model", graph_rules(graph)->on_foot || !graph_rules(graph)->in_seconds},
 		{"risk.", risky},
-		{"knowledge.", graph->world->raster.layers[LAYER_KNOWLEDGE] != NULL},
+		{"knowledge.", graph_world(graph)->raster.layers[LAYER_KNOWLEDGE] != NULL},
 		{"travel.", planner->screens.at->screen == &travel_screen},
-		{"roads.hardest",
-		 roads && graph->rules->on_foot && graph->rules->settings->roads.file != NULL},
+		{"roads.hardest", roads && graph_rules(graph)->on_foot &&
+					  graph_rules(graph)->settings->roads.file != NULL},
 		{"roads.", roads},
 		{"journey.day_night", risky},
 		{"journey.max_wait", timed},
@@ -175,7 +181,7 @@ offer(struct gathering *gathering, struct tuning_row tuning_row, const char *key
 		*strrchr(tuning_row.name.text, '.') = '\0';
 	if (text_starts(key, "range.") || text_starts(key, "knowledge."))
 		tuning_row.name = label_format("%s", key);
-	tuning_row.implied = implied_value(planner->network.graph->rules, tuning_row.key);
+	tuning_row.implied = implied_value(planner_rules(planner), tuning_row.key);
 	ARRAY_PUSH(*gathering->rows, tuning_row);
 }
 
@@ -203,7 +209,8 @@ offer_rows(void *context, const char *key, const struct setting *row)
 	else
 		EACH (tile, settings->map.tiles)
 			offer(gathering, (struct tuning_row){.row = row, .tile = tile->entry.name},
-			      key, tile->entry.name, planner->session.map.source->is_plan);
+			      key, tile->entry.name,
+			      map_gazetteer(planner->session.map).source->is_plan);
 }
 
 void

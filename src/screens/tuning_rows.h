@@ -2,7 +2,7 @@
 #ifndef SCREENS_TUNING_ROWS_H
 #define SCREENS_TUNING_ROWS_H
 
-#include "app/planner.h"
+#include "planner/planner.h"
 
 struct tuning_row {
 	char key[LIMIT_NAME + 32];

@@ -22,8 +22,9 @@ turn_model(const struct planner *planner, const char *now, int turns)
 	const struct graph *graph = planner->network.graph;
 	struct label model = turn_words(model_names, now, turns);
 
-	while ((text_same(model.text, "pace") && graph->rules->settings->cost.pace.count == 0) ||
-	       (text_same(model.text, "friction") && graph->layers[LAYER_FRICTION] == NULL))
+	while ((text_same(model.text, "pace") &&
+		graph_rules(graph)->settings->cost.pace.count == 0) ||
+	       (text_same(model.text, "friction") && !graph_has_layer(graph, LAYER_FRICTION)))
 		model = turn_words(model_names, model.text, turns < 0 ? -1 : 1);
 	return model;
 }
@@ -40,7 +41,7 @@ turn_number(const struct planner *planner, const struct tuning_row *tuning_row, 
 
 	if (quantity_parse(tuning_row_shown(tuning_row), row->dimension, &now, &wordy) < 0)
 		now = (struct quantity){row->dimension == DIMENSION_SPEED
-						? planner->network.graph->rules->speed
+						? planner_rules(planner)->speed
 						: round_down_neatly(fmax(sides.x * georef->width,
 									 sides.y * georef->height) /
 								    2),

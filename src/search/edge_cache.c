@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
 #include "cost/terms.h"
 
 enum { SLOTS = 1 << 15 };

@@ -96,12 +96,6 @@ sample_width(const struct graph *graph)
 	return count > 0 ? costs[count / 8] : 1;
 }
 
-static bool
-has_range(const struct field *field)
-{
-	return field->setup.range.radius > 0 && !isinf(field->setup.range.radius);
-}
-
 void
 field_fence(struct field *field, node_id node)
 {
@@ -144,13 +138,6 @@ fence_range(struct field *field)
 	}
 }
 
-bool
-field_in_range(const struct field *field, node_id node)
-{
-	return !has_range(field) || disc_holds(field->setup.range, field->graph->grid.georef,
-					       graph_nominal_position(field->graph, node));
-}
-
 void
 field_start(struct field *field, const struct graph *graph, struct field_setup setup)
 {
@@ -171,7 +158,7 @@ field_start(struct field *field, const struct graph *graph, struct field_setup s
 	/* Under a heuristic, keys rise by much less than a step. */
 	queue_reset(&field->queue, field->sampled_width / (setup.heuristic != NULL ? 64 : 1),
 		    setup.stepwise);
-	if (has_range(field))
+	if (field_has_range(field))
 		fence_range(field);
 }
 

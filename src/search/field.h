@@ -50,9 +50,9 @@ struct field {
 
 struct field *field_new(void);
 /* Accepts NULL. */
+void field_free(struct field *field);
 /* What starting it on a graph would add to the memory that it holds. */
 double field_bytes_wanted(const struct field *field, const struct graph *graph);
-void field_free(struct field *field);
 
 /* Forgets the last search, in time that follows its size. Borrows graph. */
 void field_start(struct field *field, const struct graph *graph, struct field_setup setup);
@@ -91,7 +91,19 @@ field_cost(const struct field *field, node_id node)
 }
 
 bool field_is_final(const struct field *field, node_id node);
-bool field_in_range(const struct field *field, node_id node);
+
+static inline bool
+field_has_range(const struct field *field)
+{
+	return field->setup.range.radius > 0 && !isinf(field->setup.range.radius);
+}
+
+static inline bool
+field_in_range(const struct field *field, node_id node)
+{
+	return !field_has_range(field) || disc_holds(field->setup.range, field->graph->grid.georef,
+						     graph_nominal_position(field->graph, node));
+}
 
 /* The next node towards a source, from one that was reached; or NO_NODE. */
 static inline node_id

@@ -2,7 +2,7 @@
 #ifndef SEARCH_HEURISTIC_H
 #define SEARCH_HEURISTIC_H
 
-#include "cost/graph.h"
+#include "cost/graph_parts.h"
 
 enum { ACTIVE_LANDMARKS = 4 };
 

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
+
 void
 node_path_clear(struct node_path *path)
 {

@@ -1,4 +1,4 @@
-/* path.h - what a search finds: the nodes of a way, in order. */
+/* node_path.h - what a search finds: the nodes of a way, in order. */
 #ifndef SEARCH_NODE_PATH_H
 #define SEARCH_NODE_PATH_H
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "cost/graph_parts.h"
 #include "search/heap.h"
 
 struct reached {

@@ -398,4 +398,13 @@ const struct skill_level *settings_skill(const struct settings *settings,
 /* NULL for a class of way that is not listed. */
 const struct class_settings *osm_class(const struct osm_settings *osm, const char *name);
 
+/* What must be done again when settings change, short of reading another map. Bits. */
+enum outdated {
+	OUTDATES_GRAPHS = 1,
+	OUTDATES_FEATURES = 2, /* where its places, links and zones are */
+	OUTDATES_EXTENT = 4, /* how much of a huge map is read */
+};
+
+unsigned settings_outdate(const struct settings *old, const struct settings *now);
+
 #endif

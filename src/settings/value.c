@@ -214,3 +214,24 @@ value_extends(const struct value *list, const struct value *start)
 	head.count = start->count;
 	return value_equal(start, &head);
 }
+
+static const char *
+copy_text(struct arena *arena, const char *text)
+{
+	return text != NULL ? arena_text(arena, text) : NULL;
+}
+
+struct value
+value_copy(struct arena *arena, const struct value *value)
+{
+	struct value copy = *value;
+
+	copy.key = copy_text(arena, value->key);
+	copy.text = copy_text(arena, value->text);
+	copy.origin.file = copy_text(arena, value->origin.file);
+	copy.at = value->count > 0 ? arena_new(arena, value->count, sizeof(*copy.at)) : NULL;
+	copy.capacity = value->count;
+	for (size_t i = 0; i < value->count; i++)
+		copy.at[i] = value_copy(arena, &value->at[i]);
+	return copy;
+}

@@ -52,6 +52,9 @@ struct value value_merge(struct arena *arena, const struct value *under, const s
 /* What to merge over old, or over anything like it, to make the same changes. */
 struct value value_changes(struct arena *arena, const struct value *old, const struct value *new);
 
+/* One that shares nothing with it. */
+struct value value_copy(struct arena *arena, const struct value *value);
+
 /* Either may be NULL. */
 bool value_equal(const struct value *a, const struct value *b);
 /* Whether a list begins with all the items of another. Either may be NULL. */

@@ -62,28 +62,41 @@ events_end(struct events *events)
 {
 	if (events->watcher >= 0)
 		close(events->watcher);
+	arena_free(&events->arena);
 }
 
 #ifdef __linux__
+
+static bool
+is_watching(const struct events *events, word_list files)
+{
+	for (size_t i = 0; i < files.count && files.count == events->files.count; i++)
+		if (strcmp(files.at[i], events->files.at[i]) != 0)
+			return false;
+	return files.count == events->files.count;
+}
 
 /* Editors replace a file rather than write to it, so it is its folder that is watched. */
 void
 events_watch(struct events *events, word_list files)
 {
-	struct arena arena = {0};
+	const char **copies;
 
-	if (events->watcher >= 0)
-		close(events->watcher);
-	events->files = files;
+	if (is_watching(events, files))
+		return;
+	events_end(events);
+	copies = arena_new(&events->arena, files.count, sizeof(*copies));
+	for (size_t i = 0; i < files.count; i++)
+		copies[i] = arena_text(&events->arena, files.at[i]);
+	events->files = (word_list){copies, files.count};
 	events->watcher = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
 	EACH (file, files) {
 		char real[PATH_MAX];
 
 		if (!path_is_built_in(*file) && realpath(*file, real) != NULL)
-			inotify_add_watch(events->watcher, path_folder(&arena, real),
+			inotify_add_watch(events->watcher, path_folder(&events->arena, real),
 					  IN_CLOSE_WRITE | IN_MOVED_TO);
 	}
-	arena_free(&arena);
 }
 
 static bool
@@ -110,7 +123,7 @@ a_file_changed(const struct events *events)
 void
 events_watch(struct events *events, word_list files)
 {
-	events->files = files;
+	(void)events, (void)files;
 }
 
 static bool

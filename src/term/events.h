@@ -7,6 +7,7 @@
 struct events {
 	int watcher; /* of files, or -1 */
 	word_list files;
+	struct arena arena;
 };
 
 enum event {
@@ -19,7 +20,7 @@ enum event {
 /* Call before the terminal is opened, so that curses leaves these signals alone. */
 void events_begin(struct events *events);
 void events_end(struct events *events);
-/* Borrows files. Does nothing where the system cannot watch them. */
+/* Does nothing if it is the list last given, or where the system cannot watch them. */
 void events_watch(struct events *events, word_list files);
 
 /*

@@ -2,7 +2,7 @@
 #ifndef TERM_LOOP_H
 #define TERM_LOOP_H
 
-#include "app/session.h"
+#include "session/session.h"
 
 /* first has commands to run on opening. */
 int loop_run(const struct launch *launch, word_list first, struct error *err);

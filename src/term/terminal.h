@@ -2,7 +2,7 @@
 #ifndef TERM_TERMINAL_H
 #define TERM_TERMINAL_H
 
-#include "app/keys.h"
+#include "planner/keys.h"
 #include "view/canvas.h"
 
 struct terminal;

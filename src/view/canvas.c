@@ -12,6 +12,7 @@ canvas_reset(struct canvas *canvas, int width, int height)
 				       (size_t)canvas->width * (size_t)canvas->height,
 				       sizeof(struct glyph));
 	canvas->caret.x = -1;
+	canvas->cursor.map = (struct box){0};
 	for (int i = 0; i < canvas->width * canvas->height; i++)
 		canvas->glyphs[i] = (struct glyph){' ',
 						   .style = {COLOUR_DEFAULT, COLOUR_DEFAULT, 0}};
@@ -28,6 +29,16 @@ canvas_dress(struct canvas *canvas, const struct settings *settings, bool flippe
 	canvas->brief = settings->view.detail == DETAIL_AUTO ? canvas->slow
 							     : settings->view.detail == DETAIL_LOW;
 	canvas->theme = settings->view.theme;
+}
+
+void
+canvas_copy(struct canvas *canvas, const struct canvas *from)
+{
+	const size_t count = (size_t)from->width * (size_t)from->height;
+	struct glyph *glyphs = memory_resize(canvas->glyphs, count, sizeof(*glyphs));
+
+	*canvas = *from;
+	canvas->glyphs = memcpy(glyphs, from->glyphs, count * sizeof(*glyphs));
 }
 
 void

@@ -54,6 +54,12 @@ struct canvas {
 	enum theme theme;
 
 	struct glyph *glyphs;
+	/* The map's cursor, so that it can be moved without the map being drawn again. */
+	struct canvas_cursor {
+		struct box map; /* empty if there is none */
+		struct cell at; /* within that */
+		struct glyph beneath[3];
+	} cursor;
 	struct cell caret; /* where typing goes; x is -1 for nowhere */
 };
 
@@ -79,6 +85,8 @@ void palette_finish(struct canvas *canvas);
 
 /* Blanks it at a new size. Zeroed but for its device, it is ready for this. */
 void canvas_reset(struct canvas *canvas, int width, int height);
+/* Overwrites one that has been reset, or is zeroed. */
+void canvas_copy(struct canvas *canvas, const struct canvas *from);
 void canvas_release(struct canvas *canvas);
 /* Appends its characters, a line for each row. */
 void canvas_text(const struct canvas *canvas, struct text *out);

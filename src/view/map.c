@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_LABEL = 34, CURSOR_PLATE = 0xffff00 };
+enum { LONGEST_LABEL = 34 };
 
 void
 map_prepare(struct scene *scene, const struct canvas *canvas)
@@ -217,7 +217,6 @@ pad_label(const struct sheet *sheet, struct box box)
 			pane_paint(sheet->pane, spot.x, spot.y, ' ', sheet_style(sheet, spot, 0));
 }
 
-/* The cursor frames whatever symbol is beneath it. */
 static void
 draw_marks(const struct sheet *sheet, const struct cell *cursor)
 {
@@ -236,8 +235,7 @@ draw_marks(const struct sheet *sheet, const struct cell *cursor)
 			draw_symbol(sheet, mark);
 	}
 	if (cursor != NULL)
-		pane_write(sheet->pane, cursor->x - 1, cursor->y,
-			   style_plated(sheet->pane.canvas, 0, CURSOR_PLATE), "[+]");
+		map_cursor_draw(sheet->pane, *cursor);
 	for (size_t i = scene->marks.count; i-- > 0;)
 		if (scene->marks.at[i].kind < MARK_BLOCKED)
 			draw_symbol(sheet, &scene->marks.at[i]);

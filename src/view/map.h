@@ -14,6 +14,10 @@ void map_prepare(struct scene *scene, const struct canvas *canvas);
  */
 void map_draw(struct pane pane, int spare, struct scene *scene, const struct cell *cursor);
 
+/* In map_cursor.c. The second is for a canvas that is finished, and keeps within its map. */
+void map_cursor_draw(struct pane pane, struct cell spot);
+void map_cursor_move(struct canvas *canvas, struct cell spot);
+
 /* In map_legend.c. As many as fit, in columns; returns the rows that all would need. */
 int legend_draw(struct pane pane, const struct scene *scene, const legend_array *legend);
 /* These two fill one row, and return the column after it. */

@@ -67,8 +67,10 @@ copy_rows(const struct lattice *lattice, int level, struct backup backup, bool b
 
 		memcpy(back ? row : saved, back ? saved : row, bytes);
 	}
-	if (back)
+	if (back) {
 		free(*backup.saved);
+		*backup.saved = NULL;
+	}
 }
 
 static bool
@@ -83,13 +85,14 @@ copy_cells(struct world *world, struct journal *journal, bool back)
 {
 	const struct raster *raster = &world->raster;
 	const struct change change = journal->change;
+	struct backup backup = {raster->surface, &journal->cells, 1, change.box};
 
-	copy_rows(&raster->lattice, change.level,
-		  change.kind == EDIT_REVEAL
-			  ? (struct backup){raster->layers[LAYER_KNOWLEDGE], &journal->cells,
-					    sizeof(float), change.box}
-			  : (struct backup){raster->surface, &journal->cells, 1, change.box},
-		  back);
+	if (change.kind == EDIT_REVEAL || change.kind == EDIT_FRICTION) {
+		backup.live = raster->layers[change.kind == EDIT_REVEAL ? LAYER_KNOWLEDGE
+									: LAYER_FRICTION];
+		backup.size = sizeof(float);
+	}
+	copy_rows(&raster->lattice, change.level, backup, back);
 	for (int kind = 0; clears_obstacles(change) && kind < OBSTACLE_KINDS; kind++)
 		copy_rows(&raster->lattice, 0,
 			  (struct backup){world->obstacles.cuts[kind], &journal->cuts[kind], 1,
@@ -98,7 +101,7 @@ copy_cells(struct world *world, struct journal *journal, bool back)
 }
 
 static void
-resurface(struct raster *raster, struct change change)
+resurface(struct raster *raster, const struct edit *edit, struct change change)
 {
 	static const uint8_t surfaces[] = {[EDIT_WALL] = SURFACE_WALL,
 					   [EDIT_FLOOR] = SURFACE_GROUND,
@@ -106,13 +109,14 @@ resurface(struct raster *raster, struct change change)
 
 	for (int y = change.box.y0; y < change.box.y1; y++) {
 		for (int x = change.box.x0; x < change.box.x1; x++) {
-			uint8_t *surface = raster->surface +
-					   lattice_node(&raster->lattice,
-							(struct cell){x, y, change.level});
+			const node_id node = lattice_node(&raster->lattice,
+							  (struct cell){x, y, change.level});
 
+			if (edit->kind == EDIT_FRICTION)
+				raster->layers[LAYER_FRICTION][node] = edit->friction;
 			/* With no data, there would be nothing to stand on. */
-			if (*surface != SURFACE_VOID)
-				*surface = surfaces[change.kind];
+			else if (raster->surface[node] != SURFACE_VOID)
+				raster->surface[node] = surfaces[edit->kind];
 		}
 	}
 }
@@ -171,8 +175,10 @@ apply(struct world *world, const struct edit *edit)
 	} else {
 		journal.change.box = box_overlap(box_spanning(first, ARRAY_LAST(edit->cells)),
 						 world->raster.lattice.box);
+		if (edit->kind == EDIT_FRICTION)
+			raster_add_layer(&world->raster, LAYER_FRICTION);
 		copy_cells(world, &journal, false);
-		resurface(&world->raster, journal.change);
+		resurface(&world->raster, edit, journal.change);
 		if (clears_obstacles(journal.change))
 			obstacles_clear(&world->obstacles, &world->raster.lattice,
 					journal.change.box);
@@ -212,6 +218,24 @@ world_set_edits(struct world *world, const struct edit *edits)
 	free(pending.at);
 }
 
+void
+world_rewind(struct world *world)
+{
+	world_set_edits(world, NULL);
+	world->changes.count = 0;
+}
+
+void
+world_drop_journals(struct world *world)
+{
+	EACH (journal, world->journals) {
+		free(journal->cells);
+		for (int kind = 0; kind < OBSTACLE_KINDS; kind++)
+			free(journal->cuts[kind]);
+	}
+	free(world->journals.at);
+}
+
 static bool
 goes_nowhere(const struct edit *edit)
 {
@@ -239,6 +263,8 @@ world_check_edit(struct world *world, const struct edit *edit, struct error *err
 	if (edit->kind == EDIT_REVEAL && world->raster.layers[LAYER_KNOWLEDGE] == NULL)
 		return error_set(err, "all of this map is known; hide some with knowledge.known or "
 				      "map.layers.knowledge");
+	if (!(edit->friction >= 0 && edit->friction <= MOST_FRICTION))
+		return error_set(err, "a friction must be from 0 to %g", MOST_FRICTION);
 	if (edit->kind == EDIT_ROAD && goes_nowhere(edit))
 		return error_set(err, "a road from %s needs somewhere else to go",
 				 cell_label(first).text);

@@ -157,7 +157,7 @@ project(const struct georef *georef, struct vec geo, struct vec *at)
 }
 
 static int
-off_the_map(const struct georef *georef, struct point point, struct error *err)
+describe_bounds(const struct georef *georef, struct point point, struct error *err)
 {
 	const struct vec far = {georef->width, georef->height};
 	struct vec a = georef_to_map(georef, (struct vec){0, 0});
@@ -190,6 +190,14 @@ off_the_map(const struct georef *georef, struct point point, struct error *err)
 			crs);
 }
 
+static int
+off_the_map(const struct georef *georef, struct point point, struct error *err)
+{
+	describe_bounds(georef, point, err);
+	err->kind = ERROR_OFF_MAP;
+	return -1;
+}
+
 int
 locate_position(struct gazetteer gazetteer, struct point point, struct vec *at, int *level,
 		struct error *err)
@@ -199,10 +207,11 @@ locate_position(struct gazetteer gazetteer, struct point point, struct vec *at, 
 	if (locate_name(gazetteer, &point, err) < 0)
 		return -1;
 	*level = point.level;
-	if (point.level >= gazetteer.source->levels)
-		return error_at(err, point.origin,
-				"%s is on level %d, but the map's top level is %d", point.text,
-				point.level, gazetteer.source->levels - 1);
+	if (point.level >= gazetteer.source->levels) {
+		error_write(err, ERROR_OFF_MAP, "%s is on level %d, but the map's top level is %d",
+			    point.text, point.level, gazetteer.source->levels - 1);
+		return error_locate(err, point.origin);
+	}
 	if (point.form == POINT_CELL) {
 		*at = vec_add(point.at, (struct vec){0.5, 0.5});
 	} else if (point.form == POINT_MAP) {

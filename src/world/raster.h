@@ -18,6 +18,8 @@ enum surface {
 	SURFACE_COUNT,
 };
 
+#define MOST_FRICTION 1e12F
+
 struct raster {
 	struct lattice lattice; /* in the whole map's columns and rows */
 	uint8_t *surface; /* enum surface */

@@ -103,13 +103,13 @@ world_free(struct world *world)
 {
 	if (world == NULL)
 		return;
-	world_set_edits(world, NULL);
+	world_drop_journals(world);
 	raster_release(&world->raster);
 	roads_release(&world->roads);
 	obstacles_release(&world->obstacles);
 	features_release(&world->features);
 	free(world->stairs.at);
-	free(world->journals.at);
+
 	free(world->changes.at);
 	free(world);
 }

@@ -11,6 +11,7 @@ enum edit_kind {
 	EDIT_ROAD,
 	EDIT_DEMOLISH,
 	EDIT_REVEAL,
+	EDIT_FRICTION, /* of a rectangle; only the library makes these, so they have no name */
 };
 
 extern const char *const edit_names[];
@@ -25,6 +26,7 @@ struct edit {
 	enum edit_kind kind;
 	LIST(struct cell) cells;
 	double radius; /* in metres, of a reveal */
+	float friction;
 };
 
 enum change_cause {
@@ -94,6 +96,11 @@ int world_visit_strips(const struct world *world, strip_visitor *visit, void *co
 int world_check_edit(struct world *world, const struct edit *edit, struct error *err);
 /* Undoes and applies edits until the newest is this one, which may be NULL. */
 void world_set_edits(struct world *world, const struct edit *edits);
+
+/* For world_free(). */
+void world_drop_journals(struct world *world);
+/* Undoes every edit, and forgets that anything ever changed. No graph of it may remain. */
+void world_rewind(struct world *world);
 
 /* As features_extend(), and lists what that touches among the changes. */
 int world_extend_features(struct world *world, const struct settings *earlier,

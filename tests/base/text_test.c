@@ -106,11 +106,11 @@ a_message_keeps_its_kind_and_stays_plain_when_cut_short(void **state)
 	struct error err;
 
 	(void)state;
-	assert_int_equal(error_no_route(&err, "walled %s", "off\a"), -1);
+	assert_int_equal(error_as(&err, ERROR_CUT_OFF, "walled %s", "off\a"), -1);
 	error_prepend(&err, "leg %d", 2);
 	error_prepend_origin(&err, (struct origin){"trip.txt", 7});
 	assert_string_equal(err.text, "trip.txt:7: leg 2: walled off?");
-	assert_int_equal(error_status(&err), 1);
+	require(error_is_no_route(&err));
 	for (int i = 0; i < 400; i++)
 		error_append(&err, "山");
 	assert_true(text_is_plain(err.text));

@@ -2,9 +2,13 @@
 #include <stdlib.h>
 
 #include "fuzz/targets.h"
-#include "io/point_table.h"
+#include "vectors/point_table.h"
 #ifdef GDAL_LIBRARY
-#include "io/osm_stream.h"
+#include "commands/table.h"
+#include "planner/dispatch.h"
+#include "planner/life.h"
+#include "planner/previewing.h"
+#include "vectors/osm_stream.h"
 #endif
 
 /* Anything larger is slow rather than wrong. */
@@ -48,12 +52,12 @@ start(struct planner *planner, const struct launch *launch, struct error *err)
 
 	if (session_open(&planner->session, launch, err) < 0)
 		return -1;
-	source = planner->session.map.source;
+	source = map_gazetteer(planner->session.map).source;
 	if ((double)source->georef.width * source->georef.height > MOST_CELLS)
 		return error_set(err, "the map is too large to fuzz");
 	if (session_begin(&planner->session, NULL, err) < 0)
 		return -1;
-	return planner_start(planner, false, err);
+	return planner_start(planner, &repertoire, false, err);
 }
 
 /* Runs lines as they would run at the prompt. Returns whether the planner opened. */
@@ -140,7 +144,7 @@ fuzz_stops(char *text)
 	struct error err;
 
 	open_session(&session, "map: {generate: {size: [8, 8]}}");
-	if (point_file_read(text, &session.map.source->georef, &file, &err) < 0)
+	if (point_file_read(text, &map_gazetteer(session.map).source->georef, &file, &err) < 0)
 		check_error(&err);
 	EACH (point, file.points)
 		if (session_locate(&session, *point, &(struct stop){0}, &err) < 0)

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "fuzz/targets.h"
-#include "io/query_line.h"
+#include "vectors/query_line.h"
 
 static void
 check_point(const struct point *point)

@@ -1,4 +1,5 @@
 /* Components, fed a row at a time, against labels spread until they settle. */
+#include "cost/passability.h"
 #include "grid/components.h"
 #include "search/land.h"
 

@@ -1,6 +1,7 @@
 /* Laying squares and hexes over a map, and the shares of them that zones cover. */
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
 #include "grid/coverage.h"
 #include "search/land.h"
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "io/config.h"
-#include "io/map.h"
 #include "io/yaml.h"
+#include "maps/open.h"
 
 uint32_t
 trials(uint32_t usual)
@@ -166,7 +166,7 @@ land_load(struct land *land)
 	assert_ok(land_decode(land, &err), err);
 	land->source = &land->drawn;
 	if (settings_name_a_map(&settings->tree))
-		assert_ok(map_open(settings, &land->source, &err), err);
+		assert_ok(source_open(settings, NULL, &land->source, &err), err);
 	assert_ok(locate_extent((struct gazetteer){land->source, settings}, &request.extent, &err),
 		  err);
 	assert_ok(world_load(land->source, settings, request, &land->world, &err), err);

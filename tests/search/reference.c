@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
+
 static double
 given_or(double given, double otherwise)
 {

@@ -7,6 +7,7 @@
 #include "cost/terms.h"
 #include "search/bounds.h"
 #include "search/reference.h"
+#include "search/timed.h"
 
 enum { MOST_LEGS = 3, HORIZON = 3 * DAY };
 

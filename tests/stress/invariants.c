@@ -1,6 +1,7 @@
 #include "stress/invariants.h"
 
 #include "base/path.h"
+#include "planner/dispatch.h"
 
 void
 check_error(const struct error *err)
@@ -35,9 +36,10 @@ check_planner(const struct planner *planner)
 
 	require(!planner->broken);
 	require(box_holds(planner_bounds(planner), cursor.x, cursor.y));
-	require(cursor.level >= 0 && cursor.level < planner->session.map.source->levels);
+	require(cursor.level >= 0 &&
+		cursor.level < map_gazetteer(planner->session.map).source->levels);
 	require(text_is_plain(planner->message.text));
-	require(document->settings == planner->session.map.settings);
+	require(document->settings == map_gazetteer(planner->session.map).settings);
 	require(document->active < document->plans.count);
 	EACH (plan, document->plans)
 		check_plan(plan);

@@ -1,5 +1,7 @@
 #include "stress/miniatures.h"
 
+#include "commands/table.h"
+#include "planner/life.h"
 #include "support/support.h"
 
 enum { SHRINKAGE = 16 };
@@ -57,6 +59,6 @@ miniature_open(int index)
 
 	assert_ok(session_open(&planner->session, &launch, &err), err);
 	assert_ok(session_begin(&planner->session, NULL, &err), err);
-	assert_ok(planner_start(planner, true, &err), err);
+	assert_ok(planner_start(planner, &repertoire, true, &err), err);
 	return planner;
 }

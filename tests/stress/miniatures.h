@@ -2,7 +2,7 @@
 #ifndef TESTS_STRESS_MINIATURES_H
 #define TESTS_STRESS_MINIATURES_H
 
-#include "app/planner.h"
+#include "planner/planner.h"
 
 /* Each has at least this many columns and rows. */
 enum { MINIATURE_COUNT = 5, MINIATURE_SIDE = 20 };

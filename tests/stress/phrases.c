@@ -1,7 +1,8 @@
 #include "stress/phrases.h"
 
-#include "app/command.h"
 #include "base/random.h"
+#include "commands/table.h"
+#include "planner/command.h"
 
 /* In these, | parts the choices, and a word in capitals is filled in. */
 /* clang-format off */
@@ -124,7 +125,8 @@ say_point(const struct speaker *speaker)
 	text_add(speaker->line, "%d,%d", x, y);
 	if (one_in(speaker->seed, 3))
 		text_add(speaker->line, "@%d",
-			 random_below(speaker->seed, speaker->planner->session.map.source->levels));
+			 random_below(speaker->seed,
+				      map_gazetteer(speaker->planner->session.map).source->levels));
 }
 
 static void say_one_of(const struct speaker *speaker, const char *choices);

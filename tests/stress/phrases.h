@@ -2,7 +2,7 @@
 #ifndef TESTS_STRESS_PHRASES_H
 #define TESTS_STRESS_PHRASES_H
 
-#include "app/planner.h"
+#include "planner/planner.h"
 
 /* Most often one that the screen, or the prompt, has a use for. */
 key_code phrase_key(const struct planner *planner, uint32_t *seed);

@@ -8,6 +8,11 @@
 #include <stdlib.h>
 
 #include "base/random.h"
+#include "planner/dispatch.h"
+#include "planner/framing.h"
+#include "planner/life.h"
+#include "planner/schedule.h"
+#include "screens/screens.h"
 #include "stress/invariants.h"
 #include "stress/miniatures.h"
 #include "stress/phrases.h"

@@ -3,7 +3,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "commands/table.h"
 #include "io/file.h"
+#include "planner/dispatch.h"
+#include "planner/life.h"
+#include "planner/previewing.h"
 #include "stress/invariants.h"
 
 /* Setting the title, a one-byte CSI and a return; and in YAML, a right-to-left override too. */
@@ -36,7 +40,7 @@ try_to_open(const struct launch *launch)
 
 	if (session_open(&planner->session, launch, &err) == 0 &&
 	    session_begin(&planner->session, NULL, &err) == 0 &&
-	    planner_start(planner, false, &err) == 0)
+	    planner_start(planner, &repertoire, false, &err) == 0)
 		return planner;
 	check_error(&err);
 	planner_release(planner);

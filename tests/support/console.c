@@ -23,7 +23,7 @@ launch_console(const struct launch *launch, bool threaded)
 
 	assert_ok(session_open(&console->planner.session, launch, &err), err);
 	assert_ok(session_begin(&console->planner.session, NULL, &err), err);
-	assert_ok(planner_start(&console->planner, threaded, &err), err);
+	assert_ok(planner_start(&console->planner, &repertoire, threaded, &err), err);
 	console_resize(console, 80, 24, DEPTH_MONO);
 	return console;
 }

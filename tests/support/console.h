@@ -2,6 +2,11 @@
 #ifndef TESTS_CONSOLE_H
 #define TESTS_CONSOLE_H
 
+#include "commands/table.h"
+#include "planner/dispatch.h"
+#include "planner/life.h"
+#include "planner/previewing.h"
+#include "planner/schedule.h"
 #include "screens/frame.h"
 #include "support/drive.h"
 

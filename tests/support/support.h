@@ -9,8 +9,8 @@
 
 #include <cmocka.h>
 
-#include "app/session.h"
 #include "base/text.h"
+#include "session/session.h"
 
 /* Each runs in an empty folder, which is also its home. */
 #define TEST(function) cmocka_unit_test_setup_teardown(function, scratch_enter, scratch_leave)

@@ -366,6 +366,21 @@ a_late_receipt_is_not_left_for_the_shell(void **state)
 	assert_ends_cleanly(&line);
 }
 
+static void
+a_slow_command_shows_its_progress_and_can_be_called_off(void **state)
+{
+	struct line line = connect_with("LANG=C");
+
+	(void)state;
+	say(&line, ":patrol you 105,100\r:step 9000000\r");
+	await(&line, "rking");
+	say(&line, "jjjF");
+	await(&line, "Then:");
+	say(&line, "\x1b");
+	await(&line, "cancelled");
+	quit(&line);
+}
+
 int
 main(void)
 {
@@ -384,6 +399,7 @@ main(void)
 		TEST(an_unknown_terminal_is_taken_for_a_common_one),
 		TEST(a_paste_and_the_keypad_reach_the_prompt_as_text),
 		TEST(a_late_receipt_is_not_left_for_the_shell),
+		TEST(a_slow_command_shows_its_progress_and_can_be_called_off),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 /* Generated worlds, against figures from Blockbuster, whose formulas they follow. */
+#include "cost/graph_parts.h"
 #include "search/land.h"
 #include "world/noise.h"
 

@@ -1,0 +1,88 @@
+/*
+ * demand.c - preparing a graph for its queries, once there are enough of them.
+ *
+ * It is the ski-rental rule: landmarks are made when the queries so far, or in sight, would have
+ * repaid them.
+ */
+#include <stdlib.h>
+
+#include "engine/parts.h"
+
+enum {
+	TRIAL = 8, /* queries that are answered first, to see what preparing would save */
+	MOST_DEMANDS = 4,
+};
+
+static void
+let_go(struct preparation *preparation)
+{
+	if (preparation == NULL || --preparation->holders > 0)
+		return;
+	landmarks_free(preparation->landmarks);
+	free(preparation);
+}
+
+void
+router_hold(struct router *router, struct preparation *preparation)
+{
+	if (preparation != NULL)
+		preparation->holders++;
+	let_go(router->held);
+	router->held = preparation;
+	router->searcher.landmarks = preparation != NULL ? preparation->landmarks : NULL;
+}
+
+struct demand *
+demand_of(struct map *map, const struct graph *graph)
+{
+	EACH (demand, map->demands)
+		if (demand->version == graph->version)
+			return demand;
+	if (map->demands.count == MOST_DEMANDS) {
+		let_go(map->demands.at->preparation);
+		ARRAY_DROP(map->demands, 1);
+	}
+	ARRAY_PUSH(map->demands, (struct demand){.version = graph->version});
+	return &ARRAY_LAST(map->demands);
+}
+
+void
+demand_count(struct demand *demand, size_t queries, size_t expanded)
+{
+	demand->queries += (double)queries;
+	if (demand->preparation != NULL)
+		return;
+	demand->plain_queries += (double)queries;
+	demand->plain_effort += (double)expanded;
+}
+
+void
+demand_review(struct demand *demand, struct network network, struct cell start, double queries)
+{
+	const struct graph *graph = network.graph;
+	const node_id seed = graph_node_at(graph, start);
+	struct landmarks *landmarks;
+	int earned;
+
+	if (demand->plain_queries < TRIAL || queries < 1.25 * demand->reviewed_at ||
+	    network.clock != NULL || graph->rules->settings->method != METHOD_AUTO ||
+	    seed == NO_NODE)
+		return;
+	demand->reviewed_at = queries;
+	earned = landmarks_earned(graph, demand->plain_effort / demand->plain_queries * queries);
+	if (earned <= (demand->preparation != NULL ? 2 * demand->preparation->landmark_count : 0))
+		return;
+	landmarks = landmarks_new(graph, seed, earned, graph->world->threads);
+	let_go(demand->preparation);
+	demand->preparation = NULL;
+	demand->preparation = memory_copy(&(struct preparation){1, earned, landmarks}, 1,
+					  sizeof(struct preparation));
+}
+
+void
+demands_forget(struct map *map)
+{
+	EACH (demand, map->demands)
+		let_go(demand->preparation);
+	map->demands.count = 0;
+}

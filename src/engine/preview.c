@@ -1,0 +1,213 @@
+#include "engine/preview.h"
+
+#include <stdlib.h>
+
+#include "plan/cost_surface.h"
+#include "search/query.h"
+#include "search/shorten_free_runs.h"
+
+void
+previewer_init(struct previewer *previewer)
+{
+	*previewer = (struct previewer){.searcher = memory_new(1, sizeof(struct searcher)),
+					.timed = memory_new(1, sizeof(struct searcher))};
+	searcher_init(previewer->searcher);
+	searcher_init(previewer->timed);
+}
+
+void
+previewer_release(struct previewer *previewer)
+{
+	if (previewer->searcher == NULL)
+		return;
+	searcher_release(previewer->searcher);
+	searcher_release(previewer->timed);
+	free(previewer->searcher);
+	free(previewer->timed);
+	route_free(previewer->route);
+	pages_free(previewer->shading.values);
+}
+
+bool
+preview_same_field(const struct preview_request *a, const struct preview_request *b)
+{
+	return a->version == b->version && a->steered == b->steered &&
+	       cell_equal(a->from, b->from) && vec_distance(a->from_offset, b->from_offset) == 0 &&
+	       a->range == b->range;
+}
+
+bool
+preview_same_route(const struct preview_request *a, const struct preview_request *b)
+{
+	return preview_same_field(a, b) && cell_equal(a->to, b->to) && a->depart == b->depart;
+}
+
+bool
+preview_same_shading(const struct preview_request *a, const struct preview_request *b)
+{
+	return preview_same_field(a, b) && a->shade == b->shade &&
+	       (a->shade != SHADE_CORRIDOR || cell_equal(a->to, b->to));
+}
+
+/* Starts the field, unless it is the one in hand. */
+static int
+begin_field(struct previewer *previewer, struct stop *from, struct error *err)
+{
+	const struct preview_request *request = &previewer->request;
+	struct field *field = previewer->searcher->fields[FORWARD];
+
+	*from = (struct stop){
+		.cell = request->from, .offset = request->from_offset, .name = request->from_name};
+	if (stop_settle(request->network.graph, from, false, err) < 0 ||
+	    graph_check_memory(request->network.graph,
+			       field_bytes_wanted(field, request->network.graph), "the preview",
+			       err) < 0)
+		return -1;
+	if (!preview_same_field(request, &previewer->flooded)) {
+		field_start(field, request->network.graph,
+			    (struct field_setup){.range = {cell_centre(from->cell), request->range},
+						 .surcharge = request->network.surcharge});
+		field_add_source(field, from->node);
+		previewer->flooded = *request;
+	}
+	return 0;
+}
+
+/* Where the field cannot answer, the same search that would commit the leg does. */
+static struct route *
+search_afresh(struct previewer *previewer, const struct stop *ends, struct progress *progress)
+{
+	const struct preview_request *asked = &previewer->request;
+	struct route_request request = route_request_for(asked->network, ends, 2);
+	struct route_result result = {0};
+	struct route *route = NULL;
+
+	request.range = asked->range;
+	request.depart = asked->depart;
+	previewer->timed->progress = progress;
+	if (route_find(asked->network, previewer->timed, &request, &result, &previewer->why_not) ==
+	    0) {
+		route = result.routes[0];
+		result.count = 0;
+	}
+	route_result_release(&result);
+	return route;
+}
+
+static struct route *
+find_route(struct previewer *previewer, struct progress *progress)
+{
+	const struct preview_request *request = &previewer->request;
+	struct field *field = previewer->searcher->fields[FORWARD];
+	struct stop ends[] = {{.name = NULL}, {.cell = request->to, .name = "the cursor"}};
+	struct node_path path = {0};
+	struct route *route;
+
+	if (begin_field(previewer, &ends[0], &previewer->why_not) < 0 ||
+	    stop_settle(request->network.graph, &ends[1], false, &previewer->why_not) < 0)
+		return NULL;
+	if (request->network.clock != NULL || !field_in_range(field, ends[1].node) ||
+	    (!isinf(request->range) &&
+	     !disc_holds(field->setup.range, request->network.graph->grid.georef,
+			 cell_centre(ends[1].cell))))
+		return search_afresh(previewer, ends, progress);
+	if (!field_run(field, ends[1].node, INFINITY, progress))
+		return NULL;
+	if (isinf(field_cost(field, ends[1].node)) && field->graph->rules->roads_only)
+		return search_afresh(previewer, ends, progress);
+	if (isinf(field_cost(field, ends[1].node))) {
+		error_write(&previewer->why_not, ERROR_CUT_OFF,
+			    "the cursor is cut off by blocked ground%s",
+			    isinf(request->range) ? "" : ", within the range");
+		return NULL;
+	}
+	field_trace(field, ends[1].node, &path);
+	shorten_free_runs(field->graph, field->setup.range, &path);
+	route = route_price(request->network, &path, (struct cell[]){ends[0].cell, ends[1].cell},
+			    request->depart);
+	node_path_release(&path);
+	return route;
+}
+
+void
+previewer_find_route(void *context, struct progress *progress)
+{
+	struct previewer *previewer = context;
+
+	route_free(previewer->route);
+	previewer->route = find_route(previewer, progress);
+	previewer->done = previewer->route != NULL || !progress_cancelled(progress);
+}
+
+/* How much dearer than the best it is to go by way of each node. */
+static bool
+shade_corridor(struct previewer *previewer, const struct stop *from, float *values,
+	       struct progress *progress)
+{
+	const struct graph *graph = previewer->request.network.graph;
+	struct field *const *fields = previewer->searcher->fields;
+	struct stop to = {.cell = previewer->request.to};
+	struct error blocked;
+	float best;
+
+	if (stop_settle(graph, &to, false, &blocked) < 0 ||
+	    !isnormal(best = field_cost(fields[FORWARD], to.node)))
+		return true;
+	previewer->searcher->progress = progress;
+	if (!query_flood(previewer->searcher,
+			 &(struct query){graph, from->node, to.node, fields[FORWARD]->setup.range,
+					 METHOD_DIJKSTRA, fields[FORWARD]->setup.surcharge},
+			 BACKWARD, NO_NODE,
+			 best * (1 + (float)graph->rules->settings->view.corridor)))
+		return false;
+	for (node_id node = 0; node < graph->count; node++)
+		values[node] =
+			(field_cost(fields[FORWARD], node) + field_cost(fields[BACKWARD], node)) /
+				best -
+			1;
+	return true;
+}
+
+static int
+check_overlay(const struct previewer *previewer, struct error *err)
+{
+	const struct graph *graph = previewer->request.network.graph;
+	const enum shade shade = previewer->request.shade;
+	double bytes = shade != SHADE_NONE ? (double)graph->count * sizeof(float) : 0;
+
+	if (shade == SHADE_CORRIDOR)
+		bytes += searcher_bytes_wanted(previewer->searcher, graph);
+	return graph_check_memory(graph, bytes, "this overlay", err);
+}
+
+void
+previewer_finish(void *context, struct progress *progress)
+{
+	struct previewer *previewer = context;
+	const enum shade shade = previewer->request.shade;
+	struct shading *shading = &previewer->shading;
+	struct field *field = previewer->searcher->fields[FORWARD];
+	struct stop from;
+
+	pages_free(shading->values);
+	*shading = (struct shading){.request = previewer->request};
+	previewer->done = true;
+	if (begin_field(previewer, &from, &previewer->why_not) < 0 ||
+	    check_overlay(previewer, &previewer->why_not) < 0) {
+		shading->refused = shade != SHADE_NONE && previewer->why_not.kind == ERROR_MEMORY;
+		return;
+	}
+	previewer->done = field_run(field, NO_NODE, INFINITY, progress);
+	if (!previewer->done || shade == SHADE_NONE)
+		return;
+	shading->values = shade == SHADE_TIME ? field_durations(field)
+					      : pages_new(field->graph->count, sizeof(float));
+	for (node_id node = 0; node < field->graph->count; node++) {
+		float *value = &shading->values[node];
+
+		if (shade != SHADE_TIME || isinf(field_cost(field, node)))
+			*value = shade == SHADE_COST ? field_cost(field, node) : INFINITY;
+	}
+	if (shade == SHADE_CORRIDOR)
+		previewer->done = shade_corridor(previewer, &from, shading->values, progress);
+}

@@ -1,0 +1,192 @@
+/* report.c - routes and plans as tables. */
+#include "export/report.h"
+
+#include <stdlib.h>
+
+#include "plan/itinerary.h"
+#include "plan/warnings.h"
+
+static double
+blurred(const struct rules *rules, double value, double unit)
+{
+	const double step = unit * round_down_neatly(value / unit * rules->precision);
+
+	return step > 0 ? step * round(value / step) : value;
+}
+
+struct label
+estimate_cost(const struct rules *rules, double cost)
+{
+	if (rules->precision == 0 || cost == 0)
+		return label_number(cost);
+	return label_format("~%s", label_number(blurred(rules, cost, 1)).text);
+}
+
+struct label
+estimate_duration(const struct rules *rules, double seconds)
+{
+	if (rules->precision == 0 || seconds == 0)
+		return label_duration(seconds);
+	return label_format(
+		"~%s", label_duration(blurred(rules, seconds,
+					      seconds * rules->precision > HOUR ? HOUR : MINUTE))
+			       .text);
+}
+
+/* A longer name has a line to itself, so that a row fits in 80 columns. */
+enum { WIDEST_NAME = 22 };
+
+struct table {
+	struct text *out;
+	struct rules rules; /* with no doubt in it, unless estimates are wanted */
+	int name_width;
+};
+
+static void
+add_row(const struct table *table, const char *name, const struct totals *totals, double arrive)
+{
+	if (text_width(name) > table->name_width)
+		text_add(table->out, "%s\n%*s", name, table->name_width, "");
+	else
+		text_add_padded(table->out, name, table->name_width);
+	text_add(table->out, " %8s %7s %6.0f %6.0f %6.0f%% %8s  %s\n",
+		 label_length(totals->length).text,
+		 estimate_duration(&table->rules, totals->duration).text, totals->ascent,
+		 totals->descent, totals->length > 0 ? 100 * totals->unknown / totals->length : 0,
+		 estimate_cost(&table->rules, totals->cost).text,
+		 table->rules.precision == 0 ? label_time(arrive).text : "");
+}
+
+static void
+add_terms(struct text *out, const struct totals *totals, const struct rules *rules)
+{
+	struct text terms = {0};
+
+	for (int term = 0; term < TERM_COUNT; term++)
+		if (totals->terms[term] > 0)
+			text_add_item(&terms,
+				      label_format("%s %.20s", term_names[term],
+						   estimate_cost(rules, totals->terms[term]).text)
+					      .text);
+	text_add(out, "%s", terms.count > 0 ? terms.at : "nothing");
+	text_free(&terms);
+}
+
+static void
+add_warnings(struct text *out, const struct route *route)
+{
+	warning_array warnings = {0};
+
+	route_warnings(route, &warnings);
+	if (warnings.count > 0)
+		text_add(out, "\nTake care:\n");
+	EACH (warning, warnings)
+		text_add(out, "%9s %8s  %s\n", warning->kind, label_length(warning->distance).text,
+			 warning->text);
+	free(warnings.at);
+}
+
+static void
+add_directions(struct text *out, const struct route *route, const struct stop *stops,
+	       struct network network)
+{
+	itinerary lines = {0};
+
+	itinerary_add(&lines, route, stops, network);
+	text_add(out, "\n");
+	EACH (line, lines)
+		text_add(out, "%9s %8s  %s\n", label_time(line->time).text,
+			 label_length(line->distance).text, line->text);
+	free(lines.at);
+}
+
+/* Coordinates are too long for a table, so a stop known only by them goes by its number. */
+static struct label
+short_name(const struct stop *stops, size_t index)
+{
+	const struct label label = stop_label(&stops[index]);
+
+	return text_starts(label.text, "geo:") || text_starts(label.text, "xy:")
+		       ? label_format("stop %zu", index + 1)
+		       : label;
+}
+
+static const char *
+leg_name(struct arena *arena, const struct stop *stops, size_t leg)
+{
+	return arena_format(arena, "%s to %s", short_name(stops, leg).text,
+			    short_name(stops, leg + 1).text);
+}
+
+void
+report_route(struct text *out, const struct route *route, const struct stop *stops,
+	     struct network network, bool estimated)
+{
+	struct table table = {out, *graph_rules(network.graph), (int)strlen("total")};
+	const size_t legs = route->arrivals.count;
+	struct arena arena = {0};
+
+	if (!estimated)
+		table.rules.precision = 0;
+	for (size_t leg = 0; leg < legs; leg++)
+		table.name_width = int_clamp(text_width(leg_name(&arena, stops, leg)),
+					     table.name_width, WIDEST_NAME);
+	text_add_padded(out, "leg", table.name_width);
+	text_add(out, " %8s %7s %6s %6s %7s %8s  %s\n", "length", "time", "up m", "down m",
+		 "unknown", "cost", table.rules.precision == 0 ? "arrive" : "");
+	for (size_t leg = 0; leg < legs; leg++) {
+		const struct totals totals = route_leg_totals(route, leg);
+
+		add_row(&table, leg_name(&arena, stops, leg), &totals,
+			route->points.at[route->arrivals.at[leg]].arrive);
+	}
+	if (legs > 1)
+		add_row(&table, "total", &route->totals, ARRAY_LAST(route->points).arrive);
+	text_add(out, "\nCost, by the %s model: ", model_names[table.rules.model]);
+	add_terms(out, &route->totals, &table.rules);
+	text_add(out, ".\n");
+	if (route->totals.steepest > 0)
+		text_add(out, "The steepest step is %.0f degrees.\n", route->totals.steepest);
+	if (graph_world(network.graph)->roads.ways.count > 0 && route->totals.off_path > 0)
+		text_add(out, "It is off roads and paths for %s.\n",
+			 label_length(route->totals.off_path).text);
+	if (route->totals.blocked > 0)
+		text_add(out, "This route crosses %s of BLOCKED ground.\n",
+			 label_length(route->totals.blocked).text);
+	if (route_has_directions(route))
+		add_directions(out, route, stops, network);
+	add_warnings(out, route);
+	arena_free(&arena);
+}
+
+void
+report_plan(struct text *out, const struct plan *plan, struct network network)
+{
+	const struct rules *rules = graph_rules(network.graph);
+	struct route *route = plan_route(plan, plan_tip(plan));
+	ARRAY(struct stop) stops = {0};
+	waypoint_array line = {0};
+
+	plan_line(plan, plan_tip(plan), &line);
+	EACH (index, line)
+		ARRAY_PUSH(stops, waypoint_stop(&plan->waypoints.at[*index]));
+	if (stops.count > 0)
+		stops.at->name = waypoint_title(plan->waypoints.at, graph_world(network.graph));
+	if (route != NULL)
+		report_route(out, route, stops.at, network, true);
+	if (plan->waypoints.count > 2)
+		text_add(out, "\nEvery leg of %s, term by term:\n", plan->name);
+	EACH (waypoint, plan->waypoints) {
+		if (waypoint->leg == NULL || plan->waypoints.count == 2)
+			continue;
+		text_add(out, "  %s to %s%s: ",
+			 waypoint_title(&plan->waypoints.at[waypoint->parent],
+					graph_world(network.graph)),
+			 waypoint->name, waypoint->stale ? " (stale)" : "");
+		add_terms(out, &waypoint->leg->totals, rules);
+		text_add(out, "\n");
+	}
+	route_free(route);
+	free(stops.at);
+	free(line.at);
+}

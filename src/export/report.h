@@ -1,0 +1,19 @@
+/* report.h - text for people, the same in the planner and on the command line. */
+#ifndef EXPORT_REPORT_H
+#define EXPORT_REPORT_H
+
+#include "engine/map.h"
+#include "plan/plan.h"
+
+/* Rounded, and marked with ~, as far as the traveller's skill leaves it in doubt. */
+struct label estimate_cost(const struct rules *rules, double cost);
+struct label estimate_duration(const struct rules *rules, double seconds);
+
+/* A table of legs, the terms of the cost, and any directions. */
+void report_route(struct text *out, const struct route *route, const struct stop *stops,
+		  struct network network, bool estimated);
+/* Each leg term by term, then the branch in hand as a route. */
+void report_plan(struct text *out, const struct plan *plan, struct network network);
+void report_map(struct text *out, const struct map *map, const struct rules *rules);
+
+#endif

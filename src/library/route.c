@@ -1,0 +1,72 @@
+/* route.c - a route as a host has it, which borrows nothing. */
+#include <stdlib.h>
+
+#include "library/handles.h"
+#include "plan/warnings.h"
+
+struct fellway_route {
+	fellway_totals totals;
+	double terms[TERM_COUNT];
+	ARRAY(fellway_cell) cells;
+	warning_array warnings;
+};
+
+fellway_route *
+route_export(const struct route *route)
+{
+	fellway_route *own = memory_new(1, sizeof(*own));
+	passing_array cells = {0};
+
+	own->totals = (fellway_totals){route->totals.cost, route->totals.length,
+				       route->totals.duration, route->exact};
+	memcpy(own->terms, route->totals.terms, sizeof(own->terms));
+	route_warnings(route, &own->warnings);
+	route_cells(route, &cells);
+	ARRAY_RESERVE(own->cells, cells.count);
+	EACH (passing, cells)
+		ARRAY_PUSH(own->cells,
+			   (fellway_cell){passing->cell.x, passing->cell.y, passing->cell.level});
+	free(cells.at);
+	return own;
+}
+
+fellway_totals
+fellway_route_totals(const fellway_route *route)
+{
+	return route->totals;
+}
+
+const fellway_cell *
+fellway_route_cells(const fellway_route *route, size_t *count)
+{
+	*count = route->cells.count;
+	return route->cells.at;
+}
+
+const char *
+fellway_route_term(const fellway_route *route, size_t index, double *cost)
+{
+	for (int term = 0; term < TERM_COUNT; term++) {
+		if (route->terms[term] != 0 && index-- == 0) {
+			*cost = route->terms[term];
+			return term_names[term];
+		}
+	}
+	return NULL;
+}
+
+const char *
+fellway_route_warning(const fellway_route *route, size_t index)
+{
+	return index < route->warnings.count ? route->warnings.at[index].text : NULL;
+}
+
+void
+fellway_route_free(fellway_route *route)
+{
+	if (route == NULL)
+		return;
+	free(route->cells.at);
+	free(route->warnings.at);
+	free(route);
+}
