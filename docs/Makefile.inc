@@ -2,7 +2,7 @@
 # rewrites them.
 
 PAGES = docs/tour.md docs/screen.md docs/commands.md docs/settings.md docs/models.md \
-	docs/roads.md docs/formats.md docs/architecture.md
+	docs/roads.md docs/formats.md docs/embedding.md docs/architecture.md
 pagedir = $(docdir)/docs
 dist_page_DATA = $(PAGES) docs/performance.md docs/screen.png
 dist_doc_DATA += CHANGELOG.md
@@ -19,10 +19,10 @@ endif
 
 # The man pages and the completion are templates, in which a line such as
 # "@reference roff options" stands for what that command prints.
-nodist_man_MANS = docs/fellway.1 docs/fellway-settings.5
+nodist_man_MANS = docs/fellway.1 docs/libfellway.3 docs/fellway-settings.5
 completiondir = $(datadir)/bash-completion/completions
 nodist_completion_DATA = docs/completions/fellway
-EXTRA_DIST += docs/fellway.1.in docs/fellway-settings.5.in docs/completion.bash.in
+EXTRA_DIST += docs/fellway.1.in docs/libfellway.3.in docs/fellway-settings.5.in docs/completion.bash.in
 CLEANFILES += $(nodist_man_MANS) $(nodist_completion_DATA)
 
 FILL_TEMPLATE = $(AM_V_GEN)$(MKDIR_P) $(@D) && $(AWK) ' \
@@ -31,6 +31,8 @@ FILL_TEMPLATE = $(AM_V_GEN)$(MKDIR_P) $(@D) && $(AWK) ' \
 
 docs/fellway.1: docs/fellway.1.in docs/tools/reference$(EXEEXT) Makefile
 	$(FILL_TEMPLATE) $(srcdir)/docs/fellway.1.in >$@.new && mv $@.new $@
+docs/libfellway.3: docs/libfellway.3.in Makefile
+	$(FILL_TEMPLATE) $(srcdir)/docs/libfellway.3.in >$@.new && mv $@.new $@
 docs/fellway-settings.5: docs/fellway-settings.5.in docs/tools/reference$(EXEEXT) Makefile
 	$(FILL_TEMPLATE) $(srcdir)/docs/fellway-settings.5.in >$@.new && mv $@.new $@
 docs/completions/fellway: docs/completion.bash.in docs/tools/reference$(EXEEXT) Makefile
