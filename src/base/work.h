@@ -12,12 +12,17 @@ struct progress {
 	_Atomic float share; /* done so far, from 0 to 1 */
 	/* If not NULL, it is called at each report, on whichever thread makes that. */
 	void (*listener)(struct progress *progress);
+	/* Or NULL: a larger job, which calls this one off with it, and keeps its own share. */
+	struct progress *whole;
 };
 
 static inline bool
 progress_cancelled(const struct progress *progress)
 {
-	return progress != NULL && atomic_load_explicit(&progress->cancelled, memory_order_relaxed);
+	while (progress != NULL &&
+	       !atomic_load_explicit(&progress->cancelled, memory_order_relaxed))
+		progress = progress->whole;
+	return progress != NULL;
 }
 
 static inline void
@@ -26,8 +31,9 @@ progress_report(struct progress *progress, double share)
 	if (progress == NULL)
 		return;
 	atomic_store_explicit(&progress->share, (float)share, memory_order_relaxed);
-	if (progress->listener != NULL)
-		progress->listener(progress);
+	for (; progress != NULL; progress = progress->whole)
+		if (progress->listener != NULL)
+			progress->listener(progress);
 }
 
 /* Milliseconds from some fixed moment. */

@@ -49,8 +49,6 @@ int graph_check_memory(const struct graph *graph, double bytes, const char *job,
 const struct world *graph_world(const struct graph *graph);
 const struct rules *graph_rules(const struct graph *graph);
 const struct grid *graph_grid(const struct graph *graph);
-/* How many nodes it has. */
-size_t graph_size(const struct graph *graph);
 /* It changes whenever any cost may have, and no two graphs share one. */
 uint64_t graph_version(const struct graph *graph);
 

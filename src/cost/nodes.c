@@ -183,12 +183,6 @@ graph_grid(const struct graph *graph)
 	return &graph->grid;
 }
 
-size_t
-graph_size(const struct graph *graph)
-{
-	return graph->count;
-}
-
 uint64_t
 graph_version(const struct graph *graph)
 {

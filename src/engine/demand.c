@@ -57,7 +57,8 @@ demand_count(struct demand *demand, size_t queries, size_t expanded)
 }
 
 void
-demand_review(struct demand *demand, struct network network, struct cell start, double queries)
+demand_review(struct demand *demand, struct network network, struct cell start, double queries,
+	      struct progress *progress)
 {
 	const struct graph *graph = network.graph;
 	const node_id seed = graph_node_at(graph, start);
@@ -72,7 +73,9 @@ demand_review(struct demand *demand, struct network network, struct cell start, 
 	earned = landmarks_earned(graph, demand->plain_effort / demand->plain_queries * queries);
 	if (earned <= (demand->preparation != NULL ? 2 * demand->preparation->landmark_count : 0))
 		return;
-	landmarks = landmarks_new(graph, seed, earned, graph->world->threads);
+	landmarks = landmarks_new(graph, seed, earned, graph->world->threads, progress);
+	if (landmarks == NULL)
+		return;
 	let_go(demand->preparation);
 	demand->preparation = NULL;
 	demand->preparation = memory_copy(&(struct preparation){1, earned, landmarks}, 1,

@@ -265,8 +265,9 @@ map_change(struct map *map, const struct settings *settings, struct error *err)
 int
 map_rebind(struct map *map, const struct settings *settings, struct error *err)
 {
-	if (place_features(map, settings, err) < 0)
+	if (features_rebind(&map->world->features, map->source, settings, err) < 0)
 		return -1;
+	graph_cache_reset(&map->graphs, map->world, settings);
 	demands_forget(map);
 	world_rewind(map->world);
 	map->edits = NULL;

@@ -49,8 +49,8 @@ struct router {
 struct demand *demand_of(struct map *map, const struct graph *graph);
 void demand_count(struct demand *demand, size_t queries, size_t expanded);
 /* Prepares, or prepares better, if so many queries in all would repay that. */
-void demand_review(struct demand *demand, struct network network, struct cell start,
-		   double queries);
+void demand_review(struct demand *demand, struct network network, struct cell start, double queries,
+		   struct progress *progress);
 void demands_forget(struct map *map);
 /* Has a router search with what is prepared, which may be NULL. */
 void router_hold(struct router *router, struct preparation *preparation);

@@ -74,7 +74,7 @@ router_for_query(struct router *router, struct network network, struct cell star
 	if (router->asked_of == demand->version)
 		demand_count(demand, 1, router->searcher.expanded - router->expanded_before);
 	/* As many again are likely to come. */
-	demand_review(demand, network, start, 2 * demand->queries);
+	demand_review(demand, network, start, 2 * demand->queries, router->searcher.progress);
 	router_hold(router, demand->preparation);
 	router->asked_of = demand->version;
 	router->expanded_before = router->searcher.expanded;
@@ -94,7 +94,7 @@ team_new(struct map *map, struct network network)
 
 	team->network = network;
 	team->count = network_threads(network, map->state.threads);
-	team->routers = memory_new((size_t)team->count, sizeof(*team->routers));
+	team->routers = memory_new((size_t)team->count, sizeof(struct router *));
 	for (int i = 0; i < team->count; i++)
 		team->routers[i] = router_new(map);
 	return team;
@@ -114,7 +114,7 @@ team_expect(struct team *team, size_t queries, struct cell start)
 {
 	struct demand *demand = demand_of(team->routers[0]->map, team->network.graph);
 
-	demand_review(demand, team->network, start, (double)queries);
+	demand_review(demand, team->network, start, (double)queries, NULL);
 	for (int i = 0; i < team->count; i++)
 		router_hold(team->routers[i], demand->preparation);
 }

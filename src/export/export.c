@@ -158,8 +158,7 @@ write_gpx_route(struct writer *writer, const struct export_line *line)
 	OGRGeometryH bends = gdal->OGR_G_CreateGeometry(wkbLineString);
 
 	for (size_t leg = 0; leg < route->arrivals.count; leg++) {
-		OGRGeometryH whole = line_of(writer, route,
-					     leg > 0 ? route->arrivals.at[leg - 1] : 0,
+		OGRGeometryH whole = line_of(writer, route, route_leg_start(route, leg),
 					     route->arrivals.at[leg]);
 		OGRGeometryH simple = gdal->OGR_G_Simplify(whole, degrees);
 		OGRGeometryH kept = simple != NULL && gdal->OGR_G_GetPointCount(simple) > 1 ? simple
@@ -378,6 +377,7 @@ int
 export_write(const struct export *export, const char *path, struct error *err)
 {
 	const struct world *world = export->world;
+	struct text known = {0};
 	struct writer writer = {
 		.export = export,
 		.georef = world->georef,
@@ -396,5 +396,9 @@ export_write(const struct export *export, const char *path, struct error *err)
 			return rc;
 		}
 	}
-	return error_set(err, "%s must end in .gpx, .geojson, .kml, .csv or .png", path);
+	for (size_t i = 0; i < COUNT_OF(formats); i++)
+		text_add_item(&known, formats[i].extension);
+	error_write(err, ERROR_INPUT, "%s must end in %s or .png", path, known.at);
+	text_free(&known);
+	return -1;
 }

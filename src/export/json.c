@@ -64,7 +64,7 @@ json_stats(struct timings timings)
 			 thousandths(timings.search_ms), "expanded", (json_int_t)timings.expanded);
 }
 
-json_t *
+static json_t *
 json_cell(struct cell cell, const struct world *world)
 {
 	return json_pack(world->source->levels > 1 ? "[iii]" : "[ii]", cell.x, cell.y, cell.level);

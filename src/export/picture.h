@@ -45,7 +45,6 @@ picture_route_look(const struct export *export, size_t index)
 
 /* In picture_map.c. */
 void pen_colour(cairo_t *pen, uint32_t colour, double opacity);
-double type_width(cairo_t *pen, struct type type, const char *text);
 /* at.y is the middle of the letters. Returns the x at which they end. */
 double type_show(cairo_t *pen, struct type type, struct vec at, const char *text);
 /* Strokes the pen's path as a line of that look. */

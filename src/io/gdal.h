@@ -28,7 +28,7 @@
 	X(CPLStrdup) X(CSLDestroy) X(GDALAllRegister) X(GDALClose) \
 	X(GDALCreate) X(GDALCreateCopy) X(GDALDatasetCreateLayer) \
 	X(GDALDatasetGetLayer) \
-	X(GDALDatasetGetLayerByName) X(GDALDatasetGetLayerCount) \
+	X(GDALDatasetGetLayerCount) \
 	X(GDALDatasetRasterIO) X(GDALDeregisterDriver) X(GDALDestroyDriver) \
 	X(GDALFillRaster) X(GDALGetBlockSize) X(GDALGetColorEntry) \
 	X(GDALGetDataTypeSizeBytes) X(GDALGetDatasetDriver) \
@@ -63,7 +63,7 @@
 	X(OSRGetSemiMinor) X(OSRGetTargetLinearUnits) X(OSRIsCompound) \
 	X(OSRIsGeographic) X(OSRIsProjected) X(OSRNewSpatialReference) \
 	X(OSRRelease) X(OSRSetAxisMappingStrategy) X(OSRSetFromUserInput) \
-	X(OSRSetPROJEnableNetwork) X(VSIFCloseL) X(VSIFileFromMemBuffer) \
+	X(OSRSetPROJEnableNetwork) X(VSIFCloseL) \
 	X(VSIFree) X(VSIGetFileSystemsPrefixes) X(VSIGetMemFileBuffer) \
 	X(VSIInstallPluginHandler) X(VSIReadDirRecursive) X(VSIStatL) \
 	X(VSIUnlink) X(VSIFOpenL) X(VSIFReadL) X(VSIFSeekL) X(CPLZLibInflate) \

@@ -70,8 +70,8 @@ run(void *context)
 
 	if (call->access != ACCESS_NONE && call->map->broken)
 		running->rc = error_as(&running->err, ERROR_MEMORY,
-				       "memory ran out while this map was being changed; free it, "
-				       "and open it again");
+				       "a change to this map could be neither finished nor taken "
+				       "back; free it, and open it again");
 	else
 		running->rc = call->function(call, &running->err);
 }

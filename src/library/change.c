@@ -24,7 +24,8 @@ copy_edits(struct arena *arena, const struct edit *newest)
 	struct hash seen = {0};
 
 	for (const struct edit *edit = newest; edit != NULL; edit = edit->earlier)
-		if ((*hash_at(&seen, hash_digest(edit->kind, edit->cells.at,
+		if ((*hash_at(&seen, hash_digest(hash_digest(0, &edit->kind, sizeof(edit->kind)),
+						 edit->cells.at,
 						 edit->cells.count * sizeof(struct cell))))++ == 0)
 			ARRAY_PUSH(kept, edit);
 	while (kept.count > 0)
@@ -48,7 +49,6 @@ tidy(fellway_map *map)
 		return;
 	chosen = value_copy(&fresh, &map->chosen);
 	settings = config_decode(&fresh, &map->built_in, &chosen, NULL, &err);
-	/* A file of zones may have gone since it was read. */
 	if (settings == NULL || map_rebind(map->map, settings, &err) < 0) {
 		map->tidy_size = map->recent.held;
 		arena_free(&fresh);

@@ -26,7 +26,7 @@ struct progress *listener_begin(struct listener *listener);
 struct fellway_map {
 	pthread_rwlock_t lock; /* shared by queries, and held alone for a change */
 	pthread_mutex_t engine_lock; /* for a query, while it calls on the engine's map */
-	atomic_bool broken; /* memory ran out in the middle of a change */
+	atomic_bool broken; /* it was left in the middle of a change */
 	struct listener listener;
 	struct map *map;
 

@@ -189,6 +189,7 @@ answer(struct host_call *call, struct error *err)
 	fellway_router *router = asking->router;
 	const bool travels = asking->answer == answer_routes || asking->answer == answer_totals;
 	const size_t most = asking->answer == answer_field ? LIMIT_MAP_CELLS : LIMIT_WAYPOINTS;
+	int rc;
 
 	if (asking->points == NULL || asking->out == NULL || asking->count < 1U + travels ||
 	    asking->count > most)
@@ -201,15 +202,18 @@ answer(struct host_call *call, struct error *err)
 			return -1;
 	if (router->router == NULL)
 		router->router = router_new(call->map->map);
+	asking->progress = listener_begin(&router->listener);
+	router_watch(router->router, asking->progress);
 	host_call_enter_engine(call);
-	if (map_network(call->map->map, router->mode, GRAPH_STRATEGIC, &asking->network, err) < 0)
+	map_watch(call->map->map, asking->progress);
+	rc = map_network(call->map->map, router->mode, GRAPH_STRATEGIC, &asking->network, err);
+	map_watch(call->map->map, NULL);
+	if (rc < 0)
 		return -1;
 	asking->searcher = travels ? router_for_query(router->router, asking->network,
 						      asking->stops->cell)
 				   : router_searcher(router->router);
 	host_call_leave_engine(call);
-	asking->progress = listener_begin(&router->listener);
-	router_watch(router->router, asking->progress);
 	return progress_cancelled(asking->progress) ? error_cancelled(err)
 						    : asking->answer(asking, err);
 }
@@ -237,11 +241,10 @@ fellway_find_alternatives(fellway_router *router, const fellway_point *stops, si
 							  .room = wanted},
 					  err);
 
-	for (size_t i = 0; out != NULL && i < wanted && i < LIMIT_ALTERNATIVES; i++) {
+	for (size_t i = 0; out != NULL && i < wanted; i++)
 		out[i] = status == FELLWAY_OK ? found[i] : NULL;
-		if (status != FELLWAY_OK)
-			fellway_route_free(found[i]);
-	}
+	for (size_t i = 0; status != FELLWAY_OK && i < LIMIT_ALTERNATIVES; i++)
+		fellway_route_free(found[i]);
 	return status;
 }
 

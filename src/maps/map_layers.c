@@ -13,6 +13,7 @@ struct layering {
 	int parts; /* samples along a side of each of the map's cells */
 	const struct tile_settings *last_class; /* neighbours are mostly alike */
 	float last_value;
+	bool has_data;
 };
 
 static const struct tile_settings *
@@ -38,7 +39,7 @@ class_of(struct layering *job, float value)
 static void
 cover_with(struct raster *raster, node_id node, enum surface surface)
 {
-	if (raster->surface[node] != SURFACE_VOID)
+	if (raster->surface[node] != SURFACE_VOID && raster->surface[node] != SURFACE_WALL)
 		raster->surface[node] = (uint8_t)surface;
 }
 
@@ -99,6 +100,7 @@ apply_value(struct layering *job, struct cell cell, struct cell_value value, str
 	struct raster *raster = job->raster;
 	const node_id node = lattice_node(&raster->lattice, cell);
 
+	job->has_data |= !isnan(value.number);
 	if (value.surface != SURFACE_GROUND)
 		cover_with(raster, node, value.surface);
 	if (isnan(value.number)) {
@@ -168,8 +170,7 @@ lay_block(struct layering *job, struct box cells, struct image_request *request,
 	return 0;
 }
 
-/* Classes and barriers cannot be averaged by GDAL, so they are read on a grid as fine as their own.
- */
+/* GDAL cannot average classes and barriers, so they are read on a grid as fine as their own. */
 static int
 read_layer(struct map_parts *map, enum layer layer, const struct reading *reading,
 	   struct error *err)
@@ -207,6 +208,8 @@ read_layer(struct map_parts *map, enum layer layer, const struct reading *readin
 				       box_overlap(box, (struct box){x, y, x + width, y + height}),
 				       &request, err);
 	pages_free(request.first);
+	if (!job.has_data)
+		map_assume(map, "%s covers none of the map", path_name(image->path));
 	return rc;
 }
 
@@ -226,9 +229,6 @@ map_read_layers(struct map_parts *map, const struct reading *reading, struct err
 				   path_name(image->path));
 		if (read_layer(map, layer, reading, err) < 0)
 			return -1;
-		if ((double)reading->raster->uncovered[layer] ==
-		    box_area(reading->raster->lattice.box))
-			map_assume(map, "%s covers none of the map", path_name(image->path));
 	}
 	return 0;
 }

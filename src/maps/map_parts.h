@@ -26,6 +26,7 @@ struct map_parts {
 	struct generator generator;
 	bool is_friction; /* the images hold friction rather than heights */
 	bool finds_water;
+	enum { LAND_UNKNOWN, LAND_NONE, LAND_SOME } land; /* above 0, anywhere on the map */
 	struct arena arena;
 };
 

@@ -80,7 +80,7 @@ unit_named(const char *name)
 		{" km kilometre kilometres kilometer kilometers ", 1000},
 		{" ft foot feet ", 0.3048},
 		{" ftus usft usfeet usfoot ", 1200.0 / 3937},
-		{" in inch inches ", 0.0254},
+		{" inch inches ", 0.0254},
 		{" yd yard yards ", 0.9144},
 		{" fathom fathoms ", 1.8288},
 	};
@@ -88,9 +88,14 @@ unit_named(const char *name)
 	const bool surveyed = text_contains(name, "survey") || text_starts(name, "us") ||
 			      text_ends(name, "us") || text_ends(name, "us)");
 
-	for (size_t i = 0; i < COUNT_OF(units); i++)
-		for (const char *word = name; *word != '\0';
-		     word += strcspn(word, between), word += strspn(word, between))
+	if (text_same(name, "in"))
+		return unit_named("inch");
+	/* A multiple, such as "0.1 m", is for the user to confirm. */
+	if (*name != '\0' && strchr("0123456789.", *name) != NULL)
+		return NAN;
+	for (const char *word = name; *word != '\0';
+	     word += strcspn(word, between), word += strspn(word, between))
+		for (size_t i = 0; i < COUNT_OF(units); i++)
 			if (text_contains(
 				    units[i].words,
 				    label_format(" %.*s ", (int)strcspn(word, between), word).text))

@@ -30,27 +30,18 @@ close_map(struct source *source)
 	free(map);
 }
 
-static void
-find_water(const struct map_settings *settings, struct raster *raster)
-{
-	if (settings->sea.word == AMOUNT_NUMBER)
-		waters_find_sea(raster, (float)settings->sea.quantity.value);
-	else if (settings->sea.word == WORD_AUTO && raster->lowest <= 0 && raster->highest > 0)
-		waters_find_sea(raster, 0);
-	if (settings->lakes == WORD_AUTO)
-		waters_find_lakes(raster);
-}
-
 static int
-read_map(struct source *source, const struct reading *reading, struct error *err)
+read_levels(struct map_parts *map, const struct reading *reading, struct error *err)
 {
-	struct map_parts *map = (struct map_parts *)source;
+	const struct source *source = &map->source;
 
 	if (map->arrays != NULL)
 		cell_arrays_fill(map->arrays, reading->raster);
 	if (source->generator != NULL)
 		generator_fill(source->generator, &source->georef, reading->raster,
-			       reading->threads);
+			       reading->threads, reading->progress);
+	if (progress_cancelled(reading->progress))
+		return error_cancelled(err);
 	for (int level = 0; level < (int)map->levels.count; level++) {
 		const struct level_source *level_source = &map->levels.at[level];
 
@@ -62,8 +53,65 @@ read_map(struct source *source, const struct reading *reading, struct error *err
 			return -1;
 	}
 	raster_measure(reading->raster);
-	if (map->finds_water)
-		find_water(&map->settings->map, reading->raster);
+	return 0;
+}
+
+/* A part with no land above 0 is open sea if the map has some elsewhere, and else a low plain. */
+static int
+look_for_land(struct map_parts *map, const struct reading *reading, struct error *err)
+{
+	enum { BANDS = 64, BAND_CELLS = 1 << 18 }; /* which is all of a map of 4096 by 4096 */
+	const struct box whole = georef_cells(&map->source.georef);
+	const int rows = int_max(1, BAND_CELLS / whole.x1), apart = int_max(rows, whole.y1 / BANDS);
+	const bool has_seen_all = box_covers(reading->raster->lattice.box, whole);
+	int rc = 0;
+
+	if (reading->raster->highest > 0)
+		map->land = LAND_SOME;
+	for (int y = 0; y < whole.y1 && !has_seen_all && map->land == LAND_UNKNOWN && rc == 0;
+	     y += apart) {
+		struct raster strip;
+
+		raster_init(&strip, box_overlap(whole, (struct box){0, y, whole.x1, y + rows}), 1);
+		rc = read_levels(map,
+				 &(struct reading){.raster = &strip, .progress = reading->progress},
+				 err);
+		if (rc == 0 && strip.highest > 0)
+			map->land = LAND_SOME;
+		raster_release(&strip);
+	}
+	if (rc == 0 && map->land == LAND_UNKNOWN)
+		map->land = LAND_NONE;
+	return rc;
+}
+
+static int
+find_water(struct map_parts *map, const struct reading *reading, struct error *err)
+{
+	const struct map_settings *settings = &map->settings->map;
+	struct raster *raster = reading->raster;
+
+	if (settings->sea.word == AMOUNT_NUMBER) {
+		waters_find_sea(raster, (float)settings->sea.quantity.value);
+	} else if (settings->sea.word == WORD_AUTO && raster->lowest <= 0) {
+		if (map->land == LAND_UNKNOWN && look_for_land(map, reading, err) < 0)
+			return -1;
+		if (map->land == LAND_SOME)
+			waters_find_sea(raster, 0);
+	}
+	if (settings->lakes == WORD_AUTO)
+		waters_find_lakes(raster);
+	return 0;
+}
+
+static int
+read_map(struct source *source, const struct reading *reading, struct error *err)
+{
+	struct map_parts *map = (struct map_parts *)source;
+
+	if (read_levels(map, reading, err) < 0 ||
+	    (map->finds_water && find_water(map, reading, err) < 0))
+		return -1;
 	return map_read_layers(map, reading, err);
 }
 
@@ -247,7 +295,7 @@ open_atlas(struct map_parts *map, const char *path, struct error *err)
 
 	/* A window that is given by places has to wait for them. */
 	if (locate_extent((struct gazetteer){source, map->settings}, &cells, err) < 0)
-		cells = (struct box){0, 0, source->georef.width, source->georef.height};
+		cells = georef_cells(&source->georef);
 	atlas_begin(&source->atlas, &map->settings->define.osm, &source->georef);
 	rc = vector_read_atlas(path, cells, &source->atlas, &notes, err);
 	map_take_notes(map, &notes);

@@ -65,23 +65,27 @@ tile_index(const struct text_map *map, uint32_t character)
 	return UNKNOWN_TILE;
 }
 
-/* Blank rows, and blanks that end a row, are never part of a map. */
+/* Blanks that end a row are no part of a map. A row of blanks is, between others; an empty line is
+ * not. */
 static void
-split_rows(char *text, row_array *rows)
+split_rows(char *text, enum text_format format, row_array *rows)
 {
 	int number = 0;
 
 	for (char *line; (line = text_take_line(&text)) != NULL;) {
 		struct row row = {line, ++number, 0};
 		size_t length = strlen(line);
+		const bool is_void = format == TEXT_PLAN && rows->count > 0 && *line == ' ';
 
 		while (length > 0 && (line[length - 1] == ' ' || line[length - 1] == '\t'))
 			line[--length] = '\0';
 		for (size_t i = 0; i < length; i++)
 			row.width += (line[i] & 0xc0) != 0x80;
-		if (length > 0)
+		if (length > 0 || is_void)
 			ARRAY_PUSH(*rows, row);
 	}
+	while (rows->count > 0 && ARRAY_LAST(*rows).width == 0)
+		rows->count--;
 }
 
 /* Returns how many rows the header takes up. */
@@ -158,7 +162,7 @@ text_map_parse(char *text, const char *path, enum text_format format, tile_list 
 	int first, rc = -1;
 
 	*map = (struct text_map){0};
-	split_rows(text, &rows);
+	split_rows(text, format, &rows);
 	first = format == TEXT_MOVING_AI ? read_header(&rows, path, err) : 0;
 	if (first < 0 || make_legend(map, format, tiles, err) < 0)
 		goto out;

@@ -257,6 +257,8 @@ find_timed(struct attempt *attempt, struct error *err)
 
 	if (finding == CANCELLED)
 		return error_cancelled(err);
+	if (finding == NOT_FOUND && result.overflowed)
+		return timed_search_refuse(err);
 	if (result.impatient && check_patience(attempt, finding, err) < 0)
 		return -1;
 	if (finding == NOT_FOUND)

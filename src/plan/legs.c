@@ -212,7 +212,7 @@ plan_restore(struct plan *plan, struct network network, struct arena *arena)
 			borrow_footing(kept, now, arena);
 		}
 		kept->totals = waypoint->leg->totals;
-		kept->totals.off_path = route_totals(kept, 0, kept->points.count - 1).off_path;
+		kept->totals.off_path = route_totals(kept).off_path;
 		waypoint->leg = kept;
 		route_free(now);
 	}
@@ -265,8 +265,7 @@ plan_route(const struct plan *plan, int waypoint)
 const struct route *
 route_leg(struct arena *arena, const struct route *route, size_t leg)
 {
-	const size_t first = leg > 0 ? route->arrivals.at[leg - 1] : 0,
-		     last = route->arrivals.at[leg] - first;
+	const size_t first = route_leg_start(route, leg), last = route->arrivals.at[leg] - first;
 	struct route view = *route, *part;
 	struct route_point *points;
 
@@ -285,6 +284,6 @@ route_leg(struct arena *arena, const struct route *route, size_t leg)
 		points[0].ascent = points[0].descent = 0;
 		points[0].footing = (struct footing){0};
 	}
-	part->totals = route_totals(part, 0, last);
+	part->totals = route_totals(part);
 	return part;
 }

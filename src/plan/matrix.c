@@ -8,6 +8,7 @@ struct matrix {
 	struct network network;
 	const struct route_request *request;
 	struct progress *progress;
+	struct progress searching;
 	int threads;
 	struct searcher *searchers; /* one for each thread's field, then one for its legs */
 	size_t first;
@@ -81,7 +82,7 @@ fill_row(void *context, size_t row, int thread)
 		else if (!by_field || to->node == from->node)
 			*cost = leg_cost(matrix, searcher + matrix->threads, from, to);
 		else
-			*cost = field_run(field, to->node, INFINITY, NULL)
+			*cost = field_run(field, to->node, INFINITY, searcher->progress)
 					? field_cost(field, to->node)
 					: INFINITY;
 	}
@@ -102,7 +103,6 @@ network_threads(struct network network, int wanted)
 struct matrix *
 matrix_new(struct network network, const struct route_request *request, struct progress *progress)
 {
-
 	struct matrix *matrix = memory_new(1, sizeof(*matrix));
 
 	matrix->network = network;
@@ -111,8 +111,11 @@ matrix_new(struct network network, const struct route_request *request, struct p
 	matrix->threads = network_threads(network,
 					  (int)fmin(request->threads, (double)request->count));
 	matrix->searchers = memory_new(2 * (size_t)matrix->threads, sizeof(struct searcher));
-	for (int i = 0; i < 2 * matrix->threads; i++)
+	matrix->searching.whole = progress;
+	for (int i = 0; i < 2 * matrix->threads; i++) {
 		searcher_init(&matrix->searchers[i]);
+		matrix->searchers[i].progress = &matrix->searching;
+	}
 	return matrix;
 }
 

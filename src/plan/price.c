@@ -112,7 +112,7 @@ route_builder_add(struct route_builder *builder, struct route_point point, const
 							(struct departure){last->leave, speed},
 							point.terms);
 		point.ascent = step->ascent;
-		point.descent = step->ascent - step->rise;
+		point.descent = fmaxf(0, step->ascent - step->rise);
 		point.footing = footing_of(graph, step, &point);
 		point.blocked |= step->arc != NULL && step->arc->kind == ARC_BREACH;
 		if (rules_float(graph->rules))
@@ -140,7 +140,7 @@ route_builder_finish(struct route_builder *builder, const size_t *arrivals, size
 		.closed = builder->closed,
 	};
 
-	route.totals = route_totals(&route, 0, route.points.count - 1);
+	route.totals = route_totals(&route);
 	return memory_copy(&route, 1, sizeof(route));
 }
 
@@ -200,6 +200,25 @@ open_short_legs(const struct graph *graph, const struct node_path *path, const s
 	}
 }
 
+/* Two links may join the same nodes, and the cheaper be too slow for the next departure. */
+static void
+keep_to_schedule(const struct graph *graph, const struct departure departures[2], struct step *step)
+{
+	const double allowed = (departures[1].time - departures[0].time) * 1.001 + 1;
+	const float speed = departures[0].speed;
+
+	EACH_ARC (arc, graph, step->from, FORWARD) {
+		struct step other;
+
+		if (arc->to != step->to)
+			continue;
+		other = step_of_arc(graph, arc);
+		if (step_seconds(&other, speed) <= allowed &&
+		    (step_seconds(step, speed) > allowed || step_total(&other) < step_total(step)))
+			*step = other;
+	}
+}
+
 struct route *
 route_price(struct network network, const struct node_path *given, const struct cell *stops,
 	    double depart)
@@ -223,6 +242,8 @@ route_price(struct network network, const struct node_path *given, const struct 
 			leg++;
 		if (i > 0 && !step_between(graph, nodes[i - 1], nodes[i], &step))
 			step = improvised_step(graph, nodes[i - 1], nodes[i], stops + leg);
+		else if (i > 0 && scheduled)
+			keep_to_schedule(graph, &path.departures.at[i - 1], &step);
 		if (!graph->grid.full && nodes[i] < graph->first_road &&
 		    (i == 0 || i == path.arrivals.at[leg]))
 			point.at = cell_centre(stops[i == 0 ? 0 : leg + 1]);

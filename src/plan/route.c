@@ -13,20 +13,30 @@ route_free(struct route *route)
 	free(route);
 }
 
+/* Neighbouring points mostly share their words, and so may their copies. */
+static const char *
+keep_word(struct arena *arena, const char *word, const char *last, const char *last_copy)
+{
+	if (word == NULL)
+		return NULL;
+	return word == last ? last_copy : arena_text(arena, word);
+}
+
 struct route *
 route_keep(struct arena *arena, const struct route *route)
 {
+	static const struct route_point none;
 	struct route *copy = arena_copy(arena, route, 1, sizeof(*route));
 	struct route_point *points = arena_copy(arena, route->points.at, route->points.count,
 						sizeof(*points));
 
 	for (size_t i = 0; i < route->points.count; i++) {
-		const char *name = route->points.at[i].name;
+		const struct route_point *last = i > 0 ? &route->points.at[i - 1] : &none;
+		const struct route_point *last_copy = i > 0 ? &points[i - 1] : &none;
 
-		if (name != NULL)
-			points[i].name = i > 0 && name == route->points.at[i - 1].name
-						 ? points[i - 1].name
-						 : arena_text(arena, name);
+		points[i].name = keep_word(arena, points[i].name, last->name, last_copy->name);
+		points[i].footing.word = keep_word(arena, points[i].footing.word,
+						   last->footing.word, last_copy->footing.word);
 	}
 	copy->points.at = points;
 	copy->arrivals.at = arena_copy(arena, route->arrivals.at, route->arrivals.count,
@@ -44,16 +54,16 @@ route_point_cost(const struct route_point *point)
 	return cost;
 }
 
-struct totals
-route_totals(const struct route *route, size_t first, size_t last)
+/* A wait at a stop belongs to the leg before, so only the opening leg counts its first point. */
+static struct totals
+totals_between(const struct route *route, size_t first, size_t last, bool opens)
 {
 	const struct route_point *points = route->points.at;
-	/* A wait at a stop belongs to the leg before, unless there is none. */
-	const size_t from = first == 0 ? 0 : first + 1;
+	const size_t from = opens ? first : first + 1;
 	struct totals totals = {
 		.length = points[last].distance - points[first].distance,
 		.duration = points[last].leave -
-			    (first == 0 ? points[0].arrive : points[first].leave),
+			    (opens ? points[first].arrive : points[first].leave),
 	};
 	double gradient = 0;
 
@@ -79,10 +89,16 @@ route_totals(const struct route *route, size_t first, size_t last)
 }
 
 struct totals
+route_totals(const struct route *route)
+{
+	return totals_between(route, 0, route->points.count - 1, true);
+}
+
+struct totals
 route_leg_totals(const struct route *route, size_t leg)
 {
-	return route_totals(route, leg > 0 ? route->arrivals.at[leg - 1] : 0,
-			    route->arrivals.at[leg]);
+	return totals_between(route, route_leg_start(route, leg), route->arrivals.at[leg],
+			      leg == 0);
 }
 
 void

@@ -10,7 +10,7 @@ enum hazard { HAZARD_STEEP = 1, HAZARD_ALPINE = 2, HAZARD_FORD = 4, HAZARD_FERRY
 
 /* What a step is on, as directions and warnings tell it. */
 struct footing {
-	const char *word; /* such as path or track; NULL off ways. It lasts as the settings do */
+	const char *word; /* such as path or track; NULL off ways */
 	float slope; /* degrees: of a road, or else of the ground */
 	uint8_t hazards, grade;
 	bool sealed; /* it ends inside a tunnel, on a bridge or aboard a ferry */
@@ -60,8 +60,14 @@ void route_free(struct route *route);
 /* A copy that borrows nothing, and lives as long as the arena. */
 struct route *route_keep(struct arena *arena, const struct route *route);
 
-/* Of the points after first, up to and including last. */
-struct totals route_totals(const struct route *route, size_t first, size_t last);
+/* The index of a leg's first point. */
+static inline size_t
+route_leg_start(const struct route *route, size_t leg)
+{
+	return leg > 0 ? route->arrivals.at[leg - 1] : 0;
+}
+
+struct totals route_totals(const struct route *route);
 struct totals route_leg_totals(const struct route *route, size_t leg);
 void totals_add(struct totals *sum, const struct totals *more);
 double route_point_cost(const struct route_point *point);

@@ -143,6 +143,8 @@ route_sweep(struct network network, struct searcher *searcher, const struct rout
 			sweep->best = i;
 		if (finding == CANCELLED)
 			rc = error_cancelled(err);
+		else if (finding == NOT_FOUND && found.overflowed)
+			rc = timed_search_refuse(err);
 	}
 	if (rc == 0 && isinf(sweep->costs[sweep->best]))
 		rc = error_as(err, ERROR_CLOSED, "there is no route at any time of day");

@@ -127,8 +127,7 @@ merge_short(struct part *parts, size_t count, double leg_length)
 void
 route_stretches(const struct route *route, size_t leg, stretch_array *stretches)
 {
-	const struct route_point *first = route->points.at +
-					  (leg > 0 ? route->arrivals.at[leg - 1] : 0);
+	const struct route_point *first = route->points.at + (route_leg_start(route, leg));
 	const struct route_point *last = route->points.at + route->arrivals.at[leg];
 	ARRAY(struct part) parts = {0};
 

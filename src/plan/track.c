@@ -134,7 +134,9 @@ price(struct network network, const struct tracer *tracer, double depart, double
 	for (size_t i = 0; i <= last; i++) {
 		const struct fix *to = &tracer->points.at[i];
 		struct route_point point = {.at = to->at, .height = heights[i], .arrive = depart};
-		struct step step = {.kind = STEP_LINK, .name = "gap"};
+		struct step step = {.kind = STEP_LINK,
+				    .name = "gap",
+				    .price.ground = graph_ground_at(graph, cell_under(to->at, 0))};
 
 		if (!to->resumes) {
 			step = step_over(graph, &path,
@@ -146,8 +148,7 @@ price(struct network network, const struct tracer *tracer, double depart, double
 			point.blocked = is_blocked(graph, vec_between(to[-1].at, to->at, 0.5));
 		}
 		step.from = i > 0 ? graph_ground_at(graph, cell_under(to[-1].at, 0)) : 0;
-		step.to = to->resumes ? graph_ground_at(graph, cell_under(to->at, 0))
-				      : step.price.ground;
+		step.to = step.price.ground;
 		*friction_seconds += rules->in_seconds
 					     ? step.length *
 						       graph_layer(graph, LAYER_FRICTION, step.to)

@@ -46,6 +46,7 @@ follow_world(struct planner *planner, struct error *err)
 		planner_move_cursor(planner, planner->cursor);
 		planner_reframe(planner, FRAMED_OPENING);
 	}
+	planner->cursor.level = int_min(planner->cursor.level, world->source->levels - 1);
 	planner->framed = bounds;
 	planner->framed_cell = cell_size;
 	route_free(planner->preview.route);

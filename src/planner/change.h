@@ -4,7 +4,7 @@
 
 #include "planner/planner.h"
 
-/* Runs change, on a copy that is put back if it fails. */
+/* Runs change on the document, which is put back as it was if that fails. */
 typedef int change_function(void *context, struct error *err);
 int planner_change(struct planner *planner, const char *name, change_function *change,
 		   void *context, struct error *err);

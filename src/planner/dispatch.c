@@ -12,6 +12,8 @@ run_call(void *context, struct error *err)
 	struct call *call = context;
 
 	call->err = err;
+	if (*call->command->usage == '\0' && call_finish(call) < 0)
+		return -1;
 	return call->command->run(call) < 0 ? -1 : call_finish(call);
 }
 

@@ -115,8 +115,11 @@ planner_adopt(struct planner *planner, struct session *session, struct error *er
 				    .held_keys = old.held_keys,
 				    .autosave = old.autosave};
 	*session = (struct session){0};
-	if (take_up_session(planner, err) == 0)
+	if (take_up_session(planner, err) == 0) {
+		EACH (typed, planner->typed_ahead)
+			typed->cursor = planner->cursor;
 		return 0;
+	}
 	planner->quitting = planner->broken = true;
 	return -1;
 }

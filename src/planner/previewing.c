@@ -178,7 +178,9 @@ planner_finish_overlay(struct planner *planner)
 		planner->previewer.request = preview->wanted;
 		planner->task = TASK_FIELD;
 		worker_start(planner->worker, previewer_finish, &planner->previewer);
-		worker_collect(planner->worker, -1);
+		while (!worker_collect(planner->worker, 20))
+			if (progress_cancelled(planner->session.progress))
+				worker_cancel(planner->worker);
 		planner_take_preview(planner);
 	}
 	return planner_overlay(planner);

@@ -26,7 +26,6 @@ enum keymap {
 	KEYMAP_SWEEP,
 	KEYMAP_TEXT,
 	KEYMAP_QUIT,
-	KEYMAP_COUNT,
 };
 
 enum previewing {
@@ -40,7 +39,7 @@ enum previewing {
 /* What the keys of a list do. */
 enum list_action { LIST_SELECT, LIST_ADJUST, LIST_APPLY, LIST_RESET, LIST_FIND };
 
-/* Any operation may be NULL. */
+/* It must have a title, a keymap and hints; and act, if its keymap is a list's. */
 struct screen {
 	const char *title;
 	enum keymap keymap;

@@ -63,6 +63,21 @@ end_line(struct scan *scan)
 	scan->in_header = false;
 }
 
+/* Of the word's last character, which is no digit. */
+static bool
+continues_number(const struct scan *scan, char last)
+{
+	const size_t before = scan->length - 1;
+
+	if (last == '+' || last == '-')
+		return before == 0 || (scan->word[before - 1] | 0x20) == 'e';
+	for (size_t i = 0; i < before; i++)
+		if ((scan->word[i] | 0x20) == 'e' ||
+		    ((last | 0x20) != 'e' && (scan->word[i] == '.' || scan->word[i] == ',')))
+			return false;
+	return last == '.' || last == ',' || ((last | 0x20) == 'e' && before > 0);
+}
+
 static void
 take_bytes(struct scan *scan, const char *bytes, size_t count)
 {
@@ -72,10 +87,7 @@ take_bytes(struct scan *scan, const char *bytes, size_t count)
 		if (byte > ' ') {
 			scan->word[scan->length] = *at;
 			scan->length += scan->length < LONGEST_WORD;
-			/* From the plus to the 9 are the signs, the decimal marks and the digits.
-			 */
-			scan->plain &= (byte >= '+' && byte <= '9' && byte != '/') ||
-				       ((byte | 0x20) == 'e' && scan->length > 1);
+			scan->plain &= (byte >= '0' && byte <= '9') || continues_number(scan, *at);
 			continue;
 		}
 		if (scan->length > 0)

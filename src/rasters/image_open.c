@@ -86,11 +86,12 @@ static bool
 is_short_of_cells(GDALDatasetH dataset)
 {
 	const char *packed = gdal->GDALGetMetadataItem(dataset, "file_compression", "ENVI");
+	const char *skipped = gdal->GDALGetMetadataItem(dataset, "header_offset", "ENVI");
 	VSIStatBufL status;
 
 	return gdal_is_format(dataset, "ENVI") && (packed == NULL || strcmp(packed, "0") == 0) &&
 	       gdal->VSIStatL(gdal->GDALGetDescription(dataset), &status) == 0 &&
-	       (double)status.st_size <
+	       (double)status.st_size - (skipped != NULL ? gdal->CPLAtofM(skipped) : 0) <
 		       (double)gdal->GDALGetRasterXSize(dataset) *
 			       gdal->GDALGetRasterYSize(dataset) *
 			       gdal->GDALGetRasterCount(dataset) *

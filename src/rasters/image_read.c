@@ -92,7 +92,7 @@ differs_in_crs(const struct image *image, const struct georef *georef)
 }
 
 static bool
-read_warped(const struct image *image, const struct image_request *part)
+warp(const struct image *image, const struct image_request *part, GDALResampleAlg resampling)
 {
 	const struct georef *georef = part->georef;
 	const struct box cells = part->cells;
@@ -116,13 +116,33 @@ read_warped(const struct image *image, const struct image_request *part)
 		gdal->GDALFillRaster(gdal->GDALGetRasterBand(target.dataset, number), NAN, 0);
 	}
 	read = gdal->GDALReprojectImage(image->dataset, converts ? image->crs : "", target.dataset,
-					converts ? georef->projection->definition : "",
-					part->blending == BLEND_MEAN && !image->signed_bytes
-						? GRA_Average
-						: GRA_NearestNeighbour,
+					converts ? georef->projection->definition : "", resampling,
 					0, 0.01, NULL, NULL, NULL) == CE_None &&
 	       read_bands(image, &target, part);
 	gdal->GDALClose(target.dataset);
+	return read;
+}
+
+/* What may be undeclared no data is kept out of the means, and passed on for the map to judge. */
+static bool
+read_warped(const struct image *image, const struct image_request *part)
+{
+	const bool averages = part->blending == BLEND_MEAN && !image->signed_bytes;
+	const int width = part->cells.x1 - part->cells.x0, height = part->cells.y1 - part->cells.y0;
+	struct image_request least = *part;
+	int declared;
+	bool read = warp(image, part, averages ? GRA_Average : GRA_NearestNeighbour);
+
+	gdal->GDALGetRasterNoDataValue(image_band(image, 1), &declared);
+	if (!read || !averages || declared != 0 || image->coloured || image->plain)
+		return read;
+	least.first = memory_new((size_t)width * (size_t)height, sizeof(float));
+	least.stride = width;
+	read = warp(image, &least, GRA_Min);
+	for (ptrdiff_t i = 0; i < (ptrdiff_t)width * height; i++)
+		if (least.first[i] == -9999 || least.first[i] == -32768)
+			part->first[i / width * part->stride + i % width] = least.first[i];
+	free(least.first);
 	return read;
 }
 

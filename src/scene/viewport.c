@@ -105,7 +105,7 @@ viewport_cells_between(const struct viewport *viewport, struct vec near, struct 
 	return cells;
 }
 
-struct box
+static struct box
 viewport_cells(const struct viewport *viewport, int column, int row)
 {
 	return viewport_cells_between(viewport, (struct vec){column, row},

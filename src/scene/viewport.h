@@ -34,8 +34,6 @@ viewport_map(const struct viewport *viewport, struct vec screen)
 /* The screen cell that a map cell's centre is in, at that cell's level. */
 struct cell viewport_spot(const struct viewport *viewport, struct cell cell);
 bool viewport_shows(const struct viewport *viewport, struct cell cell);
-/* The map cells that a screen cell shows: those whose centres it holds, or the one beneath it. */
-struct box viewport_cells(const struct viewport *viewport, int column, int row);
 /* The same for any rectangle of the screen. */
 struct box viewport_cells_between(const struct viewport *viewport, struct vec near, struct vec far);
 /* The middle one of those that a screen cell shows, at the spot's level. */

@@ -99,14 +99,12 @@ largest_below(const double terms[TERM_COUNT], double above)
 static void
 add_terms(struct panel *panel, const struct totals *totals)
 {
-	double above = INFINITY;
-
 	column_pair(&panel->column,
 		    label_format("cost, in %s", model_unit(panel->rules->model)).text,
 		    estimate_cost(panel->rules, totals->cost).text);
-	for (int term; (term = largest_below(totals->terms, above)) >= 0 &&
-		       totals->terms[term] != totals->cost;
-	     above = totals->terms[term])
+	for (int term = largest_below(totals->terms, INFINITY);
+	     term >= 0 && totals->terms[term] != totals->cost;
+	     term = largest_below(totals->terms, totals->terms[term]))
 		column_pair(&panel->column, label_format("  %s", term_names[term]).text,
 			    estimate_cost(panel->rules, totals->terms[term]).text);
 }
@@ -164,7 +162,7 @@ add_surcharges(struct panel *panel, node_id node)
 	const struct planner *planner = panel->planner;
 	const float friction = graph_layer(planner->network.graph, LAYER_FRICTION, node);
 	float risks[CHANNEL_COUNT], folded[TERM_COUNT] = {0};
-	double parts[TERM_COUNT], above = INFINITY;
+	double parts[TERM_COUNT];
 
 	terms_at(planner->network.graph, node, TERMS_ALL & ~TERMS_RISK, 1, folded);
 	for (int term = 0; term < TERM_COUNT; term++)
@@ -175,8 +173,8 @@ add_surcharges(struct panel *panel, node_id node)
 	if (friction > 0)
 		column_pair(&panel->column, "friction",
 			    label_format("%.3g a metre", friction).text);
-	for (int term; (term = largest_below(parts, above)) >= 0 && parts[term] >= 0.005;
-	     above = parts[term])
+	for (int term = largest_below(parts, INFINITY); term >= 0 && parts[term] >= 0.005;
+	     term = largest_below(parts, parts[term]))
 		column_pair(&panel->column, label_format("for %s", term_names[term]).text,
 			    label_format("cost +%.0f%%", 100 * parts[term]).text);
 }

@@ -18,7 +18,7 @@ struct node_edges {
 	struct wait_state wait_state;
 };
 
-/* A cache of fixed size: a node's outlook may be pushed out by another's. */
+/* A cache of fixed size: a node's edges may be pushed out by another's. */
 struct edge_cache {
 	const struct clock *clock;
 	const struct surcharge *surcharge; /* or NULL */

@@ -13,9 +13,10 @@ struct landmarks {
 	float *costs[MOST_LANDMARKS][2]; /* by direction; one array if symmetric */
 };
 
-struct preparation {
+struct measuring {
 	struct landmarks *landmarks;
 	struct field **fields; /* by thread */
+	struct progress progress;
 };
 
 static int
@@ -77,49 +78,58 @@ choose_nodes(struct landmarks *landmarks, const struct field *field, int sectors
 
 static void
 flood(struct field *field, const struct graph *graph, node_id source,
-      enum search_direction direction)
+      enum search_direction direction, struct progress *progress)
 {
 	field_start(field, graph, (struct field_setup){.direction = direction});
 	field_add_source(field, source);
-	field_run(field, NO_NODE, INFINITY, NULL);
+	field_run(field, NO_NODE, INFINITY, progress);
 }
 
 static void
 measure_one(void *context, size_t item, int thread)
 {
-	const struct preparation *job = context;
+	struct measuring *job = context;
 	struct landmarks *landmarks = job->landmarks;
 	const struct graph *graph = landmarks->graph;
 	const size_t index = item / (size_t)landmarks->directions;
 	const enum search_direction direction =
 		(enum search_direction)(item % (size_t)landmarks->directions);
 	struct field *field = job->fields[thread];
-	float *costs = pages_new(graph->count, sizeof(*costs));
+	float *costs;
 
-	flood(field, graph, landmarks->nodes[index], direction);
+	if (progress_cancelled(&job->progress))
+		return;
+	costs = pages_new(graph->count, sizeof(*costs));
+	flood(field, graph, landmarks->nodes[index], direction, &job->progress);
 	for (node_id node = 0; node < graph->count; node++)
 		costs[node] = field_cost(field, node);
 	landmarks->costs[index][direction] = costs;
 }
 
 struct landmarks *
-landmarks_new(const struct graph *graph, node_id seed, int count, int threads)
+landmarks_new(const struct graph *graph, node_id seed, int count, int threads,
+	      struct progress *progress)
 {
 	struct landmarks *landmarks = memory_new(1, sizeof(*landmarks));
-	struct preparation job = {landmarks, memory_new((size_t)threads, sizeof(struct field *))};
+	struct measuring job = {landmarks,
+				memory_new((size_t)threads, sizeof(struct field *)),
+				{.whole = progress}};
 
 	landmarks->graph = graph;
 	landmarks->directions = directions_of(graph);
 	for (int i = 0; i < threads; i++)
 		job.fields[i] = field_new();
-	flood(job.fields[0], graph, seed, FORWARD);
+	flood(job.fields[0], graph, seed, FORWARD, &job.progress);
 	choose_nodes(landmarks, job.fields[0], int_min(count, MOST_LANDMARKS));
 	work_share(threads, (size_t)landmarks->count * (size_t)landmarks->directions, measure_one,
 		   &job);
 	for (int i = 0; i < threads; i++)
 		field_free(job.fields[i]);
 	free(job.fields);
-	return landmarks;
+	if (!progress_cancelled(progress))
+		return landmarks;
+	landmarks_free(landmarks);
+	return NULL;
 }
 
 void

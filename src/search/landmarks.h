@@ -1,4 +1,4 @@
-/* landmarks.h - fields from round the map's edge, which heuristic later queries. */
+/* landmarks.h - fields from round the map's edge, which guide later queries. */
 #ifndef SEARCH_LANDMARKS_H
 #define SEARCH_LANDMARKS_H
 
@@ -11,7 +11,8 @@ struct landmarks;
 int landmarks_earned(const struct graph *graph, double effort);
 
 /* seed is any node of the part of the map that queries will use. */
-struct landmarks *landmarks_new(const struct graph *graph, node_id seed, int count, int threads);
+struct landmarks *landmarks_new(const struct graph *graph, node_id seed, int count, int threads,
+				struct progress *progress);
 /* Accepts NULL. */
 void landmarks_free(struct landmarks *landmarks);
 

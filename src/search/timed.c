@@ -162,7 +162,12 @@ find_together(struct timed_search *timed, const struct timed_request *request,
 	trim_cache(timed);
 	for (int option = search->first_option; option <= search->last_option && going; option++)
 		going = find_bounds(timed, option, bounds + (size_t)option * request->leg_count);
-	going = going && run_searches(search, path, result) != CALLED_OFF;
+	if (going) {
+		const enum search_ending ending = run_searches(search, path, result);
+
+		going = ending != CALLED_OFF;
+		result->overflowed |= ending == OVERFLOWED;
+	}
 	for (size_t i = 0; i < count && request->along != NULL; i++)
 		pages_free((void *)bounds[i].costs);
 	free(bounds);
@@ -318,4 +323,12 @@ timed_search_find(struct timed_search *timed, const struct timed_request *reques
 	node_path_release(path);
 	*path = whole;
 	return finding;
+}
+
+int
+timed_search_refuse(struct error *err)
+{
+	return error_as(err, ERROR_MEMORY,
+			"the search under the clock outgrew its memory; try a smaller grid.size, "
+			"or map.window");
 }

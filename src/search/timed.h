@@ -30,6 +30,7 @@ struct timed_result {
 	double cost;
 	double slot; /* seconds; wider than was asked for if memory ran short */
 	bool exact;
+	bool overflowed; /* the labels ran out, so finding nothing proves nothing */
 	bool impatient; /* some wait was refused for being too long */
 	size_t legs_done; /* with no journey: the most legs that could be finished */
 };
@@ -46,6 +47,8 @@ void timed_search_free(struct timed_search *timed);
 /* Overwrites path, departures included. */
 enum finding timed_search_find(struct timed_search *timed, const struct timed_request *request,
 			       struct node_path *path, struct timed_result *result);
+/* Sets the error for a search that overflowed with nothing found, and returns -1. */
+int timed_search_refuse(struct error *err);
 /* No more than a leg can cost at any time. Infinite for no way, or if cancelled. */
 double timed_search_bound(struct timed_search *timed, const struct query *query);
 

@@ -8,7 +8,7 @@ static const char *const kinds[] = {
 
 /* The compass point from one mark to the next, or -1 if it is no plain step. */
 static int
-heading(const struct mark *from, const struct mark *to)
+heading(const struct path_mark *from, const struct path_mark *to)
 {
 	for (int dir = 0; dir < LANE_COUNT && to->kind == STEP_OPEN && to->level == from->level;
 	     dir++)
@@ -32,7 +32,7 @@ path_encode(struct arena *arena, const mark_array *marks)
 	const char *copy;
 
 	for (size_t i = 0; i < marks->count;) {
-		const struct mark *mark = &marks->at[i];
+		const struct path_mark *mark = &marks->at[i];
 		const int dir = i > 0 ? heading(mark - 1, mark) : -1;
 		const size_t first = i++;
 
@@ -61,7 +61,7 @@ is_on_some_map(struct vec at)
 static bool
 take_position(const char *word, mark_array *marks)
 {
-	struct mark mark = {0};
+	struct path_mark mark = {0};
 	double level = 0;
 
 	for (enum step_kind kind = STEP_ACCESS; kind <= STEP_LINK; kind++)
@@ -94,10 +94,10 @@ take_steps(const char *word, mark_array *marks, size_t most)
 		    count + (double)marks->count > (double)most)
 			return false;
 		for (size_t i = 0; i < (size_t)count; i++) {
-			const struct mark last = ARRAY_LAST(*marks);
+			const struct path_mark last = ARRAY_LAST(*marks);
 
-			ARRAY_PUSH(*marks,
-				   (struct mark){vec_add(last.at, step), last.level, STEP_OPEN});
+			ARRAY_PUSH(*marks, (struct path_mark){vec_add(last.at, step), last.level,
+							      STEP_OPEN});
 		}
 		return is_on_some_map(ARRAY_LAST(*marks).at);
 	}

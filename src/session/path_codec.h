@@ -11,13 +11,13 @@
 
 #include "cost/step.h"
 
-struct mark {
+struct path_mark {
 	struct vec at;
 	int level;
 	enum step_kind kind;
 };
 
-typedef ARRAY(struct mark) mark_array;
+typedef ARRAY(struct path_mark) mark_array;
 
 const char *path_encode(struct arena *arena, const mark_array *marks);
 /* Overwrites marks. *budget is how many more the whole file may hold. */

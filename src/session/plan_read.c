@@ -301,7 +301,7 @@ read_path(struct loader *loader, const struct saved_unit *saved, struct unit *un
 	unit->path.count = unit->state == UNIT_MOVING ? loader->marks.count : 0;
 	unit->path.at = path = arena_new(loader->arena, unit->path.count, sizeof(*path));
 	for (size_t i = 0; i < unit->path.count; i++) {
-		const struct mark *mark = &loader->marks.at[i];
+		const struct path_mark *mark = &loader->marks.at[i];
 
 		path[i] = (struct footstep){
 			.cell = cell_under(mark->at, mark->level),

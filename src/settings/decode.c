@@ -4,6 +4,8 @@
 
 #include "settings/schema.h"
 
+const char *const flag_spellings[] = {"false", "true", "no", "yes", "off", "on", NULL};
+
 /* Every LIST has this layout. */
 struct any_list {
 	char *at;
@@ -36,8 +38,8 @@ size_of(const struct setting *row)
 static int
 decode_flag(const char *text, bool *flag, struct error *err)
 {
-	static const char *const words[] = {"false", "true", "no", "yes", "off", "on", NULL};
-	const int index = word_index(words, text);
+
+	const int index = word_index(flag_spellings, text);
 
 	*flag = index % 2 == 1;
 	return index < 0 ? error_set(err, "\"%.*s\" is not true or false", CLIPPED(text, 60)) : 0;

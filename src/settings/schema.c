@@ -98,27 +98,23 @@ static int check_row(const struct checker *checker, const struct setting *row,
 static int check_group(const struct checker *checker, const struct schema *schema,
 		       const char *prefix, const struct value *map, struct value *out);
 
-/* Like value_merge(), but a null stays, to remove a key from a lower layer. */
+/* Like value_merge(), but a null stays, to remove a key from a lower layer, and a repeat fails. */
 static int
 graft(const struct checker *checker, struct value *tree, const char *key, struct value leaf)
 {
-	const size_t length = strcspn(key, ".");
-	const char *first = arena_format(checker->arena, "%.*s", (int)length, key);
-	const struct value *old = value_get(tree, first);
+	const struct value *old = value_get(tree, key);
 
-	if (old != NULL && (key[length] == '\0' || old->kind != VALUE_MAP))
-		return error_at(checker->err, leaf.origin, "%s is already set on line %d; keep one",
-				first, old->origin.line);
-	if (key[length] == '\0') {
-		value_add(checker->arena, tree, first, leaf);
+	if (old == NULL) {
+		value_add(checker->arena, tree, key, leaf);
 		return 0;
 	}
-	if (old == NULL) {
-		value_add(checker->arena, tree, first,
-			  (struct value){.kind = VALUE_MAP, .origin = leaf.origin});
-		old = &ARRAY_LAST(*tree);
-	}
-	return graft(checker, &tree->at[old - tree->at], key + length + 1, leaf);
+	if (old->kind != VALUE_MAP || leaf.kind != VALUE_MAP)
+		return error_at(checker->err, leaf.origin, "%s is already set on line %d; keep one",
+				key, old->origin.line);
+	EACH (item, leaf)
+		if (graft(checker, &tree->at[old - tree->at], item->key, *item) < 0)
+			return -1;
+	return 0;
 }
 
 static int
@@ -146,7 +142,8 @@ check_item(const struct checker *checker, const struct schema *schema, const cha
 			leaf = value_nest(checker->arena, key + own + 1, leaf);
 		if (check_row(checker, row, &leaf, &leaf) < 0)
 			return -1;
-		return graft(checker, out, row->key, leaf);
+		leaf = value_nest(checker->arena, row->key, leaf);
+		return graft(checker, out, leaf.at->key, *leaf.at);
 	}
 	return unknown_key(checker, schema, key, item->origin);
 }
@@ -208,6 +205,21 @@ check_one(const struct checker *checker, const struct setting *row, struct value
 	return 0;
 }
 
+/* Definitions are looked up in any case, so they must merge in any case too. */
+static const char *
+name_of(const struct checker *checker, const struct setting *row, const struct value *item)
+{
+	char *name;
+
+	if (!text_starts(row->key, "define.") && !text_same(row->key, "skills"))
+		return item->key;
+	name = arena_format(checker->arena, "%s", item->key);
+	for (char *letter = name; *letter != '\0'; letter++)
+		if (*letter >= 'A' && *letter <= 'Z')
+			*letter += 'a' - 'A';
+	return name;
+}
+
 static int
 check_row(const struct checker *checker, const struct setting *row, const struct value *value,
 	  struct value *out)
@@ -244,7 +256,7 @@ check_row(const struct checker *checker, const struct setting *row, const struct
 		if ((!named || item->kind != VALUE_NULL) &&
 		    check_one(checker, row, *item, &checked) < 0)
 			return -1;
-		value_add(checker->arena, out, named ? item->key : NULL, checked);
+		value_add(checker->arena, out, named ? name_of(checker, row, item) : NULL, checked);
 	}
 	return 0;
 }

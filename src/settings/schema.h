@@ -103,4 +103,7 @@ typedef void setting_visitor(void *context, const char *key, const struct settin
 /* Visits every row that a dotted key can name. */
 void schema_visit(const struct schema *schema, setting_visitor *visit, void *context);
 
+/* The ways to write a flag: a false one, then a true one, and so on. */
+extern const char *const flag_spellings[];
+
 #endif

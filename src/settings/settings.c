@@ -21,11 +21,21 @@ settings_have(const struct settings *settings, const char *key)
 	return is_set(&settings->tree, key);
 }
 
+static bool
+is_turned_off(const struct value *generate)
+{
+	const struct value *flag = generate->kind == VALUE_MAP ? value_get(generate, "enabled")
+							       : generate;
+
+	return flag != NULL && flag->kind == VALUE_TEXT && !flag->is_path &&
+	       word_index(flag_spellings, flag->text) % 2 == 0;
+}
+
 bool
 settings_name_a_map(const struct value *tree)
 {
 	for (size_t i = 0; i < COUNT_OF(map_keys); i++)
-		if (is_set(tree, map_keys[i]))
+		if (is_set(tree, map_keys[i]) && !is_turned_off(value_find(tree, map_keys[i])))
 			return true;
 	return false;
 }
@@ -208,6 +218,25 @@ check_osm(const struct settings *settings, struct error *err)
 }
 
 static int
+check_classes(const struct settings *settings, struct error *err)
+{
+	for (int layer = 0; layer < LAYER_FILE_COUNT; layer++) {
+		EACH (class, settings->map.layers[layer].classes) {
+			const char *rest = class->entry.name;
+			double number;
+
+			if (!text_same(rest, "other") &&
+			    !(number_take(&rest, &number) && *rest == '\0'))
+				return error_at(err, origin_of(settings, "map.layers"),
+						"the class \"%.*s\" is neither a number nor other; "
+						"list each number by itself",
+						CLIPPED(class->entry.name, 40));
+		}
+	}
+	return 0;
+}
+
+static int
 check_pace(struct settings *settings, struct error *err)
 {
 	const struct pace_settings *rows = settings->cost.pace.at;
@@ -297,7 +326,8 @@ settings_decode(struct arena *arena, const struct value *tree, const struct sett
 		return -1;
 	settings->tree = *tree;
 	if (check_names(settings, err) < 0 || check_map(settings, err) < 0 ||
-	    check_osm(settings, err) < 0 || check_pace(settings, err) < 0)
+	    check_osm(settings, err) < 0 || check_classes(settings, err) < 0 ||
+	    check_pace(settings, err) < 0)
 		return -1;
 	return check_times(settings, err);
 }

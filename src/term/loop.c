@@ -22,6 +22,7 @@
 enum {
 	/* A frame waits this long for its preview, so that one frame can carry both. */
 	PREVIEW_MS = 4,
+	GRACE_MS = 1000,
 	TURN_MS = 20, /* after which a turn counts as slow */
 	PROGRESS_MS = 100,
 };
@@ -143,7 +144,7 @@ read_input(struct loop *loop)
 	for (struct input input; (input = terminal_read(loop->terminal)).kind != INPUT_NONE;) {
 		escaped |= input.kind == INPUT_KEY && input.key == PRESS_ESCAPE;
 		loop->resized |= input.kind == INPUT_RESIZE;
-		if (input.kind != INPUT_RESIZE)
+		if (input.kind != INPUT_RESIZE && (input.kind != INPUT_KEY || input.key != NO_KEY))
 			desk_put(&loop->desk, input);
 	}
 	return escaped;
@@ -214,6 +215,7 @@ lend_planner(struct loop *loop)
 {
 	struct turn *turn = &loop->turn;
 	const double began = work_now_ms();
+
 	bool escaped;
 
 	if (loop->resized)
@@ -229,6 +231,12 @@ lend_planner(struct loop *loop)
 		if (wait_for_input(loop, worker_descriptor(loop->deputy), PROGRESS_MS / 2,
 				   &escaped))
 			desk_cancel(&loop->desk);
+		/* Once the line has dropped, a change has a little while to finish and be kept. */
+		if ((loop->happened & EVENT_ENDED) != 0) {
+			if (worker_collect(loop->deputy, GRACE_MS))
+				return;
+			desk_cancel(&loop->desk);
+		}
 	}
 }
 

@@ -254,9 +254,18 @@ compare_ids(const void *a, const void *b)
 	       (*(const int64_t *)a < *(const int64_t *)b);
 }
 
+/* Overpass may send a way twice, once without its tags. That copy comes last. */
+static int
+compare_records(const void *a, const void *b)
+{
+	const struct osm_record *left = a, *right = b;
+
+	return left->id != right->id ? compare_ids(a, b) : (right->uses != 0) - (left->uses != 0);
+}
+
 /* Returns how many are left once repeats are dropped. */
 static size_t
-sort_by_id(void *records, size_t count, size_t size)
+sort_by_id(void *records, size_t count, size_t size, int (*compare)(const void *, const void *))
 {
 	size_t kept = 1;
 
@@ -264,7 +273,7 @@ sort_by_id(void *records, size_t count, size_t size)
 		kept++;
 	if (kept >= count)
 		return count;
-	qsort(records, count, size, compare_ids);
+	qsort(records, count, size, compare);
 	kept = 1;
 	for (size_t i = 1; i < count; i++)
 		if (id_at(records, size, i) != id_at(records, size, kept - 1))
@@ -273,14 +282,18 @@ sort_by_id(void *records, size_t count, size_t size)
 }
 
 #define SORT_BY_ID(array) \
-	((array).count = sort_by_id((array).at, (array).count, sizeof(*(array).at)))
+	((array).count = sort_by_id((array).at, (array).count, sizeof(*(array).at), compare_ids))
 
 static void
 sort_store(struct osm_store *store)
 {
 	SORT_BY_ID(store->nodes);
-	for (enum osm_kind kind = OSM_NODE; kind < OSM_KINDS; kind++)
-		SORT_BY_ID(store->records[kind]);
+	for (enum osm_kind kind = OSM_NODE; kind < OSM_KINDS; kind++) {
+		osm_record_array *records = &store->records[kind];
+
+		records->count = sort_by_id(records->at, records->count, sizeof(*records->at),
+					    compare_records);
+	}
 }
 
 static void

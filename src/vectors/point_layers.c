@@ -20,8 +20,7 @@ static struct point
 point_at(const struct gathering *gathering, struct vec at, struct vec degrees, const char *name)
 {
 	const struct georef *georef = gathering->georef;
-	const bool off_map = !box_holds((struct box){0, 0, georef->width, georef->height},
-					int_floor(at.x), int_floor(at.y));
+	const bool off_map = !box_holds(georef_cells(georef), int_floor(at.x), int_floor(at.y));
 	struct point point = {.form = POINT_GEO, .at = degrees, .origin = gathering->origin};
 
 	/*

@@ -47,8 +47,7 @@ has_decimal_commas(const char *line, const struct georef *georef)
 		*comma = '.';
 	return number_take(&next, &geo.y) && *next++ == ';' && number_take(&next, &geo.x) &&
 	       *next == ';' && georef_from_geo(georef, geo, &at) &&
-	       box_holds((struct box){0, 0, georef->width, georef->height}, int_floor(at.x),
-			 int_floor(at.y));
+	       box_holds(georef_cells(georef), int_floor(at.x), int_floor(at.y));
 }
 
 /* Rewrites 3,4,120,45 or 3;4;120;45, a number to each column, as 3,4 120,45. */

@@ -27,9 +27,11 @@ outline_rectangle(struct gazetteer gazetteer, struct zone *zone, struct polygon 
 	struct vec from, to, out;
 
 	if (locate_name(gazetteer, &a, err) < 0 || locate_name(gazetteer, &b, err) < 0 ||
-	    locate_position(gazetteer, b, &to, &zone->level, err) < 0 ||
-	    locate_position(gazetteer, a, &from, &zone->level, err) < 0)
+	    locate_line(gazetteer, zone->settings->rectangle, outline, &zone->level, err) < 0)
 		return -1;
+	from = outline->at[0];
+	to = outline->at[1];
+	outline->count = 0;
 	/* A corner given as a cell takes in the whole of that cell. */
 	out = (struct vec){to.x < from.x ? -0.5 : 0.5, to.y < from.y ? -0.5 : 0.5};
 	if (a.form == POINT_CELL)
@@ -67,20 +69,6 @@ outline_circle(struct gazetteer gazetteer, struct zone *zone, struct polygon *ou
 }
 
 static int
-outline_polygon(struct gazetteer gazetteer, struct zone *zone, struct polygon *outline,
-		struct error *err)
-{
-	EACH (corner, zone->settings->polygon) {
-		struct vec at;
-
-		if (locate_position(gazetteer, *corner, &at, &zone->level, err) < 0)
-			return -1;
-		ARRAY_PUSH(*outline, at);
-	}
-	return 0;
-}
-
-static int
 shape_zone(struct source *source, struct gazetteer gazetteer, struct zone *zone, struct error *err)
 {
 	const struct zone_settings *settings = zone->settings;
@@ -94,7 +82,7 @@ shape_zone(struct source *source, struct gazetteer gazetteer, struct zone *zone,
 	else if (settings->circle.entry.given)
 		rc = outline_circle(gazetteer, zone, &outline, err);
 	else
-		rc = outline_polygon(gazetteer, zone, &outline, err);
+		rc = locate_line(gazetteer, settings->polygon, &outline, &zone->level, err);
 	if (rc == 0)
 		add_ring(zone, &outline, false);
 	free(outline.at);
@@ -104,7 +92,7 @@ shape_zone(struct source *source, struct gazetteer gazetteer, struct zone *zone,
 static struct cell_set
 cells_of(const struct zone *zone, const struct georef *georef)
 {
-	struct outline outline = {.within = {0, 0, georef->width, georef->height}};
+	struct outline outline = {.within = georef_cells(georef)};
 
 	EACH (ring, zone->rings) {
 		const struct polygon *polygon = &ring->polygon;
@@ -126,18 +114,26 @@ zone_release(struct zone *zone)
 	free(zone->cells.runs.at);
 }
 
+static void
+bind_zone(struct features *features, struct zone *zone, const struct settings *settings)
+{
+	zone->settings = &settings->zones.at[zone->index];
+	zone->name = zone->settings->name != NULL
+			     ? zone->settings->name
+			     : arena_format(&features->arena, "zone %zu", zone->index + 1);
+}
+
 static int
 locate_zones(struct features *features, struct source *source, struct gazetteer gazetteer,
 	     size_t first, struct error *err)
 {
 	for (size_t i = first; i < gazetteer.settings->zones.count; i++) {
 		const struct zone_settings *given = &gazetteer.settings->zones.at[i];
-		struct zone zone = {.settings = given, .index = i, .name = given->name};
+		struct zone zone = {.index = i};
 
 		if (!given->enabled)
 			continue;
-		if (zone.name == NULL)
-			zone.name = arena_format(&features->arena, "zone %zu", zone.index + 1);
+		bind_zone(features, &zone, gazetteer.settings);
 		if (shape_zone(source, gazetteer, &zone, err) < 0) {
 			zone_release(&zone);
 			return error_wrap(err, "%s", zone.name);
@@ -186,11 +182,10 @@ locate_links(struct features *features, struct gazetteer gazetteer, struct error
 	return 0;
 }
 
-int
-features_locate(struct features *features, struct source *source, const struct settings *settings,
-		struct error *err)
+static int
+locate_points(struct features *features, struct gazetteer gazetteer, struct error *err)
 {
-	const struct gazetteer gazetteer = {source, settings};
+	const struct settings *settings = gazetteer.settings;
 
 	*features = (struct features){0};
 	EACH (given, settings->places) {
@@ -211,10 +206,41 @@ features_locate(struct features *features, struct source *source, const struct s
 			return -1;
 		ARRAY_PUSH(features->appointments, appointment);
 	}
-	if (locate_overrides(features, gazetteer, 0, err) < 0 ||
-	    locate_links(features, gazetteer, err) < 0)
+	return locate_overrides(features, gazetteer, 0, err) < 0
+		       ? -1
+		       : locate_links(features, gazetteer, err);
+}
+
+int
+features_locate(struct features *features, struct source *source, const struct settings *settings,
+		struct error *err)
+{
+	const struct gazetteer gazetteer = {source, settings};
+
+	return locate_points(features, gazetteer, err) < 0
+		       ? -1
+		       : locate_zones(features, source, gazetteer, 0, err);
+}
+
+int
+features_rebind(struct features *features, const struct source *source,
+		const struct settings *settings, struct error *err)
+{
+	struct features moved;
+
+	if (locate_points(&moved, (struct gazetteer){source, settings}, err) < 0) {
+		features_release(&moved);
 		return -1;
-	return locate_zones(features, source, gazetteer, 0, err);
+	}
+	EACH (zone, features->zones) {
+		bind_zone(&moved, zone, settings);
+		ARRAY_PUSH(moved.zones, *zone);
+	}
+	moved.channels = features->channels;
+	features->zones.count = 0;
+	features_release(features);
+	*features = moved;
+	return 0;
 }
 
 int

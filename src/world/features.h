@@ -58,6 +58,9 @@ int features_locate(struct features *features, struct source *source,
 int features_extend(struct features *features, struct source *source,
 		    const struct settings *earlier, const struct settings *settings,
 		    struct error *err);
+/* Borrows an equal copy of its settings instead. No file is read again. */
+int features_rebind(struct features *features, const struct source *source,
+		    const struct settings *settings, struct error *err);
 void features_release(struct features *features);
 
 static inline bool

@@ -194,6 +194,7 @@ struct filling {
 	const struct generator *generator;
 	const struct georef *georef;
 	struct raster *raster;
+	struct progress *progress;
 };
 
 static void
@@ -205,7 +206,8 @@ fill_row(void *context, size_t row, int thread)
 	struct climate run[RUN];
 
 	(void)thread;
-	for (int x = box.x0; x < box.x1; x += RUN) {
+	progress_report(job->progress, (double)row / (box.y1 - box.y0));
+	for (int x = box.x0; x < box.x1 && !progress_cancelled(job->progress); x += RUN) {
 		const struct cell first = {x, box.y0 + (int)row, 0};
 		const node_id node = lattice_node(&raster->lattice, first);
 		const size_t count = (size_t)int_min(RUN, box.x1 - x);
@@ -225,9 +227,9 @@ fill_row(void *context, size_t row, int thread)
 
 void
 generator_fill(const struct generator *generator, const struct georef *georef,
-	       struct raster *raster, int threads)
+	       struct raster *raster, int threads, struct progress *progress)
 {
-	struct filling job = {generator, georef, raster};
+	struct filling job = {generator, georef, raster, progress};
 	const struct box box = raster->lattice.box;
 
 	raster_add_layer(raster, LAYER_HEIGHT);

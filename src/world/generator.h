@@ -2,6 +2,7 @@
 #ifndef WORLD_GENERATOR_H
 #define WORLD_GENERATOR_H
 
+#include "base/work.h"
 #include "world/raster.h"
 
 enum biome {
@@ -44,6 +45,6 @@ struct climate climate_mean(const struct climate *samples, size_t count);
 void climate_risks(const struct climate *climate, double risks[CHANNEL_COUNT]);
 
 void generator_fill(const struct generator *generator, const struct georef *georef,
-		    struct raster *raster, int threads);
+		    struct raster *raster, int threads, struct progress *progress);
 
 #endif

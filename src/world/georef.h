@@ -93,4 +93,10 @@ metric_determinant(struct metric metric)
 	return metric.xx * metric.yy - metric.xy * metric.xy;
 }
 
+static inline struct box
+georef_cells(const struct georef *georef)
+{
+	return (struct box){0, 0, georef->width, georef->height};
+}
+
 #endif

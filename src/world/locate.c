@@ -6,7 +6,7 @@
 static struct box
 whole_map(const struct georef *georef)
 {
-	return (struct box){0, 0, georef->width, georef->height};
+	return georef_cells(georef);
 }
 
 struct label
@@ -264,4 +264,26 @@ locate_extent(struct gazetteer gazetteer, struct box *extent, struct error *err)
 		return 0;
 	off_the_map(georef, corners.at[0], err);
 	return error_wrap(err, "map.window holds none of the map");
+}
+
+int
+locate_line(struct gazetteer gazetteer, point_list points, struct polygon *line, int *level,
+	    struct error *err)
+{
+	line->count = 0;
+	EACH (point, points) {
+		struct vec at;
+		int own;
+
+		if (locate_position(gazetteer, *point, &at, &own, err) < 0)
+			return -1;
+		if (line->count > 0 && own != *level)
+			return error_set(err,
+					 "its points are on levels %d and %d; write the same level "
+					 "after each, as in 4,2@%d",
+					 *level, own, int_max(*level, own));
+		*level = own;
+		ARRAY_PUSH(*line, at);
+	}
+	return 0;
 }

@@ -27,4 +27,8 @@ int locate_extent(struct gazetteer gazetteer, struct box *extent, struct error *
 /* Text that reads back as this cell. */
 struct label cell_label(struct cell cell);
 
+/* Overwrites line with the positions of points that are all on one level. */
+int locate_line(struct gazetteer gazetteer, point_list points, struct polygon *line, int *level,
+		struct error *err);
+
 #endif

@@ -4,7 +4,7 @@
 
 enum { MOST_SAMPLES = 4 << 20 }; /* in the finest tier */
 
-/* Glances being added up. Means are weighted by the share that has data. */
+/* Samples being added up. Means are weighted by the share that has data. */
 struct blend {
 	struct sample sum;
 	float count;
@@ -110,7 +110,7 @@ part_over(const struct pyramid *pyramid, struct box cells, int shift)
 struct sampling {
 	struct pyramid *pyramid;
 	const struct raster *raster;
-	struct box cells, part;
+	struct box part;
 	int level;
 };
 
@@ -135,8 +135,8 @@ sample_row(void *context, size_t row, int thread)
 static void
 resample(struct pyramid *pyramid, const struct raster *raster, struct box cells, int level)
 {
-	struct sampling job = {pyramid, raster, cells,
-			       part_over(pyramid, cells, pyramid->first_shift), level};
+	struct sampling job = {pyramid, raster, part_over(pyramid, cells, pyramid->first_shift),
+			       level};
 
 	work_share(box_area(cells) > 1e5 ? pyramid->world->threads : 1,
 		   (size_t)(job.part.y1 - job.part.y0), sample_row, &job);

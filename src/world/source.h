@@ -44,7 +44,7 @@ struct source {
 	double bytes_a_cell;
 	/* What had to be assumed, as sentences without their full stops. */
 	ARRAY(const char *) assumptions;
-	ARRAY(const char *) files; /* all that it is read from */
+	ARRAY(const char *) files; /* all that its cells are read from */
 
 	/* Defaults that the map brings. Those it lacks are NaN, or POINT_NONE. */
 	enum model model;

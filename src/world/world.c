@@ -17,14 +17,10 @@ build_lines(struct world *world, const struct settings *settings, struct error *
 	int rc = 0, level = 0;
 
 	EACH (given, settings->roads.lines) {
-		line.count = 0;
-		EACH (point, given->points) {
-			struct vec at;
-
-			rc = locate_position(gazetteer, *point, &at, &level, err);
-			if (rc < 0)
-				goto out;
-			ARRAY_PUSH(line, at);
+		rc = locate_line(gazetteer, given->points, &line, &level, err);
+		if (rc < 0) {
+			rc = error_wrap(err, "roads.lines");
+			break;
 		}
 		roads_build(&world->roads,
 			    (struct way){.name = given->name,
@@ -33,7 +29,6 @@ build_lines(struct world *world, const struct settings *settings, struct error *
 			    (struct polyline){.at = line.at, .count = line.count, .level = level},
 			    JOIN_NEARBY, world->raster.lattice.box);
 	}
-out:
 	free(line.at);
 	return rc;
 }

@@ -286,6 +286,44 @@ a_thin_slanting_barrier_holds(void **state)
 	assert_refused(fellway("route -m m.txt -c z.yaml 0,0 8,8"), 1, "no route");
 }
 
+static void
+a_row_of_blanks_keeps_rooms_apart(void **state)
+{
+	(void)state;
+	write_text("m.txt", "...\n   \n...\n \n\n");
+	assert_refused(fellway("route -m m.txt 0,0 0,2"), 1, "");
+	assert_near(length_of("-m m.txt 0,2 2,2"), 2, 1e-6);
+}
+static void
+a_shape_is_on_one_level(void **state)
+{
+	(void)state;
+	write_flat_plan("m.txt", 5, 3);
+	assert_refused(fellway("route -s map.levels=[m.txt,m.txt] -s \"zones=[{polygon: ['2,0@1', "
+			       "'3,0', '3,2'], block: true}]\" 0,0 4,0"),
+		       2, "levels 1 and 0");
+}
+static void
+settings_merge_however_they_are_spelt(void **state)
+{
+	(void)state;
+	write_flat_plan("m.txt", 11, 1);
+	write_text("c.yaml", "define.modes.Foot:\n  speed: 1m/s\ndefine.traits.t:\n  "
+			     "base.mul: 2\n  base.add: 2\n");
+	assert_near(number_at(best_route("-m m.txt -c c.yaml -s cost.model=time -s "
+					 "map.generate=false 0,0 10,0"),
+			      "duration_s"),
+		    10, 1e-6);
+}
+static void
+a_command_with_a_word_too_many_does_nothing(void **state)
+{
+	const struct outcome outcome = run_fellway("serve -c town", "quit now\nprint plan\n");
+
+	(void)state;
+	assert_int_equal(count_of(outcome.out, "\n"), 2);
+}
+
 int
 main(void)
 {
@@ -313,6 +351,10 @@ main(void)
 		TEST(a_ship_takes_a_long_way_round_to_a_dock),
 		TEST(a_closure_is_judged_on_arrival),
 		TEST(a_thin_slanting_barrier_holds),
+		TEST(a_row_of_blanks_keeps_rooms_apart),
+		TEST(a_shape_is_on_one_level),
+		TEST(settings_merge_however_they_are_spelt),
+		TEST(a_command_with_a_word_too_many_does_nothing),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -236,6 +236,85 @@ a_written_ascii_grid_has_a_number_for_no_data(void **state)
 	assert_lacks(read_text("f.asc"), "nan");
 }
 
+static void
+a_window_on_open_sea_is_still_sea(void **state)
+{
+	(void)state;
+	write_grid("g.asc", 10, "0 0 0 0 0 3/0 0 0 0 0 3");
+	assert_refused(fellway("route -m g.asc -s \"map.window=['0,0', '3,1']\" 0,0 3,1"), 1,
+		       "sea");
+	write_grid("g.asc", 10, "0 0 0 0 0 0/0 0 0 0 0 0");
+	assert_near(length_of("-m g.asc -s \"map.window=['0,0', '3,1']\" 0,0 3,0"), 30, 1e-6);
+}
+static void
+half_a_number_is_refused(void **state)
+{
+	static const char *const words[] = {"1-2", "1.2.3", "1e2e3", "1e2.5", "--1"};
+
+	(void)state;
+	for (size_t i = 0; i < COUNT_OF(words); i++) {
+		write_text("g.asc", formatted(HEADER "-1.5e+1 +8 .9\n7 %s 9\n", words[i]));
+		assert_refused(fellway("info g.asc"), 2, "g.asc:7");
+	}
+	write_grid("g.asc", 10, "1 2 3");
+	assert_refused(fellway("info g.asc -s \"map.layers.friction={file: g.asc, classes: {1-5: "
+			       "blocked, other: 0}}\""),
+		       2, "\"1-5\" is neither a number nor other");
+}
+static void
+the_first_unit_named_is_the_unit(void **state)
+{
+	(void)state;
+	assert_contains(
+		info_of(true, band(1, "Float32", "<UnitType>ft a.m.s.l.</UnitType>", "0 0 10000")),
+		"0 to 3048 m");
+	assert_contains(
+		info_of(true, band(1, "Float32", "<UnitType>height in m</UnitType>", "0 0 100")),
+		"0 to 100 m");
+	write_raster("u.vrt",
+		     (struct raster_spec){"1 2", IN_UTM, .band = "<UnitType>0.1 m</UnitType>"});
+	assert_refused(fellway("info u.vrt"), 2, "map.height_scale");
+}
+static void
+undeclared_gaps_are_not_averaged_into_a_mosaic(void **state)
+{
+	(void)state;
+	write_raster("a.vrt", (struct raster_spec){"5 5 5/5 5 5", IN_UTM});
+	write_raster("b.vrt", (struct raster_spec){"5 -9999 5 5/5 5 5 5", .crs = "EPSG:32631",
+						   .transform = "500025,10,0,4700000,0,-10"});
+	assert_contains(output_of("info -m a.vrt -m b.vrt"), "5 to 5 m");
+}
+static void
+water_does_not_wash_a_wall_away(void **state)
+{
+	(void)state;
+	write_plan("m.txt", "..#..");
+	write_grid("w.asc", 1, "1 1 1 1 1");
+	assert_refused(
+		fellway("route -m m.txt -s map.layers.open_water=w.asc -s mode=ship 0,0 4,0"), 1,
+		"");
+}
+static void
+a_raw_raster_is_short_by_its_header_too(void **state)
+{
+	static const char bytes[16];
+
+	(void)state;
+	write_bytes("e.bin", bytes, sizeof(bytes));
+	write_text("e.hdr", "ENVI\nsamples = 2\nlines = 2\nbands = 1\nheader offset = 8\ndata type "
+			    "= 4\ninterleave = bsq\nbyte order = 0\n");
+	assert_refused(fellway("info e.bin"), 2, "cut short");
+}
+static void
+a_leg_that_only_climbs_is_saved_with_no_descent(void **state)
+{
+	(void)state;
+	write_grid("k.asc", 30, "0.13 0.91 2.08/0.13 0.91 2.08");
+	run_script("-m k.asc -s grid.neighbours=16", "origin 0,0\nwaypoint 2,1\nwrite p.yaml\n");
+	assert_lacks(read_text("p.yaml"), "descent_m: -");
+	run_script("-p p.yaml", "");
+}
+
 int
 main(void)
 {
@@ -251,6 +330,13 @@ main(void)
 		TEST(a_map_of_the_whole_world_joins_at_its_seam),
 		TEST(a_guess_that_bars_the_way_is_named),
 		TEST(a_written_ascii_grid_has_a_number_for_no_data),
+		TEST(a_window_on_open_sea_is_still_sea),
+		TEST(half_a_number_is_refused),
+		TEST(the_first_unit_named_is_the_unit),
+		TEST(undeclared_gaps_are_not_averaged_into_a_mosaic),
+		TEST(water_does_not_wash_a_wall_away),
+		TEST(a_raw_raster_is_short_by_its_header_too),
+		TEST(a_leg_that_only_climbs_is_saved_with_no_descent),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

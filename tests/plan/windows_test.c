@@ -199,6 +199,32 @@ time_in_hand_goes_on_a_safer_way(void **state)
 	assert_near(number_at(route, "cost"), number_at(route, "duration_s"), 1e-5);
 }
 
+static void
+a_wait_at_the_start_is_in_one_leg(void **state)
+{
+	json_t *route;
+
+	(void)state;
+	write_flat_plan("m.txt", 12, 9);
+	route = best_route(FIELD "-s \"journey.windows=[{at: '0,4', from: '10:00'}]\" 0,4 0,4 9,4");
+	assert_near(number_at(route, "legs.0.cost") + number_at(route, "legs.1.cost"),
+		    number_at(route, "cost"), 1e-6);
+}
+static void
+the_link_that_is_in_time_is_the_one_reported(void **state)
+{
+	json_t *route;
+
+	(void)state;
+	write_plan("m.txt", ".#.");
+	route = best_route(FIELD
+			   "-s journey.depart=08:00 -s \"links=[{from: '0,0', to: '2,0', cost: 1, "
+			   "duration: 2h}, {from: '0,0', to: '2,0', cost: 50, duration: 10min}]\" "
+			   "-s \"journey.windows=[{at: '2,0', until: '09:00'}]\" 0,0 2,0");
+	assert_near(number_at(route, "duration_s"), 600, 1e-6);
+	assert_near(number_at(route, "cost"), 50, 1e-6);
+}
+
 int
 main(void)
 {
@@ -209,6 +235,8 @@ main(void)
 		TEST(a_unit_waits_at_a_closure_too),
 		TEST(travel_follows_the_plan_under_a_clock_with_risk),
 		TEST(time_in_hand_goes_on_a_safer_way),
+		TEST(a_wait_at_the_start_is_in_one_leg),
+		TEST(the_link_that_is_in_time_is_the_one_reported),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -92,6 +92,21 @@ hexes_take_a_radius_that_fits_the_map(void **state)
 	}
 }
 
+static void
+the_cursor_leaves_a_level_that_has_gone(void **state)
+{
+	struct console *console;
+
+	(void)state;
+	write_flat_plan("m.txt", 5, 3);
+	console = console_open("map.levels: [m.txt, m.txt]");
+	command(console, "goto 1,1@1");
+	command(console, "set map.levels [m.txt]");
+	press(console, "l");
+	assert_int_equal(console->planner.cursor.level, 0);
+	console_close(console);
+}
+
 int
 main(void)
 {
@@ -101,6 +116,7 @@ main(void)
 		TEST(reloading_reads_a_changed_map),
 		TEST(stairs_are_placed_and_removed_by_keys),
 		TEST(hexes_take_a_radius_that_fits_the_map),
+		TEST(the_cursor_leaves_a_level_that_has_gone),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

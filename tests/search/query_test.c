@@ -66,7 +66,8 @@ check_queries(struct land *land)
 	if (land_any_node(land) == NO_NODE)
 		return;
 	reference_init(&reference, land);
-	landmarks = landmarks_new(land->graph, land_any_node(land), 8, 1 + (int)land->seed % 2);
+	landmarks = landmarks_new(land->graph, land_any_node(land), 8, 1 + (int)land->seed % 2,
+				  NULL);
 	for (int i = 0; i < 4; i++) {
 		searcher.landmarks = i % 2 == 0 ? NULL : landmarks;
 		check_from(land, &reference, i < 2 ? 0 : width * land_between(land, 0.3, 0.8));

@@ -176,6 +176,18 @@ an_ambiguous_name_lists_its_choices(void **state)
 			    "[9,9]");
 }
 
+static void
+a_way_sent_twice_keeps_its_tags(void **state)
+{
+	(void)state;
+	write_valley("v.vrt");
+	write_text("b.osm",
+		   "<osm version='0.6'><node id='1' lat='42.52' lon='1.505'/><node id='2' "
+		   "lat='42.52' lon='1.53'/><way id='9'><nd ref='1'/><nd ref='2'/></way><way "
+		   "id='9'><nd ref='1'/><nd ref='2'/><tag k='highway' v='path'/></way></osm>");
+	assert_lacks(output_of("info v.vrt -s roads.file=b.osm"), "no road");
+}
+
 int
 main(void)
 {
@@ -188,6 +200,7 @@ main(void)
 		TEST(land_cover_slows_only_those_off_the_path),
 		TEST(a_tunnel_stays_under_the_hill_even_when_the_map_cuts_it),
 		TEST(an_ambiguous_name_lists_its_choices),
+		TEST(a_way_sent_twice_keeps_its_tags),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
