@@ -1,13 +1,13 @@
 /* sessions.c - harnesses that go on from a parser to a planner, since a file must not crash it. */
 #include <stdlib.h>
 
-#include "fuzz/targets.h"
-#include "vectors/point_table.h"
-#ifdef GDAL_LIBRARY
 #include "commands/table.h"
+#include "fuzz/targets.h"
 #include "planner/dispatch.h"
 #include "planner/life.h"
 #include "planner/previewing.h"
+#include "vectors/point_table.h"
+#ifdef GDAL_LIBRARY
 #include "vectors/osm_stream.h"
 #endif
 
