@@ -16,6 +16,17 @@ ACLOCAL_AMFLAGS = -I build-aux
 noinst_LTLIBRARIES = libcore.la
 libcore_la_LIBADD = $(YAML_LIBS) $(JSON_LIBS) $(UTF8PROC_LIBS) $(EXPAT_LIBS)
 
+# The tile kernel is also built for wider vectors, and chosen at run time.
+if X86_64
+noinst_LTLIBRARIES += libavx2.la libavx512.la
+libcore_la_LIBADD += libavx2.la libavx512.la
+libavx2_la_SOURCES = src/search/tile_kernel.c
+libavx2_la_CFLAGS = $(AM_CFLAGS) -mavx2 -DTILE_KERNEL=tile_kernel_avx2
+libavx512_la_SOURCES = src/search/tile_kernel.c
+libavx512_la_CFLAGS = $(AM_CFLAGS) -mavx512f -mavx512dq -DLANE_WIDTH=16 \
+	-DTILE_KERNEL=tile_kernel_avx512
+endif
+
 bin_PROGRAMS = fellway
 fellway_SOURCES = src/cli/main.c
 noinst_LIBRARIES = libprogram.a

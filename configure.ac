@@ -12,6 +12,8 @@ AC_SYS_LARGEFILE
 AM_PROG_AR
 LT_INIT([disable-static])
 PKG_PROG_PKG_CONFIG
+AC_CHECK_DECL([__x86_64__])
+AM_CONDITIONAL([X86_64], [test "$ac_cv_have_decl___x86_64__" = yes])
 
 AC_SEARCH_LIBS([sqrt], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])

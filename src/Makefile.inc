@@ -5,13 +5,13 @@ libfellway_la_SOURCES =
 libprogram_a_SOURCES =
 
 libcore_la_SOURCES += \
-	src/base/arena.c src/base/arena.h src/base/contour.c src/base/contour.h src/base/error.c \
-	src/base/error.h src/base/fold.c src/base/geometry.c src/base/geometry.h src/base/hash.c \
-	src/base/hash.h src/base/lanes.h src/base/limits.h src/base/line.c src/base/line.h \
-	src/base/memory.c src/base/memory.h src/base/memory_check.c src/base/memory_limit.c \
-	src/base/path.c src/base/path.h src/base/point.c src/base/point.h src/base/quantity.c \
-	src/base/quantity.h src/base/random.h src/base/text.c src/base/text.h src/base/work.c \
-	src/base/work.h
+	src/base/arena.c src/base/arena.h src/base/contour.c src/base/contour.h src/base/crew.c \
+	src/base/crew.h src/base/error.c src/base/error.h src/base/fold.c src/base/geometry.c \
+	src/base/geometry.h src/base/hash.c src/base/hash.h src/base/lanes.h src/base/limits.h \
+	src/base/line.c src/base/line.h src/base/memory.c src/base/memory.h \
+	src/base/memory_check.c src/base/memory_limit.c src/base/path.c src/base/path.h \
+	src/base/point.c src/base/point.h src/base/quantity.c src/base/quantity.h \
+	src/base/random.h src/base/text.c src/base/text.h src/base/work.c src/base/work.h
 
 libcore_la_SOURCES += \
 	src/settings/decode.c src/settings/outdate.c src/settings/rows.h src/settings/schema.c \
@@ -36,26 +36,31 @@ libcore_la_SOURCES += \
 
 libcore_la_SOURCES += \
 	src/cost/access.c src/cost/access.h src/cost/arc_lists.c src/cost/arc_steps.c \
-	src/cost/arcs.c src/cost/arcs.h src/cost/clock.c src/cost/clock.h \
-	src/cost/closure_labels.c src/cost/closure_labels.h src/cost/coarse.c src/cost/coarse.h \
-	src/cost/coarse_build.c src/cost/edge_batch.c src/cost/footing.c src/cost/footing.h \
-	src/cost/footprint.c src/cost/formula.h src/cost/graph.c src/cost/graph.h \
-	src/cost/graph_parts.h src/cost/neighbours.c src/cost/nodes.c src/cost/passability.c \
-	src/cost/passability.h src/cost/risk.c src/cost/risk.h src/cost/risk_modifiers.c \
-	src/cost/rules.c src/cost/rules.h src/cost/segment.c src/cost/step.c src/cost/step.h \
-	src/cost/step_cells.c src/cost/step_cells.h src/cost/strides.h src/cost/tally.c \
-	src/cost/tally.h src/cost/terms.c src/cost/terms.h src/cost/unused.c
+	src/cost/arcs.c src/cost/arcs.h src/cost/chord.c src/cost/chord.h src/cost/clock.c \
+	src/cost/clock.h src/cost/closure_labels.c src/cost/closure_labels.h src/cost/coarse.c \
+	src/cost/coarse.h src/cost/coarse_build.c src/cost/edge_batch.c src/cost/footing.c \
+	src/cost/footing.h src/cost/footprint.c src/cost/formula.h src/cost/graph.c \
+	src/cost/graph.h src/cost/graph_parts.h src/cost/neighbours.c src/cost/nodes.c \
+	src/cost/passability.c src/cost/passability.h src/cost/risk.c src/cost/risk.h \
+	src/cost/risk_modifiers.c src/cost/rules.c src/cost/rules.h src/cost/segment.c \
+	src/cost/step.c src/cost/step.h src/cost/step_cells.c src/cost/step_cells.h \
+	src/cost/strides.h src/cost/strides_around.h src/cost/tally.c src/cost/tally.h \
+	src/cost/terms.c src/cost/terms.h src/cost/unused.c
 
 libcore_la_SOURCES += \
-	src/search/alternatives.c src/search/alternatives.h src/search/bounds.c \
-	src/search/bounds.h src/search/edge_cache.c src/search/edge_cache.h src/search/field.c \
-	src/search/field.h src/search/heap.h src/search/heuristic.c src/search/heuristic.h \
-	src/search/jump.c src/search/jump.h src/search/kernel.c src/search/landmarks.c \
-	src/search/landmarks.h src/search/node_path.c src/search/node_path.h src/search/query.c \
-	src/search/query.h src/search/queue.c src/search/queue.h src/search/regions.c \
-	src/search/regions.h src/search/shorten_free_runs.c src/search/shorten_free_runs.h \
-	src/search/time_labels.c src/search/time_labels.h src/search/timed.c src/search/timed.h \
-	src/search/tour.c src/search/tour.h
+	src/search/alternatives.c src/search/alternatives.h src/search/bit_map.c \
+	src/search/bit_map.h src/search/bounds.c src/search/bounds.h src/search/edge_cache.c \
+	src/search/edge_cache.h src/search/field.c src/search/field.h src/search/heap.h \
+	src/search/heuristic.c src/search/heuristic.h src/search/jump.c src/search/jump.h \
+	src/search/kernel.c src/search/landmarks.c src/search/landmarks.h src/search/mend.c \
+	src/search/node_path.c src/search/node_path.h src/search/offers.c src/search/parents.c \
+	src/search/query.c src/search/query.h src/search/queue.c src/search/queue.h \
+	src/search/regions.c src/search/regions.h src/search/shorten_free_runs.c \
+	src/search/shorten_free_runs.h src/search/straighten.c src/search/straighten.h \
+	src/search/subgoals.c src/search/subgoals.h src/search/tile_kernel.c \
+	src/search/tile_kernel.h src/search/tiles.c src/search/tiles.h src/search/time_labels.c \
+	src/search/time_labels.h src/search/timed.c src/search/timed.h src/search/tour.c \
+	src/search/tour.h
 
 libcore_la_SOURCES += \
 	src/plan/attempt.c src/plan/attempt.h src/plan/cost_surface.c src/plan/cost_surface.h \

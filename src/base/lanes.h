@@ -1,5 +1,5 @@
 /*
- * lanes.h - eight floats at a time.
+ * lanes.h - eight floats at a time; or sixteen, in a file that is built with LANE_WIDTH so.
  *
  * Only plain IEEE operations are used, and the build turns contraction off, so
  * every CPU computes the same bits.
@@ -11,16 +11,21 @@
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __SSE__
+#ifdef __AVX__
+#include <immintrin.h>
+#elif defined(__SSE__)
 #include <xmmintrin.h>
 #endif
 
-enum { LANE_COUNT = 8 };
+#ifndef LANE_WIDTH
+#define LANE_WIDTH 8
+#endif
 
-typedef float lanes __attribute__((vector_size(32), aligned(4)));
+enum { LANE_COUNT = LANE_WIDTH };
+
+typedef float lanes __attribute__((vector_size(4 * LANE_WIDTH), aligned(4)));
 /* Comparisons give these: all ones for true, zero for false. */
-typedef int32_t lane_ints __attribute__((vector_size(32), aligned(4)));
-typedef float half_lanes __attribute__((vector_size(16), aligned(4)));
+typedef int32_t lane_ints __attribute__((vector_size(4 * LANE_WIDTH), aligned(4)));
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -52,6 +57,9 @@ typedef float half_lanes __attribute__((vector_size(16), aligned(4)));
 		body arguments; \
 	}
 #endif
+
+#if LANE_WIDTH == 8
+typedef float half_lanes __attribute__((vector_size(16), aligned(4)));
 
 /*
  * These two are shuffles where the compiler has them between widths, as Clang does and GCC from
@@ -94,25 +102,6 @@ lanes_half(lanes value, int which)
 			    value[4 * which + 3]};
 }
 
-INLINE lanes
-lanes_load(const float *first)
-{
-	lanes loaded;
-
-	memcpy(&loaded, first, sizeof(loaded));
-	return loaded;
-}
-
-/* Stores no more than count lanes. */
-INLINE void
-lanes_store(float *first, lanes value, int count)
-{
-	if (count >= LANE_COUNT)
-		memcpy(first, &value, sizeof(value));
-	else
-		memcpy(first, &value, (size_t)count * sizeof(float));
-}
-
 /* The eight cells round *centre, in reading order. */
 INLINE lanes
 lanes_around(const float *centre, ptrdiff_t stride)
@@ -134,6 +123,83 @@ lanes_gather(const float *centre, const int32_t *offsets)
 		       centre[offsets[6]], centre[offsets[7]]};
 }
 
+/* Bit i is set where lane i passed the test. */
+INLINE unsigned
+lanes_bits(lane_ints test)
+{
+#ifdef __SSE__
+	const lanes signs = (lanes)test;
+
+	return (unsigned)(_mm_movemask_ps(lanes_half(signs, 0)) |
+			  _mm_movemask_ps(lanes_half(signs, 1)) << 4);
+#else
+	unsigned bits = 0;
+
+	for (int i = 0; i < LANE_COUNT; i++)
+		bits |= (unsigned)(test[i] & (1 << i));
+	return bits;
+#endif
+}
+
+INLINE lanes
+lanes_sqrt(lanes value)
+{
+#ifdef __SSE__
+	return lanes_join(_mm_sqrt_ps(lanes_half(value, 0)), _mm_sqrt_ps(lanes_half(value, 1)));
+#else
+	for (int i = 0; i < LANE_COUNT; i++)
+		value[i] = __builtin_sqrtf(value[i]);
+	return value;
+#endif
+}
+
+#else
+INLINE lanes
+lanes_of(float value)
+{
+	return _mm512_set1_ps(value);
+}
+
+INLINE unsigned
+lanes_bits(lane_ints test)
+{
+	return _mm512_movepi32_mask((__m512i)test);
+}
+#endif
+
+INLINE lanes
+lanes_load(const float *first)
+{
+	lanes loaded;
+
+	memcpy(&loaded, first, sizeof(loaded));
+	return loaded;
+}
+
+/* A byte into each lane. */
+INLINE lane_ints
+lanes_widen(const uint8_t *first)
+{
+#if LANE_WIDTH == 16
+	return (lane_ints)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)first));
+#elif defined(__AVX2__)
+	return (lane_ints)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)first));
+#else
+	return (lane_ints){first[0], first[1], first[2], first[3],
+			   first[4], first[5], first[6], first[7]};
+#endif
+}
+
+/* Stores no more than count lanes. */
+INLINE void
+lanes_store(float *first, lanes value, int count)
+{
+	if (count >= LANE_COUNT)
+		memcpy(first, &value, sizeof(value));
+	else
+		memcpy(first, &value, (size_t)count * sizeof(float));
+}
+
 INLINE lanes
 lanes_pick(lane_ints test, lanes yes, lanes no)
 {
@@ -151,13 +217,25 @@ lanes_keep(lane_ints test, lanes value)
 INLINE lanes
 lanes_min(lanes a, lanes b)
 {
+#if LANE_WIDTH == 16
+	return _mm512_min_ps(a, b);
+#elif defined(__AVX__)
+	return _mm256_min_ps(a, b);
+#else
 	return lanes_pick(a < b, a, b);
+#endif
 }
 
 INLINE lanes
 lanes_max(lanes a, lanes b)
 {
+#if LANE_WIDTH == 16
+	return _mm512_max_ps(a, b);
+#elif defined(__AVX__)
+	return _mm256_max_ps(a, b);
+#else
 	return lanes_pick(a > b, a, b);
+#endif
 }
 
 INLINE lanes
@@ -205,33 +283,40 @@ lanes_known(lanes value)
 	return lanes_abs(value) >= 0;
 }
 
-/* Bit i is set where lane i passed the test. */
-INLINE unsigned
-lanes_bits(lane_ints test)
-{
-#ifdef __SSE__
-	const lanes signs = (lanes)test;
-
-	return (unsigned)(_mm_movemask_ps(lanes_half(signs, 0)) |
-			  _mm_movemask_ps(lanes_half(signs, 1)) << 4);
+#if LANE_WIDTH == 8
+#define EACH_LANE(f, span) \
+	f(0, span), f(1, span), f(2, span), f(3, span), f(4, span), f(5, span), f(6, span), \
+		f(7, span)
 #else
-	unsigned bits = 0;
-
-	for (int i = 0; i < LANE_COUNT; i++)
-		bits |= (unsigned)(test[i] & (1 << i));
-	return bits;
+#define EACH_LANE(f, span) \
+	f(0, span), f(1, span), f(2, span), f(3, span), f(4, span), f(5, span), f(6, span), \
+		f(7, span), f(8, span), f(9, span), f(10, span), f(11, span), f(12, span), \
+		f(13, span), f(14, span), f(15, span)
 #endif
-}
-
-INLINE lanes
-lanes_sqrt(lanes value)
-{
-#ifdef __SSE__
-	return lanes_join(_mm_sqrt_ps(lanes_half(value, 0)), _mm_sqrt_ps(lanes_half(value, 1)));
+#if __has_builtin(__builtin_shufflevector)
+#define LANES_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
-	for (int i = 0; i < LANE_COUNT; i++)
-		value[i] = __builtin_sqrtf(value[i]);
-	return value;
+#define LANES_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (lane_ints){__VA_ARGS__})
+#endif
+#define FIRST_OF_PAIR(lane, span) (((lane) & (span)) == 0 ? (lane) : LANE_WIDTH + (lane) - (span))
+#define SECOND_OF_PAIR(lane, span) (((lane) & (span)) == 0 ? (lane) + (span) : LANE_WIDTH + (lane))
+#define SWAP_BLOCKS(square, span) \
+	_Pragma("GCC unroll 16") for (int i = 0; i < LANE_COUNT; i++) if ((i & (span)) == 0) \
+	{ \
+		const lanes a = (square)[i], b = (square)[i | (span)]; \
+		(square)[i] = LANES_SHUFFLE(a, b, EACH_LANE(FIRST_OF_PAIR, span)); \
+		(square)[i | (span)] = LANES_SHUFFLE(a, b, EACH_LANE(SECOND_OF_PAIR, span)); \
+	}
+
+/* Eklundh's method: swaps the blocks off the diagonal, at each size in turn. */
+INLINE void
+lanes_transpose(lanes square[LANE_COUNT])
+{
+	SWAP_BLOCKS(square, 1)
+	SWAP_BLOCKS(square, 2)
+	SWAP_BLOCKS(square, 4)
+#if LANE_WIDTH == 16
+	SWAP_BLOCKS(square, 8)
 #endif
 }
 

@@ -8,10 +8,11 @@
 #include "base/limits.h"
 #include "base/memory.h"
 
-struct crew {
+struct sharing {
 	work_function *function;
 	void *context;
 	size_t count;
+	pthread_t caller;
 	atomic_size_t next_item;
 	atomic_int next_thread;
 	atomic_bool exhausted;
@@ -42,37 +43,43 @@ work_cores(void)
 static void
 take_items(void *shared)
 {
-	struct crew *crew = shared;
-	const int thread = atomic_fetch_add(&crew->next_thread, 1);
-	size_t item;
+	struct sharing *sharing = shared;
+	const bool is_caller = pthread_equal(pthread_self(), sharing->caller) != 0;
+	const int thread = is_caller ? 0 : atomic_fetch_add(&sharing->next_thread, 1);
 
-	while ((item = atomic_fetch_add(&crew->next_item, 1)) < crew->count)
-		crew->function(crew->context, item, thread);
+	for (size_t item = is_caller ? 0 : atomic_fetch_add(&sharing->next_item, 1);
+	     item < sharing->count; item = atomic_fetch_add(&sharing->next_item, 1))
+		sharing->function(sharing->context, item, thread);
 }
 
 static void *
 join_in(void *shared)
 {
-	struct crew *crew = shared;
+	struct sharing *sharing = shared;
 
-	if (!memory_guard(take_items, crew))
-		crew->exhausted = true;
+	if (!memory_guard(take_items, sharing))
+		sharing->exhausted = true;
 	return NULL;
 }
 
 void
 work_share(int threads, size_t count, work_function *function, void *context)
 {
-	struct crew crew = {.function = function, .context = context, .count = count};
+	struct sharing sharing = {.function = function,
+				  .context = context,
+				  .count = count,
+				  .caller = pthread_self(),
+				  .next_item = 1,
+				  .next_thread = 1};
 	pthread_t helpers[LIMIT_THREADS];
 	size_t started = 0;
 
 	/* If a thread cannot start, those that did take its share. */
 	for (size_t i = 1; i < (size_t)threads && i < count && i < LIMIT_THREADS; i++)
-		started += pthread_create(&helpers[started], NULL, join_in, &crew) == 0;
-	join_in(&crew);
+		started += pthread_create(&helpers[started], NULL, join_in, &sharing) == 0;
+	join_in(&sharing);
 	while (started > 0)
 		pthread_join(helpers[--started], NULL);
-	if (crew.exhausted)
+	if (sharing.exhausted)
 		memory_exhausted();
 }

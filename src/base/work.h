@@ -43,7 +43,8 @@ int work_cores(void);
 /* thread counts from 0, and no two calls at once have the same one. */
 typedef void work_function(void *context, size_t item, int thread);
 
-/* Calls function for every item below count, and returns when all are done. */
+/* Calls function for every item below count, and returns when all are done. The caller
+ * is thread 0, and takes item 0. */
 void work_share(int threads, size_t count, work_function *function, void *context);
 
 #endif

@@ -118,6 +118,11 @@ answer_one(const struct batch *batch, struct searcher *searcher, const struct ba
 		json_object_set_new(
 			reply, "cells",
 			json_route_cells(answer.routes[0], graph_world(batch->network.graph)));
+	if (answer.count > 0 &&
+	    graph_rules(batch->network.graph)->settings->grid.neighbours == NEIGHBOURS_ANY)
+		json_object_set_new(
+			reply, "line",
+			json_route_line(answer.routes[0], graph_world(batch->network.graph)));
 	route_result_release(&answer);
 	return reply;
 }

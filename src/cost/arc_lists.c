@@ -20,6 +20,14 @@ heads_of(struct graph *graph, node_id node)
 	return &arcs->heads[node];
 }
 
+static void
+log_ends(struct graph *graph, const node_id ends[2])
+{
+	for (int i = 0; i < 2 && graph->logged_since != 0; i++)
+		ARRAY_PUSH(graph->alterations,
+			   (struct alteration){.after = graph->version, .node = ends[i]});
+}
+
 uint32_t
 arcs_add(struct graph *graph, enum arc_kind kind, uint32_t source, node_id from, node_id to)
 {
@@ -42,6 +50,7 @@ arcs_add(struct graph *graph, enum arc_kind kind, uint32_t source, node_id from,
 	}
 	arcs->all.at[number - 1] = arc;
 	arcs->count++;
+	log_ends(graph, ends);
 	return number;
 }
 
@@ -62,6 +71,7 @@ arcs_remove(struct graph *graph, uint32_t number)
 	*arc = (struct arc){.next = {arcs->spare}};
 	arcs->spare = number;
 	arcs->count--;
+	log_ends(graph, ends);
 }
 
 void

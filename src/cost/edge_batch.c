@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "cost/clock.h"
-#include "cost/strides.h"
+#include "cost/strides_around.h"
 
 static struct vec
 plane_of(const struct graph *graph, node_id node)

@@ -24,6 +24,24 @@ enum formula_shape {
 	FORMULA_PACE,
 };
 
+/* Runs a statement with shape as a constant, so that the other shapes compile away in it. */
+#define WITH_SHAPE(given, shape, ...) \
+	do { \
+		switch (given) { \
+			SHAPE_CASE(FORMULA_LINEAR, shape, __VA_ARGS__) \
+			SHAPE_CASE(FORMULA_FRICTION, shape, __VA_ARGS__) \
+			SHAPE_CASE(FORMULA_HIKING, shape, __VA_ARGS__) \
+			SHAPE_CASE(FORMULA_SWISS, shape, __VA_ARGS__) \
+			SHAPE_CASE(FORMULA_TOBLER, shape, __VA_ARGS__) \
+			SHAPE_CASE(FORMULA_PACE, shape, __VA_ARGS__) \
+		} \
+	} while (0)
+#define SHAPE_CASE(constant, shape, ...) \
+	case constant: { \
+		const enum formula_shape shape = constant; \
+		__VA_ARGS__; \
+	} break;
+
 /* Seconds a metre against gradient; level beyond the ends. */
 struct pace_table {
 	int count;

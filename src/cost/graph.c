@@ -9,6 +9,8 @@
 #include "cost/risk.h"
 #include "cost/terms.h"
 
+enum { MOST_ALTERATIONS = 1 << 14 };
+
 static const struct extremes none_seen = {
 	{INFINITY, -INFINITY}, {INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
 
@@ -194,13 +196,15 @@ summarise(struct graph *graph)
 	graph->symmetric = graph->height == NULL && penalties.least == penalties.most &&
 			   slowdowns.least == slowdowns.most && graph->arcs.count == 0 &&
 			   !graph->passability.breach;
-	graph->uniform = graph->symmetric && frictions.least == frictions.most &&
-			 graph->least_rate > 0 && grid_is_octile(&graph->grid) &&
-			 graph->rules->settings->grid.corners == CORNERS_NEVER &&
-			 graph->world->obstacles.pieces.count == 0 &&
-			 (graph->layers[LAYER_HEIGHT] == NULL ||
-			  isinf(passability_steepest(graph->rules)));
+	graph->uniform =
+		graph->symmetric && frictions.least == frictions.most && graph->least_rate > 0 &&
+		(graph->any_angle ? grid_is_even(&graph->grid) : grid_is_octile(&graph->grid)) &&
+		graph->rules->settings->grid.corners == CORNERS_NEVER &&
+		graph->world->obstacles.pieces.count == 0 &&
+		(graph->layers[LAYER_HEIGHT] == NULL || isinf(passability_steepest(graph->rules)));
 	graph->version = next_version();
+	if (graph->logged_since == 0)
+		graph->logged_since = graph->version;
 }
 
 static float
@@ -282,7 +286,7 @@ build_full(struct graph *graph, bool breach)
 bool
 graph_is_tactical(const struct grid_settings *grid, struct box extent)
 {
-	return grid_is_full(grid, extent) && grid->neighbours != NEIGHBOURS_16;
+	return grid_is_full(grid, extent) && grid->neighbours < NEIGHBOURS_16;
 }
 
 int
@@ -295,7 +299,7 @@ graph_new(const struct world *world, const struct rules *rules, enum graph_kind 
 
 	if (kind != GRAPH_STRATEGIC) {
 		grid.size.word = 0;
-		if (grid.neighbours == NEIGHBOURS_16 || grid.shape == GRID_HEX)
+		if (grid.neighbours >= NEIGHBOURS_16 || grid.shape == GRID_HEX)
 			grid.neighbours = NEIGHBOURS_8;
 		grid.shape = GRID_SQUARE;
 	}
@@ -309,6 +313,7 @@ graph_new(const struct world *world, const struct rules *rules, enum graph_kind 
 				    "with map.window");
 	else
 		rc = grid_init(&graph->grid, world->georef, &world->raster.lattice, &grid, err);
+	graph->any_angle = grid.neighbours == NEIGHBOURS_ANY && graph->grid.full;
 	if (rc == 0)
 		rc = graph_check_memory(graph, graph_layer_bytes(graph), "this grid", err);
 	if (rc == 0 && graph->grid.full)
@@ -340,6 +345,7 @@ graph_free(struct graph *graph)
 	pages_free(graph->leaps);
 	pages_free(graph->penalty);
 	arcs_release(&graph->arcs);
+	free(graph->alterations.at);
 	grid_release(&graph->grid);
 	free(graph);
 }
@@ -351,6 +357,14 @@ follow_change(struct graph *graph, const struct change *change)
 
 	if (box_is_empty(change->box))
 		return;
+	/* A cell's height or surface bears on the slopes beside it, and those on the moves beyond.
+	 */
+	if (graph->logged_since != 0)
+		ARRAY_PUSH(graph->alterations,
+			   (struct alteration){
+				   graph->version,
+				   box_overlap(box_grow(blocks, 4), graph->grid.lattice.box),
+				   change->level, NO_NODE});
 	if (change->cause == BY_RISK)
 		risk_reassess(graph, blocks, change->level);
 	if (graph->grid.full)
@@ -385,6 +399,8 @@ graph_refresh(struct graph *graph)
 {
 	const struct world *world = graph->world;
 	const size_t count = world->changes.count - graph->changes_seen;
+	const bool mends = graph->grid.full && !graph->passability.breach &&
+			   world->georef->turn == 0;
 	const struct change *changes;
 
 	if (count == 0)
@@ -393,9 +409,13 @@ graph_refresh(struct graph *graph)
 	if (!can_follow(graph, changes, count))
 		return false;
 	graph->changes_seen += count;
+	if (!mends || graph->alterations.count > MOST_ALTERATIONS) {
+		graph->alterations.count = 0;
+		graph->logged_since = mends ? graph->version : 0;
+	}
 	for (const struct change *change = changes; change < changes + count; change++)
 		follow_change(graph, change);
-	if (graph->grid.full && !graph->passability.breach && graph->world->georef->turn == 0)
+	if (mends)
 		arcs_mend(graph, changes, count);
 	else
 		arcs_build(graph);

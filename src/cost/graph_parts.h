@@ -46,6 +46,14 @@ struct extremes {
 	struct bounds frictions, penalties, slowdowns;
 };
 
+/* Where the prices of some steps have changed: between blocks, or else of the arcs at a node. */
+struct alteration {
+	uint64_t after; /* the last version that had the old prices */
+	struct box blocks;
+	int level;
+	node_id node; /* NO_NODE for blocks */
+};
+
 struct graph {
 	const struct world *world;
 	const struct rules *rules;
@@ -73,7 +81,10 @@ struct graph {
 
 	struct extremes seen; /* over open cells */
 	float least_rate; /* no step between blocks costs less, for each metre */
-	bool uniform; /* eight neighbours, no corners, and cost is length times that */
+	/* Cost is length times that, no corners are cut, and routes may be found on eight
+	 * neighbours. */
+	bool uniform;
+	bool any_angle; /* routes are straightened once they are found */
 	bool symmetric; /* every step costs the same both ways */
 
 	struct passability passability; /* at full resolution */
@@ -81,6 +92,9 @@ struct graph {
 	size_t changes_seen;
 	/* No two graphs share either. version changes whenever any cost may have. */
 	uint64_t identity, version;
+	/* All that its latest refreshes did, for searches to catch up with. Oldest first. */
+	ARRAY(struct alteration) alterations;
+	uint64_t logged_since; /* the version that they start from; 0 while it is being built */
 };
 
 /* The penalty of blocked ground in a breach: a metre of it outweighs 10 km. */

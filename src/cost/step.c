@@ -1,6 +1,6 @@
 #include "cost/step.h"
 
-#include "cost/strides.h"
+#include "cost/strides_around.h"
 
 /* Eight steps, priced and timed. Every step's time comes from here. */
 struct prices {
@@ -75,16 +75,31 @@ struct block_steps {
 static void
 price_block(const struct graph *graph, node_id from, bool knights, struct block_steps *steps)
 {
-	const struct step_set set = {.knights = knights};
-	struct step_layers layers = step_layers_of(graph);
+	struct step_layers layers = step_layers_of(graph, NULL);
+	const struct around around = {
+		&layers, &graph->grid, graph->grid.lattice.stride, from, {.knights = knights}};
 
 	/* Rises are wanted even where they cost nothing. */
-	layers.height = rules_float(graph->rules) ? NULL : graph->layers[LAYER_HEIGHT];
-	steps->strides = strides_around(&layers, from, grid_lengths(&graph->grid, from)[knights],
-					set);
+	layers.values[ON_HEIGHT] = rules_float(graph->rules) ? NULL : graph->layers[LAYER_HEIGHT];
+	steps->strides = strides_of(&layers, read_around, &around,
+				    grid_lengths(&graph->grid, from)[knights], around.set);
 	steps->ascents = strides_ascent(steps->strides);
-	steps->penalties = penalties_around(&layers, from, set);
+	steps->penalties = penalties_of(&layers, read_around, &around, around.set);
 	price(graph->rules, &graph->formula, &graph->rules->open, &steps->strides, &steps->prices);
+}
+
+void
+steps_price(const struct graph *graph, const struct strides *strides, struct step *steps, int count)
+{
+	struct prices prices;
+
+	price(graph->rules, &graph->formula, &graph->rules->open, strides, &prices);
+	for (int i = 0; i < count; i++) {
+		steps[i].length = strides->length[i];
+		steps[i].rise = strides->rise[i];
+		steps[i].ascent = fmaxf(strides->rise[i], 0);
+		take_price(&prices, i, 1, &steps[i]);
+	}
 }
 
 static struct step

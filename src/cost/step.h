@@ -33,6 +33,10 @@ typedef ARRAY(struct step) step_array;
 void step_price(const struct graph *graph, const struct formula *formula,
 		const struct profile *profile, float friction, struct step *step);
 
+/* Likewise up to eight over open ground, whose lengths and rises it sets too. */
+void steps_price(const struct graph *graph, const struct strides *strides, struct step *steps,
+		 int count);
+
 /* A straight stretch of some way. */
 struct segment {
 	struct vec from, to; /* in map cells, among those that have been read */

@@ -1,5 +1,5 @@
 /*
- * strides.h - what the formula needs to know of the eight steps round a block.
+ * strides.h - what the formula needs to know of some steps, from the layers under them.
  *
  * A knight's move lies a quarter in each of four blocks. It enters three, and the last counts
  * twice.
@@ -7,106 +7,100 @@
 #ifndef COST_STRIDES_H
 #define COST_STRIDES_H
 
-#include "cost/graph_parts.h"
+#include "cost/formula.h"
 
 #define CROSSED_SHARE 0.25F
 
-/* A copy of all that those steps are priced from, which a loop can hold in registers. */
-struct step_layers {
-	const struct grid *grid;
-	const float *height, *friction, *penalty, *slowdowns, *afloat; /* NULL for none */
-	ptrdiff_t stride;
-	float slowdown;
+enum step_layer {
+	ON_HEIGHT,
+	ON_FRICTION,
+	ON_PENALTY,
+	ON_SLOWDOWN,
+	ON_AFLOAT,
+	ON_EXTRA,
+	STEP_LAYERS
 };
 
-/* Which eight: the neighbours or the knight's moves, out of the block or into it. */
+/* A copy of all that steps are priced from, which a loop can hold in registers. */
+struct step_layers {
+	const float *values[STEP_LAYERS]; /* by node; NULL for none. The last is a surcharge's */
+	float slowdown, penalty_scale;
+};
+
+/* Neighbours or knight's moves; and whether they are travelled from the far end to here. */
 struct step_set {
 	bool knights, inward;
 };
 
-INLINE struct step_layers
-step_layers_of(const struct graph *graph)
-{
-	return (struct step_layers){&graph->grid,
-				    graph->height,
-				    graph->friction,
-				    graph->penalty,
-				    graph->slowdowns,
-				    graph->afloat,
-				    graph->grid.lattice.stride,
-				    graph->slowdown};
-}
+/* One layer under some steps. crossed is the mean of the two blocks that a knight's move passes. */
+struct under {
+	lanes here, far, crossed;
+};
 
-/* The values at the steps' far ends. */
-INLINE lanes
-values_around(const struct step_layers *layers, const float *here, struct step_set set)
-{
-	return set.knights ? lanes_gather(here, layers->grid->offsets + DIR_KNIGHT)
-			   : lanes_around(here, layers->stride);
-}
-
-/* The mean of the two blocks that each knight's move passes through. */
-INLINE lanes
-values_crossed(const struct step_layers *layers, const float *here)
-{
-	return (lanes_gather(here, layers->grid->crossed[0]) +
-		lanes_gather(here, layers->grid->crossed[1])) *
-	       0.5F;
-}
+/* How a caller whose lanes hold directions, or one whose lanes hold places, reads a layer. */
+typedef struct under layer_reader(const void *context, enum step_layer layer);
 
 INLINE lanes
-values_entered(const struct step_layers *layers, const float *here, struct step_set set)
+value_entered(struct under layer, struct step_set set)
 {
-	const lanes last = set.inward ? lanes_of(*here) : values_around(layers, here, set);
+	const lanes last = set.inward ? layer.here : layer.far;
 
-	return set.knights ? (last + values_crossed(layers, here)) * 0.5F : last;
+	return set.knights ? (last + layer.crossed) * 0.5F : last;
 }
 
 /* Water is level, whatever heights lie under it. */
 INLINE void
-find_rises(const struct step_layers *layers, node_id node, struct step_set set,
-	   struct strides *step)
+find_rises(const struct step_layers *layers, layer_reader *read, const void *context,
+	   struct step_set set, struct strides *step)
 {
-	const float *height = layers->height + node;
-	const lanes far = values_around(layers, height, set), here = lanes_of(*height);
-	lanes dry = lanes_of(1);
+	const struct under height = read(context, ON_HEIGHT);
+	struct under afloat;
+	lanes dry;
 
-	step->rise = set.inward ? here - far : far - here;
+	step->rise = set.inward ? height.here - height.far : height.far - height.here;
 	if (set.knights)
-		step->first_rise = values_crossed(layers, height) - (set.inward ? far : here);
-	if (layers->afloat == NULL)
+		step->first_rise = height.crossed - (set.inward ? height.far : height.here);
+	if (layers->values[ON_AFLOAT] == NULL)
 		return;
-	dry -= layers->afloat[node] * values_around(layers, layers->afloat + node, set) *
-	       (set.knights ? values_crossed(layers, layers->afloat + node) : dry);
+	afloat = read(context, ON_AFLOAT);
+	dry = 1 - afloat.here * afloat.far * (set.knights ? afloat.crossed : lanes_of(1));
 	step->rise *= dry;
 	step->first_rise *= dry;
 }
 
 INLINE struct strides
-strides_around(const struct step_layers *layers, node_id node, lanes lengths, struct step_set set)
+strides_of(const struct step_layers *layers, layer_reader *read, const void *context, lanes lengths,
+	   struct step_set set)
 {
 	struct strides step = {
 		.length = lengths, .slowdown = lanes_of(layers->slowdown), .halved = set.knights};
 
-	if (layers->height != NULL)
-		find_rises(layers, node, set, &step);
-	if (layers->friction != NULL)
-		step.friction = (values_around(layers, layers->friction + node, set) +
-				 layers->friction[node]) *
-				0.5F;
-	if (layers->friction != NULL && set.knights)
-		step.friction = (step.friction + values_crossed(layers, layers->friction + node)) *
-				0.5F;
-	if (layers->slowdowns != NULL)
-		step.slowdown *= values_entered(layers, layers->slowdowns + node, set);
+	if (layers->values[ON_HEIGHT] != NULL)
+		find_rises(layers, read, context, set, &step);
+	if (layers->values[ON_FRICTION] != NULL) {
+		const struct under friction = read(context, ON_FRICTION);
+
+		step.friction = (friction.far + friction.here) * 0.5F;
+		if (set.knights)
+			step.friction = (step.friction + friction.crossed) * 0.5F;
+	}
+	if (layers->values[ON_SLOWDOWN] != NULL)
+		step.slowdown *= value_entered(read(context, ON_SLOWDOWN), set);
 	return step;
 }
 
 INLINE lanes
-penalties_around(const struct step_layers *layers, node_id node, struct step_set set)
+penalties_of(const struct step_layers *layers, layer_reader *read, const void *context,
+	     struct step_set set)
 {
-	return layers->penalty != NULL ? values_entered(layers, layers->penalty + node, set)
-				       : lanes_of(0);
+	const lanes own = layers->values[ON_PENALTY] != NULL
+				  ? value_entered(read(context, ON_PENALTY), set)
+				  : lanes_of(0);
+
+	if (layers->values[ON_EXTRA] == NULL)
+		return own;
+	return lanes_max(layers->penalty_scale * own + value_entered(read(context, ON_EXTRA), set),
+			 lanes_of(0));
 }
 
 #endif

@@ -1,16 +1,18 @@
 /*
  * demand.c - preparing a graph for its queries, once there are enough of them.
  *
- * It is the ski-rental rule: landmarks are made when the queries so far, or in sight, would have
- * repaid them.
+ * It is the ski-rental rule: landmarks or subgoals are made when the queries so far, or in sight,
+ * would have repaid them.
  */
 #include <stdlib.h>
 
 #include "engine/parts.h"
+#include "search/subgoals.h"
 
 enum {
 	TRIAL = 8, /* queries that are answered first, to see what preparing would save */
 	MOST_DEMANDS = 4,
+	CELLS_A_JUMP = 100, /* that can be scanned for corners while one jump point is expanded */
 };
 
 static void
@@ -19,6 +21,7 @@ let_go(struct preparation *preparation)
 	if (preparation == NULL || --preparation->holders > 0)
 		return;
 	landmarks_free(preparation->landmarks);
+	subgoals_free(preparation->subgoals);
 	free(preparation);
 }
 
@@ -30,6 +33,7 @@ router_hold(struct router *router, struct preparation *preparation)
 	let_go(router->held);
 	router->held = preparation;
 	router->searcher.landmarks = preparation != NULL ? preparation->landmarks : NULL;
+	router->searcher.subgoals = preparation != NULL ? preparation->subgoals : NULL;
 }
 
 struct demand *
@@ -62,24 +66,28 @@ demand_review(struct demand *demand, struct network network, struct cell start, 
 {
 	const struct graph *graph = network.graph;
 	const node_id seed = graph_node_at(graph, start);
-	struct landmarks *landmarks;
-	int earned;
+	struct preparation made = {.holders = 1};
+	double effort;
 
 	if (demand->plain_queries < TRIAL || queries < 1.25 * demand->reviewed_at ||
 	    network.clock != NULL || graph->rules->settings->method != METHOD_AUTO ||
 	    seed == NO_NODE)
 		return;
 	demand->reviewed_at = queries;
-	earned = landmarks_earned(graph, demand->plain_effort / demand->plain_queries * queries);
-	if (earned <= (demand->preparation != NULL ? 2 * demand->preparation->landmark_count : 0))
-		return;
-	landmarks = landmarks_new(graph, seed, earned, graph->world->threads, progress);
-	if (landmarks == NULL)
+	effort = demand->plain_effort / demand->plain_queries * queries;
+	made.landmark_count = landmarks_earned(graph, effort);
+	if (made.landmark_count >
+	    (demand->preparation != NULL ? 2 * demand->preparation->landmark_count : 0))
+		made.landmarks = landmarks_new(graph, seed, made.landmark_count,
+					       graph->world->threads, progress);
+	else if (graph->uniform && demand->preparation == NULL &&
+		 effort > graph->count / (double)CELLS_A_JUMP)
+		made.subgoals = subgoals_new(graph, seed, effort, progress);
+	if (made.landmarks == NULL && made.subgoals == NULL)
 		return;
 	let_go(demand->preparation);
 	demand->preparation = NULL;
-	demand->preparation = memory_copy(&(struct preparation){1, earned, landmarks}, 1,
-					  sizeof(struct preparation));
+	demand->preparation = memory_copy(&made, 1, sizeof(made));
 }
 
 void

@@ -10,7 +10,8 @@
 struct preparation {
 	int holders;
 	int landmark_count;
-	struct landmarks *landmarks;
+	struct landmarks *landmarks; /* or else */
+	struct subgoals *subgoals;
 };
 
 /* The queries that have been made of one version of one graph. */

@@ -28,12 +28,17 @@ previewer_release(struct previewer *previewer)
 	pages_free(previewer->shading.values);
 }
 
+static bool
+same_start(const struct preview_request *a, const struct preview_request *b)
+{
+	return a->steered == b->steered && cell_equal(a->from, b->from) &&
+	       vec_distance(a->from_offset, b->from_offset) == 0 && a->range == b->range;
+}
+
 bool
 preview_same_field(const struct preview_request *a, const struct preview_request *b)
 {
-	return a->version == b->version && a->steered == b->steered &&
-	       cell_equal(a->from, b->from) && vec_distance(a->from_offset, b->from_offset) == 0 &&
-	       a->range == b->range;
+	return a->version == b->version && same_start(a, b);
 }
 
 bool
@@ -49,7 +54,7 @@ preview_same_shading(const struct preview_request *a, const struct preview_reque
 	       (a->shade != SHADE_CORRIDOR || cell_equal(a->to, b->to));
 }
 
-/* Starts the field, unless it is the one in hand. */
+/* Starts the field, unless the one in hand will do, or can be mended. */
 static int
 begin_field(struct previewer *previewer, struct stop *from, struct error *err)
 {
@@ -63,13 +68,17 @@ begin_field(struct previewer *previewer, struct stop *from, struct error *err)
 			       field_bytes_wanted(field, request->network.graph), "the preview",
 			       err) < 0)
 		return -1;
-	if (!preview_same_field(request, &previewer->flooded)) {
-		field_start(field, request->network.graph,
-			    (struct field_setup){.range = {cell_centre(from->cell), request->range},
-						 .surcharge = request->network.surcharge});
+	if (!preview_same_field(request, &previewer->flooded) &&
+	    !(same_start(request, &previewer->flooded) && field->sources.count == 1 &&
+	      *field->sources.at == from->node && field_mend(field, request->network.graph))) {
+		field_start(
+			field, request->network.graph,
+			(struct field_setup){.range = {cell_centre(from->cell), request->range},
+					     .surcharge = request->network.surcharge,
+					     .threads = request->network.graph->world->threads});
 		field_add_source(field, from->node);
-		previewer->flooded = *request;
 	}
+	previewer->flooded = *request;
 	return 0;
 }
 

@@ -21,6 +21,7 @@ struct replay_state {
 	double weight, optimum;
 	double effort; /* about how many nodes the whole search expands */
 	size_t explored, frontier;
+	size_t stretch, stretches; /* from 1; there are several only on a voyage by regions */
 	const struct route *route; /* NULL until it has arrived */
 };
 
@@ -30,8 +31,11 @@ enum reached { UNREACHED, ON_FRONTIER, EXPLORED };
 
 enum reached replay_at(const struct replay *replay, struct cell cell);
 
-typedef void frontier_visitor(void *context, struct vec at, int level);
+typedef void place_visitor(void *context, struct vec at, int level);
 
-void replay_visit_frontier(const struct replay *replay, frontier_visitor *visit, void *context);
+void replay_visit_frontier(const struct replay *replay, place_visitor *visit, void *context);
+/* In order: each node of the stretches that are done; and each buoy still to come. */
+void replay_visit_sailed(const struct replay *replay, place_visitor *visit, void *context);
+void replay_visit_buoys(const struct replay *replay, place_visitor *visit, void *context);
 
 #endif

@@ -20,6 +20,7 @@ router_new(struct map *map)
 
 	router->map = map;
 	searcher_init(&router->searcher);
+	router->searcher.threads = map->state.threads;
 	return router;
 }
 
@@ -43,6 +44,7 @@ router_shrink(struct router *router)
 	searcher_release(&router->searcher);
 	searcher_init(&router->searcher);
 	router->searcher.progress = progress;
+	router->searcher.threads = router->map->state.threads;
 }
 
 void
@@ -95,8 +97,10 @@ team_new(struct map *map, struct network network)
 	team->network = network;
 	team->count = network_threads(network, map->state.threads);
 	team->routers = memory_new((size_t)team->count, sizeof(struct router *));
-	for (int i = 0; i < team->count; i++)
+	for (int i = 0; i < team->count; i++) {
 		team->routers[i] = router_new(map);
+		team->routers[i]->searcher.threads = 1;
+	}
 	return team;
 }
 

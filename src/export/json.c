@@ -71,6 +71,24 @@ json_cell(struct cell cell, const struct world *world)
 }
 
 json_t *
+json_route_line(const struct route *route, const struct world *world)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; i < route->points.count; i++) {
+		const struct route_point *point = &route->points.at[i];
+		const struct vec at = route_point_corner(point);
+
+		if (route_turns_at(route, i))
+			json_array_append_new(
+				list, json_pack(world->source->levels > 1 ? "[ffi]" : "[ff]",
+						thousandths(at.x - 0.5), thousandths(at.y - 0.5),
+						point->level));
+	}
+	return list;
+}
+
+json_t *
 json_route_cells(const struct route *route, const struct world *world)
 {
 	json_t *list = json_array();
@@ -169,6 +187,9 @@ route_of(const struct route *route, const struct route_result *result, struct ne
 	json_object_set_new(object, "warnings", warnings_of(route, graph_world(network.graph)));
 	if (route_has_directions(route))
 		json_object_set_new(object, "itinerary", directions_of(route, result, network));
+	if (graph_rules(network.graph)->settings->grid.neighbours == NEIGHBOURS_ANY)
+		json_object_set_new(object, "line",
+				    json_route_line(route, graph_world(network.graph)));
 	json_object_set_new(object, "cells", json_route_cells(route, graph_world(network.graph)));
 	return object;
 }

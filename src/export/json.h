@@ -24,6 +24,7 @@ struct timings {
 };
 
 json_t *json_stats(struct timings timings);
+json_t *json_route_line(const struct route *route, const struct world *world);
 json_t *json_route_cells(const struct route *route, const struct world *world);
 json_t *json_result(const struct route_result *result, struct network network,
 		    struct timings timings);

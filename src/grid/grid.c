@@ -37,7 +37,7 @@ grid_is_full(const struct grid_settings *settings, struct box extent)
 static struct box
 lay_squares(struct grid *grid, const struct grid_settings *settings)
 {
-	static const unsigned stencils[] = {STENCIL_4, 0xff, 0xffff};
+	static const unsigned stencils[] = {STENCIL_4, 0xff, 0xffff, 0xffff};
 	const struct vec size = extent_size(grid);
 	const double longer = fmax(size.x, size.y);
 	double share;

@@ -56,13 +56,19 @@ int grid_init(struct grid *grid, const struct georef *georef, const struct latti
 	      const struct grid_settings *settings, struct error *err);
 void grid_release(struct grid *grid);
 
-/* Whether blocks are the map's own cells, square, with eight neighbours. */
+/* Whether its blocks are the map's cells, and are squares of one size. */
+static inline bool
+grid_is_even(const struct grid *grid)
+{
+	return grid->full && !grid->varies && grid->shortest[DIR_E] == grid->shortest[DIR_S] &&
+	       grid->shortest[DIR_NE] == grid->shortest[DIR_SE];
+}
+
+/* And whether each has just eight neighbours. */
 static inline bool
 grid_is_octile(const struct grid *grid)
 {
-	return grid->full && grid->stencil == 0xff && !grid->varies &&
-	       grid->shortest[DIR_E] == grid->shortest[DIR_S] &&
-	       grid->shortest[DIR_NE] == grid->shortest[DIR_SE];
+	return grid_is_even(grid) && grid->stencil == 0xff;
 }
 
 /* The lengths of the sixteen steps out of a node. */
@@ -115,6 +121,13 @@ struct disc {
 	struct vec centre; /* map cells */
 	double radius; /* metres */
 };
+
+/* A radius of 0 or infinity is no limit. */
+static inline bool
+disc_limits(struct disc disc)
+{
+	return disc.radius > 0 && !isinf(disc.radius);
+}
 
 bool disc_holds(struct disc disc, const struct georef *georef, struct vec at);
 /* Holds every block whose centre is in the disc. */

@@ -135,6 +135,8 @@ fellway_status fellway_find_matrix(fellway_router *router, const fellway_point *
 
 fellway_totals fellway_route_totals(const fellway_route *route);
 const fellway_cell *fellway_route_cells(const fellway_route *route, size_t *count);
+/* Where it begins, turns and ends. */
+const fellway_point *fellway_route_line(const fellway_route *route, size_t *count);
 /* The name and the cost of each term that counts, and each warning; NULL after the last. */
 const char *fellway_route_term(const fellway_route *route, size_t index, double *cost);
 const char *fellway_route_warning(const fellway_route *route, size_t index);

@@ -8,6 +8,7 @@ struct fellway_route {
 	fellway_totals totals;
 	double terms[TERM_COUNT];
 	ARRAY(fellway_cell) cells;
+	ARRAY(fellway_point) line;
 	warning_array warnings;
 };
 
@@ -27,6 +28,13 @@ route_export(const struct route *route)
 		ARRAY_PUSH(own->cells,
 			   (fellway_cell){passing->cell.x, passing->cell.y, passing->cell.level});
 	free(cells.at);
+	for (size_t i = 0; i < route->points.count; i++) {
+		const struct vec at = route_point_corner(&route->points.at[i]);
+
+		if (route_turns_at(route, i))
+			ARRAY_PUSH(own->line, (fellway_point){at.x - 0.5, at.y - 0.5,
+							      route->points.at[i].level});
+	}
 	return own;
 }
 
@@ -41,6 +49,13 @@ fellway_route_cells(const fellway_route *route, size_t *count)
 {
 	*count = route->cells.count;
 	return route->cells.at;
+}
+
+const fellway_point *
+fellway_route_line(const fellway_route *route, size_t *count)
+{
+	*count = route->line.count;
+	return route->line.at;
 }
 
 const char *
@@ -67,6 +82,7 @@ fellway_route_free(fellway_route *route)
 	if (route == NULL)
 		return;
 	free(route->cells.at);
+	free(route->line.at);
 	free(route->warnings.at);
 	free(route);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "plan/cut_off.h"
+#include "search/straighten.h"
 
 void
 attempt_concede(struct attempt *attempt, const char *why)
@@ -128,8 +129,7 @@ find_static(struct attempt *attempt, struct error *err)
 				stop_label(&stops[i - 1]).text, stop_label(&stops[i]).text,
 				explain_cut_off(attempt->network.graph, &stops[i - 1], &stops[i],
 						attempt->request->range));
-	if (attempt->request->method == METHOD_REGIONS)
-		attempt_concede(attempt, "it was planned by regions, to within 5% of the optimum");
+
 	return finding == CANCELLED ? error_cancelled(err) : 0;
 }
 
@@ -309,6 +309,8 @@ attempt_find_best(struct attempt *attempt, struct error *err)
 								      : find_static;
 
 	attempt->choices.count = 1;
+	if (attempt->network.graph->any_angle)
+		attempt_concede(attempt, "it is the grid's best, straightened");
 	if (find(attempt, err) == 0)
 		return 0;
 	return error_is_no_route(err) && attempt_rescue_stops(attempt, err) > 0 ? find(attempt, err)
@@ -358,7 +360,11 @@ route_measure(struct network network, struct searcher *searcher,
 		rc = attempt_find_best(&attempt, err);
 
 	if (rc == 0 && network.clock == NULL && network.graph->grid.full) {
-		*measure = node_path_measure(network.graph, &attempt.choices.paths[0]);
+		struct node_path *paths = attempt.choices.paths;
+
+		if (network.graph->any_angle)
+			straighten(network.graph, &paths[0], &paths[1]);
+		*measure = node_path_measure(network.graph, &paths[network.graph->any_angle]);
 	} else if (rc == 0) {
 		const struct totals *totals;
 

@@ -8,7 +8,7 @@ typedef ARRAY(node_id) node_array;
 
 /* Stacks a node's ancestors, nearest first, until one that is known already. */
 static node_id
-climb(const struct field *field, node_id node, const void *known, node_array *stack)
+climb(struct field *field, node_id node, const void *known, node_array *stack)
 {
 	static const uint32_t unknown;
 
@@ -21,8 +21,7 @@ climb(const struct field *field, node_id node, const void *known, node_array *st
 }
 
 static void
-find_nearest(const struct field *field, const struct cost_surface_request *request,
-	     uint32_t *nearest)
+find_nearest(struct field *field, const struct cost_surface_request *request, uint32_t *nearest)
 {
 	node_array stack = {0};
 
@@ -39,7 +38,7 @@ find_nearest(const struct field *field, const struct cost_surface_request *reque
 }
 
 float *
-field_durations(const struct field *field)
+field_durations(struct field *field)
 {
 	const struct graph *graph = field->graph;
 	float *seconds = pages_new(graph->count, sizeof(*seconds));
@@ -72,6 +71,7 @@ flood(struct field *field, const struct cost_surface_request *request, size_t fi
 	field_start(field, request->graph,
 		    (struct field_setup){
 			    .direction = request->direction,
+			    .threads = request->graph->world->threads,
 			    .range = {cell_centre(request->sources[first].cell), request->range}});
 	for (size_t i = first; i < first + count; i++)
 		field_add_source(field, request->sources[i].node);

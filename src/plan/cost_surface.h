@@ -38,6 +38,6 @@ void cost_surface_row(const struct cost_surface *surface, int y, int level, bool
 		      float *row);
 
 /* Seconds along the field's own routes, for each node that it has reached. */
-float *field_durations(const struct field *field);
+float *field_durations(struct field *field);
 
 #endif

@@ -18,29 +18,67 @@ is_at_point(const struct graph *graph, node_id node, const struct route_point *p
 	       level == point->level;
 }
 
+/* The node that one of the graph's own steps leads to, if that is at a point of the route. */
+static node_id
+step_to(const struct graph *graph, const struct route *route, size_t index, node_id here,
+	step_array *steps)
+{
+	const struct route_point *point = &route->points.at[index];
+	node_id node = route->points.count == 2 && is_at_point(graph, here, point, true) ? here
+											 : NO_NODE;
+
+	steps_from(graph, here, steps);
+	EACH (step, *steps)
+		if (step->kind == point->kind &&
+		    is_at_point(graph, step->to, point, index + 1 == route->points.count))
+			node = step->to;
+	return node;
+}
+
+static node_id
+chord_to(const struct graph *graph, struct vec from, const struct route_point *point)
+{
+	const struct chord chord = {from, route_point_corner(point), point->level};
+
+	return graph->grid.full && point->level < graph->grid.lattice.levels &&
+			       !isinf(chord_cost(graph, chord, INFINITY))
+		       ? lattice_node(&graph->grid.lattice, cell_under(chord.to, chord.level))
+		       : NO_NODE;
+}
+
+/* A wait ends at the same time of day; a step with none starts at once. */
+static struct departure
+departure_at(const struct graph *graph, const struct route *route, size_t index)
+{
+	const struct route_point *point = &route->points.at[index];
+	const bool chosen = route->timed && graph->rules->pacing != PACING_FIXED &&
+			    index + 1 < route->points.count;
+
+	return (struct departure){point->leave > point->arrive ? point->leave : 0,
+				  chosen ? point[1].speed : (float)graph->rules->speed};
+}
+
 /* Finds the nodes that a route passes, from a given first one. */
 static bool
-follow(const struct graph *graph, const struct route *route, node_id node, struct node_path *path)
+follow(struct network network, const struct route *route, node_id node, struct node_path *path)
 {
 	step_array steps = {0};
 
 	node_path_clear(path);
-	for (size_t i = 1; node != NO_NODE; i++) {
-		const node_id here = node;
+	for (size_t i = 0; i < route->points.count && node != NO_NODE; i++) {
+		const struct route_point *point = &route->points.at[i];
+		const bool by_chord = i > 0 && point->role == POINT_AT_CORNER;
 
-		ARRAY_PUSH(path->nodes, here);
-		if (i == route->points.count)
-			break;
-		steps_from(graph, here, &steps);
-		node = route->points.count == 2 &&
-				       is_at_point(graph, here, &route->points.at[1], true)
-			       ? here
-			       : NO_NODE;
-		EACH (step, steps)
-			if (step->kind == route->points.at[i].kind &&
-			    is_at_point(graph, step->to, &route->points.at[i],
-					i + 1 == route->points.count))
-				node = step->to;
+		if (i > 0 && point->role == POINT_ON_CHORD)
+			continue;
+		if (by_chord)
+			node = chord_to(network.graph, ARRAY_LAST(path->corners).at, point);
+		else if (i > 0)
+			node = step_to(network.graph, route, i, node, &steps);
+		ARRAY_PUSH(path->nodes, node);
+		ARRAY_PUSH(path->corners, (struct corner){route_point_corner(point), by_chord});
+		if (network.clock != NULL)
+			ARRAY_PUSH(path->departures, departure_at(network.graph, route, i));
 	}
 	free(steps.at);
 	return node != NO_NODE;
@@ -56,21 +94,10 @@ route_reprice(struct network network, const struct route *route, double depart)
 	struct node_path path = {0};
 	struct route *priced = NULL;
 
-	if (follow(graph, route, graph_node_at(graph, stops[0]), &path) ||
-	    follow(graph, route, graph_road_near(graph, first->at, first->level, SAME_POINT),
+	if (follow(network, route, graph_node_at(graph, stops[0]), &path) ||
+	    follow(network, route, graph_road_near(graph, first->at, first->level, SAME_POINT),
 		   &path)) {
-		for (size_t i = 0; network.clock != NULL && i < route->points.count; i++) {
-			const bool chosen = route->timed && graph->rules->pacing != PACING_FIXED &&
-					    i + 1 < route->points.count;
-
-			/* A wait ends at the same time of day; a step with none starts at once. */
-			ARRAY_PUSH(
-				path.departures,
-				(struct departure){
-					first[i].leave > first[i].arrive ? first[i].leave : 0,
-					chosen ? first[i + 1].speed : (float)graph->rules->speed});
-		}
-		priced = route_price(network, &path, stops, depart);
+		priced = route_price_as_given(network, &path, stops, depart);
 		priced->exact = route->exact;
 	}
 	node_path_release(&path);

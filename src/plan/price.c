@@ -7,6 +7,7 @@
 #include "cost/passability.h"
 #include "cost/terms.h"
 #include "plan/route.h"
+#include "search/straighten.h"
 
 enum { FIRST_ALPINE_GRADE = 4 };
 
@@ -134,7 +135,7 @@ route_builder_finish(struct route_builder *builder, const size_t *arrivals, size
 	struct route route = {
 		.points = {builder->points.at, builder->points.count},
 		.arrivals = {memory_copy(arrivals, count, sizeof(*arrivals)), count},
-		.exact = !graph->passability.breach,
+		.exact = !graph->passability.breach && !graph->any_angle,
 		.cellwise = graph->grid.full,
 		.timed = builder->network.clock != NULL,
 		.closed = builder->closed,
@@ -219,13 +220,35 @@ keep_to_schedule(const struct graph *graph, const struct departure departures[2]
 	}
 }
 
+static void
+add_chord(struct route_builder *builder, struct chord chord, float speed)
+{
+	const struct graph *graph = builder->network.graph;
+	chord_piece_array pieces = {0};
+
+	chord_cut(graph, chord, &pieces);
+	EACH (piece, pieces)
+		route_builder_add(
+			builder,
+			(struct route_point){
+				.at = just_inside(piece->end, lattice_cell(&graph->grid.lattice,
+									   piece->step.to)),
+				.level = chord.level,
+				.role = piece == &ARRAY_LAST(pieces) ? POINT_AT_CORNER
+								     : POINT_ON_CHORD,
+				.height = piece->height},
+			&piece->step, speed);
+	free(pieces.at);
+}
+
 struct route *
-route_price(struct network network, const struct node_path *given, const struct cell *stops,
-	    double depart)
+route_price_as_given(struct network network, const struct node_path *given,
+		     const struct cell *stops, double depart)
 {
 	const struct graph *graph = network.graph;
 	struct route_builder builder = {.network = network};
 	struct node_path path = {0};
+	ARRAY(size_t) arrivals = {0};
 	struct route *route;
 	const node_id *nodes;
 
@@ -234,26 +257,70 @@ route_price(struct network network, const struct node_path *given, const struct 
 	ARRAY_RESERVE(builder.points, path.nodes.count);
 	for (size_t i = 0, leg = 0; i < path.nodes.count; i++) {
 		const bool scheduled = path.departures.count > 0;
+		const float speed = scheduled && i > 0 ? path.departures.at[i - 1].speed
+						       : (float)graph->rules->speed;
 		struct route_point point = route_point_at(graph, nodes[i]);
 		struct step step;
 
 		point.arrive = depart;
 		while (i > path.arrivals.at[leg])
 			leg++;
-		if (i > 0 && !step_between(graph, nodes[i - 1], nodes[i], &step))
-			step = improvised_step(graph, nodes[i - 1], nodes[i], stops + leg);
-		else if (i > 0 && scheduled)
-			keep_to_schedule(graph, &path.departures.at[i - 1], &step);
-		if (!graph->grid.full && nodes[i] < graph->first_road &&
-		    (i == 0 || i == path.arrivals.at[leg]))
-			point.at = cell_centre(stops[i == 0 ? 0 : leg + 1]);
-		route_builder_add(&builder, point, i > 0 ? &step : NULL,
-				  scheduled && i > 0 ? path.departures.at[i - 1].speed
-						     : (float)graph->rules->speed);
+		if (node_path_has_chord(given, i)) {
+			add_chord(&builder, node_path_chord(graph, given, i), speed);
+		} else {
+			if (i > 0 && !step_between(graph, nodes[i - 1], nodes[i], &step))
+				step = improvised_step(graph, nodes[i - 1], nodes[i], stops + leg);
+			else if (i > 0 && scheduled)
+				keep_to_schedule(graph, &path.departures.at[i - 1], &step);
+			if (!graph->grid.full && nodes[i] < graph->first_road &&
+			    (i == 0 || i == path.arrivals.at[leg]))
+				point.at = cell_centre(stops[i == 0 ? 0 : leg + 1]);
+			route_builder_add(&builder, point, i > 0 ? &step : NULL, speed);
+		}
 		if (scheduled)
 			add_wait(&builder, nodes[i], path.departures.at[i].time);
+		while (arrivals.count < path.arrivals.count &&
+		       path.arrivals.at[arrivals.count] == i)
+			ARRAY_PUSH(arrivals, builder.points.count - 1);
 	}
-	route = route_builder_finish(&builder, path.arrivals.at, path.arrivals.count);
+	route = route_builder_finish(&builder, arrivals.at, arrivals.count);
+	free(arrivals.at);
 	node_path_release(&path);
+	return route;
+}
+
+/* Whether it could be taken sooner than it is, at one speed, with no wait or window to upset. */
+static bool
+is_unhurried(const struct graph *graph, const struct route *route)
+{
+	for (size_t i = 2; i < route->points.count; i++)
+		if (route->points.at[i].speed != route->points.at[1].speed)
+			return false;
+	return route->totals.waited == 0 && graph->world->features.appointments.count == 0;
+}
+
+struct route *
+route_price(struct network network, const struct node_path *given, const struct cell *stops,
+	    double depart)
+{
+	const struct graph *graph = network.graph;
+	struct route *plain = NULL, *route;
+	struct node_path line = {0};
+
+	if (!graph->any_angle || network.clock != NULL)
+		plain = route_price_as_given(network, given, stops, depart);
+	if (!graph->any_angle || (plain != NULL && !is_unhurried(graph, plain)))
+		return plain;
+	straighten(graph, given, &line);
+	while (given->departures.count > 0 && line.departures.count < line.nodes.count)
+		ARRAY_PUSH(line.departures, (struct departure){0, given->departures.at->speed});
+	route = route_price_as_given(network, &line, stops, depart);
+	node_path_release(&line);
+	/* It was straightened without the clock, which has the last word. */
+	if (plain != NULL && (route->closed || route->totals.cost > plain->totals.cost)) {
+		route_free(route);
+		return plain;
+	}
+	route_free(plain);
 	return route;
 }

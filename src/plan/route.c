@@ -137,6 +137,21 @@ route_cells(const struct route *route, passing_array *cells)
 	}
 }
 
+bool
+route_turns_at(const struct route *route, size_t index)
+{
+	const struct route_point *point = &route->points.at[index];
+	struct vec in, out;
+
+	if (index == 0 || index + 1 == route->points.count || point[1].role != POINT_AT_NODE ||
+	    point->role != POINT_AT_NODE)
+		return point->role != POINT_ON_CHORD;
+	in = vec_sub(point->at, route_point_corner(point - 1));
+	out = vec_sub(point[1].at, point->at);
+	return vec_cross(in, out) != 0 || vec_dot(in, out) <= 0 ||
+	       point[-1].level != point[1].level;
+}
+
 struct box
 route_bounds(const struct route *route)
 {

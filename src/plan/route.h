@@ -16,11 +16,19 @@ struct footing {
 	bool sealed; /* it ends inside a tunnel, on a bridge or aboard a ferry */
 };
 
+/* What a point is to the line that it is on. */
+enum point_role {
+	POINT_AT_NODE,
+	POINT_ON_CHORD, /* where that leaves a cell */
+	POINT_AT_CORNER, /* a chord's end */
+};
+
 /* A point of a route, with the step that led to it and any wait there. */
 struct route_point {
 	struct vec at; /* in map cells */
 	int level;
 	enum step_kind kind;
+	enum point_role role; /* but at a node, it is just_inside() the cell that it leaves */
 	const char *name; /* of the road or link, or NULL */
 	double distance; /* metres from the start */
 	double arrive, leave; /* seconds after midnight on the day of departure */
@@ -55,6 +63,9 @@ struct route {
  */
 struct route *route_price(struct network network, const struct node_path *given,
 			  const struct cell *stops, double depart);
+/* The same, but along the path as it is, even where routes take any angle. */
+struct route *route_price_as_given(struct network network, const struct node_path *given,
+				   const struct cell *stops, double depart);
 /* Accepts NULL. */
 void route_free(struct route *route);
 /* A copy that borrows nothing, and lives as long as the arena. */
@@ -88,6 +99,15 @@ typedef ARRAY(struct passing) passing_array;
 
 /* Overwrites cells. At full resolution each touches the last, but over a link. */
 void route_cells(const struct route *route, passing_array *cells);
+
+/* Whether its line begins, turns or ends at a point. */
+bool route_turns_at(const struct route *route, size_t index);
+
+static inline struct vec
+route_point_corner(const struct route_point *point)
+{
+	return point->role == POINT_AT_CORNER ? chord_corner(point->at) : point->at;
+}
 
 struct box route_bounds(const struct route *route);
 

@@ -7,10 +7,7 @@
 #include "search/query.h"
 #include "search/regions.h"
 
-enum {
-	STRETCH = 4 * REGION_SIDE, /* cells that a voyage is refined ahead */
-	STROLL = 8, /* the furthest that a wanderer goes at a time, in cells */
-};
+enum { STROLL = 8 }; /* the furthest that a wanderer goes at a time, in cells */
 
 const char *const unit_state_names[] = {"idle", "moving", "guarding", "stuck", NULL};
 
@@ -102,22 +99,6 @@ unit_follow(struct unit *unit, struct arena *arena, const struct graph *graph,
 	take_path(unit, arena, graph, route, 0);
 }
 
-/* Keeps only the first stretch of a voyage, and a buoy at the end of each later one. */
-static void
-lay_buoys(struct unit *unit, struct arena *arena)
-{
-	const size_t count = unit->path.count > 0 ? (unit->path.count - 1) / STRETCH : 0;
-	struct cell *buoys = arena_new(arena, count, sizeof(*buoys));
-
-	for (size_t i = 0; i < count; i++)
-		buoys[i] = i + 1 < count ? unit->path.at[(i + 2) * STRETCH - 1].cell
-					 : ARRAY_LAST(unit->path).cell;
-	unit->buoys.at = buoys;
-	unit->buoys.count = count;
-	if (count > 0)
-		unit->path.count = STRETCH;
-}
-
 /* The clock, if anything that it holds changes where a unit can go, or how fast. */
 static struct network
 network_for_units(struct network network)
@@ -176,22 +157,36 @@ head_for(struct unit *unit, struct guidance guidance, struct network network, st
 	return -1;
 }
 
-/* Regions can say that a goal is still shut off without the whole map being flooded. */
-static bool
-is_still_shut_off(const struct unit *unit, struct searcher *searcher, const struct graph *graph)
+/* Refines the voyage's next stretch, once the last has been sailed. */
+static int
+sail_on(struct unit *unit, struct guidance guidance, struct network network, struct error *err)
 {
-	const node_id from = graph_node_at(graph, unit->cell),
-		      to = graph_node_at(graph, unit->goal);
-	struct node_path components = {0};
-	bool shut;
+	while (unit->path.count == 0 && unit->buoys.count > 0) {
+		const size_t left = unit->buoys.count--;
+		const struct cell aim = unit->buoys.at++ [stretch_aim(left)];
+		size_t steps;
 
-	if (unit->state != UNIT_STUCK || from == NO_NODE || to == NO_NODE ||
-	    graph->rules->roads_only)
-		return false;
-	regions_follow(searcher->regions, graph);
-	shut = !regions_find(searcher->regions, from, to, &components, &searcher->expanded);
-	node_path_release(&components);
-	return shut;
+		if (head_for(unit, guidance, network, aim, METHOD_ASTAR, INFINITY, err) < 0)
+			return -1;
+		steps = stretch_steps(unit->path.count, left);
+		while (steps < unit->path.count && unit->path.at[steps - 1].sealed)
+			steps++;
+		unit->path.count = steps;
+	}
+	return 0;
+}
+
+static void
+take_buoys(struct unit *unit, struct arena *arena, const struct graph *graph,
+	   const struct node_path *buoys)
+{
+	struct cell *cells = arena_new(arena, buoys->nodes.count, sizeof(*cells));
+
+	for (size_t i = 0; i < buoys->nodes.count; i++)
+		cells[i] = lattice_cell(&graph->grid.lattice, buoys->nodes.at[i]);
+	unit->buoys.at = cells;
+	unit->buoys.count = buoys->nodes.count;
+	unit->path.count = 0;
 }
 
 static int
@@ -199,16 +194,32 @@ set_off(struct unit *unit, struct guidance guidance, struct network network, str
 {
 	const struct graph *graph = network.graph;
 	const enum method method = graph->rules->settings->method;
+	const node_id from = graph_node_at(graph, unit->cell),
+		      to = graph_node_at(graph, unit->goal);
+	/* A timetable is for the whole way. */
+	const bool voyages = method == METHOD_REGIONS && network.clock == NULL;
+	struct node_path buoys = {0};
+	bool shut_off = false;
 
 	unit->checked = graph->version;
 	unit->buoys.count = 0;
-	if (is_still_shut_off(unit, guidance.searcher, graph))
+	/* Regions can also say that a goal is still shut off, without the map being flooded. */
+	if ((voyages || unit->state == UNIT_STUCK) && from != NO_NODE && to != NO_NODE &&
+	    !graph->rules->roads_only) {
+		regions_follow(guidance.searcher->regions, graph);
+		shut_off = !regions_lay_buoys(guidance.searcher->regions, from, to, &buoys,
+					      &guidance.searcher->expanded);
+	}
+	if (voyages && buoys.nodes.count > 0)
+		take_buoys(unit, guidance.arena, graph, &buoys);
+	node_path_release(&buoys);
+	if (shut_off) {
+		unit_halt(unit, UNIT_STUCK);
 		return 0;
-	if (head_for(unit, guidance, network, unit->goal, method, INFINITY, err) < 0)
-		return -1;
-	if (method == METHOD_REGIONS)
-		lay_buoys(unit, guidance.arena);
-	return 0;
+	}
+	return unit->buoys.count > 0
+		       ? sail_on(unit, guidance, network, err)
+		       : head_for(unit, guidance, network, unit->goal, method, INFINITY, err);
 }
 
 int
@@ -341,12 +352,8 @@ unit_prepare(struct unit *unit, struct guidance guidance, struct error *err)
 	if (must_replan(unit, guidance, network) && set_off(unit, guidance, network, err) < 0)
 		return -1;
 	unit->checked = network.graph->version;
-	while (unit->path.count == 0 && unit->buoys.count > 0) {
-		unit->buoys.count--;
-		if (head_for(unit, guidance, network, *unit->buoys.at++, METHOD_ASTAR, INFINITY,
-			     err) < 0)
-			return -1;
-	}
+	if (sail_on(unit, guidance, network, err) < 0)
+		return -1;
 	/* A patrol may be standing on its next post already. */
 	for (int i = 0; i < 2 && unit->state == UNIT_IDLE && unit->duty != DUTY_NONE; i++)
 		if (take_up_duty(unit, guidance, network, err) < 0)

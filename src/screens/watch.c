@@ -74,6 +74,23 @@ mark_frontier(void *context, struct vec at, int level)
 }
 
 static void
+mark_buoy(void *context, struct vec at, int level)
+{
+	scene_mark_cell(context, cell_under(at, level), (struct mark){.kind = MARK_BUOY});
+}
+
+static void
+draw_wake(void *context, struct vec at, int level)
+{
+	struct scene *scene = context;
+
+	if (level == scene->level)
+		scene_line_to(scene, scene_pixel(scene, at));
+	else
+		scene_line(scene, (struct line){.style = LINE_WALK});
+}
+
+static void
 add_search(struct scene *scene, const struct planner *planner, const void *state)
 {
 	const struct watch *watch = state;
@@ -93,6 +110,11 @@ add_search(struct scene *scene, const struct planner *planner, const void *state
 	}
 	/* Far out, a pixel's middle would seldom be on the frontier. */
 	replay_visit_frontier(watch->replay, mark_frontier, scene);
+	if (route == NULL && replay_state(watch->replay).stretches > 1) {
+		replay_visit_buoys(watch->replay, mark_buoy, scene);
+		scene_line(scene, (struct line){.style = LINE_WALK});
+		replay_visit_sailed(watch->replay, draw_wake, scene);
+	}
 	if (route == NULL)
 		return;
 	scene_add_route(scene, route, (struct line){.style = LINE_ROUTE});
@@ -125,6 +147,9 @@ draw_counts(struct pane pane, const struct planner *planner, const void *state)
 	column_pair(&column, "weight", label_format("%.2f", now.weight).text);
 	column_pair(&column, "nodes a second",
 		    label_format("%d", nodes_a_tick(watch) * (1000 / TICK_MS)).text);
+	if (now.stretches > 1)
+		column_pair(&column, "stretch",
+			    label_format("%zu of %zu", now.stretch, now.stretches).text);
 	column.y++;
 	add_count(&column, planner, VEIL_EXPLORED, now.explored);
 	add_count(&column, planner, VEIL_FRONTIER, now.frontier);

@@ -153,8 +153,8 @@ admit(struct finder *finder)
 static void
 list_plateaus(struct finder *finder, float best, float limit)
 {
-	const struct field *ahead = finder->searcher->fields[FORWARD];
-	const struct field *behind = finder->searcher->fields[BACKWARD];
+	struct field *ahead = finder->searcher->fields[FORWARD];
+	struct field *behind = finder->searcher->fields[BACKWARD];
 	struct heap found = {0};
 
 	for (node_id end = field_next_reached(ahead, 0); end != NO_NODE;

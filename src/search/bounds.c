@@ -103,8 +103,7 @@ bounds_along(const struct graph *graph, const struct node_path *along, size_t le
 static bool
 same_range(struct disc a, struct disc b)
 {
-	return a.radius == b.radius &&
-	       (a.radius == 0 || isinf(a.radius) || vec_distance(a.centre, b.centre) == 0);
+	return a.radius == b.radius && (!disc_limits(a) || vec_distance(a.centre, b.centre) == 0);
 }
 
 const float *

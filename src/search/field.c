@@ -5,7 +5,7 @@
 
 #include "base/random.h"
 
-#define FENCE (-1.0F)
+enum { FEW_NODES = 1500 }; /* the frontier of a search this small is too narrow for tiles */
 
 struct field *
 field_new(void)
@@ -17,10 +17,10 @@ static void
 release_arrays(struct field *field)
 {
 	pages_free(field->costs);
-	pages_free(field->parents);
 	pages_free(field->explored);
 	free(field->touched);
-	field->explored = NULL;
+	field->costs = NULL;
+	field->explored = field->touched = NULL;
 }
 
 void
@@ -29,7 +29,9 @@ field_free(struct field *field)
 	if (field == NULL)
 		return;
 	release_arrays(field);
-	hash_free(&field->via);
+	hash_free(&field->links);
+	free(field->sources.at);
+	tiles_release(&field->tiles);
 	queue_release(&field->queue);
 	free(field);
 }
@@ -53,7 +55,7 @@ clear(struct field *field, size_t nodes)
 		/* With some to spare, so that building a road need not move it. */
 		field->capacity = (nodes / block + 16) * block;
 		field->costs = pages_new(field->capacity, sizeof(*field->costs));
-		field->parents = pages_new(field->capacity, 1);
+
 		field->touched = memory_new(field->capacity / block, 1);
 		return;
 	}
@@ -99,8 +101,7 @@ sample_width(const struct graph *graph)
 void
 field_fence(struct field *field, node_id node)
 {
-	field->costs[node] = field_flip(FENCE);
-	field->touched[node >> TOUCH_SHIFT] = 1;
+	field_set_cost(field, node, NAN);
 }
 
 static void
@@ -138,12 +139,39 @@ fence_range(struct field *field)
 	}
 }
 
+static void
+reset_queue(struct field *field, float floor)
+{
+	const struct graph *graph = field->graph;
+
+	if (field->sampled_version != graph->version) {
+		field->sampled_version = graph->version;
+		field->sampled_width = sample_width(graph);
+	}
+	/* Under a heuristic, keys rise by much less than a step. */
+	queue_reset(&field->queue, floor,
+		    field->sampled_width / (field->setup.heuristic != NULL ? 64 : 1),
+		    field->setup.stepwise);
+}
+
+static void
+enqueue(struct field *field, node_id node)
+{
+	const struct heuristic *heuristic = field->setup.heuristic;
+	const float cost = field_cost(field, node);
+
+	queue_push(&field->queue, field->queue.scale,
+		   heuristic != NULL ? cost + heuristic_estimate(heuristic, node) : cost,
+		   (struct queued){node, cost}, 1);
+}
+
 void
 field_start(struct field *field, const struct graph *graph, struct field_setup setup)
 {
 	clear(field, graph->count);
-	hash_clear(&field->via);
+	hash_clear(&field->links);
 	pages_free(field->explored);
+	field->explored = NULL;
 	field->explored = setup.stepwise ? pages_new(graph->count, 1) : NULL;
 	field->graph = graph;
 	field->setup = setup;
@@ -151,30 +179,65 @@ field_start(struct field *field, const struct graph *graph, struct field_setup s
 	field->expanded = 0;
 	field->meeting = NO_NODE;
 	field->meeting_cost = INFINITY;
-	if (field->sampled_version != graph->version) {
-		field->sampled_version = graph->version;
-		field->sampled_width = sample_width(graph);
-	}
-	/* Under a heuristic, keys rise by much less than a step. */
-	queue_reset(&field->queue, field->sampled_width / (setup.heuristic != NULL ? 64 : 1),
-		    setup.stepwise);
-	if (field_has_range(field))
+	field->identity = graph->identity;
+	field->version = graph->version;
+	field->count = graph->count;
+	field->sources.count = 0;
+	field->tiled = false;
+	field->tile_at = setup.stepwise || (setup.heuristic != NULL && !setup.heuristic->by_tiles)
+				 ? SIZE_MAX
+				 : FEW_NODES;
+	reset_queue(field, 0);
+	if (disc_limits(field->setup.range))
 		fence_range(field);
 }
 
 void
 field_add_source(struct field *field, node_id node)
 {
-	const struct heuristic *heuristic = field->setup.heuristic;
-
 	if (field_cost(field, node) == 0)
 		return;
-	field->costs[node] = field_flip(0);
-	field->parents[node] = PARENT_NONE;
-	field->touched[node >> TOUCH_SHIFT] = 1;
-	queue_push(&field->queue, field->queue.scale,
-		   heuristic != NULL ? heuristic_estimate(heuristic, node) : 0,
-		   (struct queued){node, 0}, 1);
+	field_set_cost(field, node, 0);
+	*hash_at(&field->links, node) = node + 1;
+	ARRAY_PUSH(field->sources, node);
+	enqueue(field, node);
+}
+
+static void
+wake_if_live(void *context, struct queued entry)
+{
+	struct field *field = context;
+
+	if (entry.cost == field_cost(field, entry.node))
+		tiles_wake(field, entry.node);
+}
+
+void
+field_take_to_tiles(struct field *field)
+{
+	tiles_begin(field);
+	queue_visit(&field->queue, wake_if_live, field);
+	field->tiled = true;
+}
+
+/* Along a corridor or in a maze, most of each tile is swept for nothing. */
+static void
+take_to_queue(struct field *field)
+{
+	reset_queue(field, tiles_floor(&field->tiles));
+	tiles_drain(field, enqueue);
+	field->tiled = false;
+	field->tile_at = 2 * field->expanded + 64 * (size_t)FEW_NODES;
+}
+
+static void
+advance_tiles(struct field *field)
+{
+	const bool worthwhile = tiles_advance(field);
+
+	field->finished = isinf(tiles_floor(&field->tiles));
+	if (!worthwhile && !field->finished && field->setup.heuristic == NULL)
+		take_to_queue(field);
 }
 
 bool
@@ -183,6 +246,12 @@ field_advance(struct field *field)
 	const struct queued *entries;
 	size_t count;
 
+	if (!field->tiled && !field->finished && field->expanded >= field->tile_at)
+		field_take_to_tiles(field);
+	if (field->tiled) {
+		advance_tiles(field);
+		return !field->finished;
+	}
 	while (!field->finished && (count = queue_take(&field->queue, &entries)) > 0) {
 		const size_t before = field->expanded;
 
@@ -196,6 +265,21 @@ field_advance(struct field *field)
 	return !field->finished;
 }
 
+float
+field_floor(const struct field *field)
+{
+	if (field->finished)
+		return INFINITY;
+	return field->tiled ? tiles_floor(&field->tiles) : queue_floor(&field->queue);
+}
+
+static bool
+has_passed(const struct field *field, float key)
+{
+	return field->tiled ? key < tiles_floor(&field->tiles)
+			    : queue_has_passed(&field->queue, key);
+}
+
 bool
 field_is_final(const struct field *field, node_id node)
 {
@@ -205,42 +289,46 @@ field_is_final(const struct field *field, node_id node)
 	if (field->finished || field->setup.stepwise)
 		return field->finished || field->explored[node] != 0;
 	return !isinf(cost) &&
-	       queue_has_passed(&field->queue, heuristic != NULL
-						       ? cost + heuristic_estimate(heuristic, node)
-						       : cost);
+	       has_passed(field,
+			  heuristic != NULL ? cost + heuristic_estimate(heuristic, node) : cost);
+}
+
+struct run {
+	struct field *field;
+	node_id goal;
+	float limit;
+	struct progress *progress;
+	bool alone; /* it stops if it could do with help */
+	bool ended;
+};
+
+static void
+keep_running(void *context)
+{
+	struct run *run = context;
+	struct field *field = run->field;
+
+	while (!progress_cancelled(run->progress) && !(run->alone && tiles_want_help(field))) {
+		run->ended = (run->goal != NO_NODE && field_is_final(field, run->goal)) ||
+			     has_passed(field, run->limit) || !field_advance(field);
+		if (run->ended)
+			return;
+		progress_report(run->progress, (double)field->expanded / field->graph->count);
+	}
 }
 
 bool
 field_run(struct field *field, node_id goal, float limit, struct progress *progress)
 {
-	while ((goal == NO_NODE || !field_is_final(field, goal)) &&
-	       !queue_has_passed(&field->queue, limit) && field_advance(field)) {
-		if (progress_cancelled(progress))
-			return false;
-		progress_report(progress, (double)field->expanded / field->graph->count);
-	}
-	return true;
-}
+	struct run run = {field, goal, limit, progress, true, false};
 
-void
-field_trace(const struct field *field, node_id node, struct node_path *path)
-{
-	const size_t first = path->nodes.count;
-
-	for (; node != NO_NODE; node = field_parent(field, node))
-		ARRAY_PUSH(path->nodes, node);
-	if (field->setup.direction == FORWARD)
-		node_path_reverse(path, first);
-}
-
-void
-field_trace_through(const struct field *forward, const struct field *backward, node_id node,
-		    struct node_path *path)
-{
-	node_path_clear(path);
-	field_trace(forward, node, path);
-	path->nodes.count--;
-	field_trace(backward, node, path);
+	if (field->finished || (goal != NO_NODE && field_is_final(field, goal)))
+		return true;
+	keep_running(&run);
+	run.alone = false;
+	if (!run.ended && !progress_cancelled(progress))
+		tiles_with_help(field, keep_running, &run);
+	return run.ended;
 }
 
 node_id

@@ -1,5 +1,5 @@
 /*
- * kernel.c - the inner loop of the search.
+ * kernel.c - the inner loop of the bucket search.
  *
  * Nothing inside a bucket depends on order, so its entries go through in
  * batches, and each batch in three passes that hardly branch: drop the stale,
@@ -7,7 +7,7 @@
  * The misses of one pass overlap, rather than each waiting for the last.
  */
 
-#include "cost/strides.h"
+#include "cost/strides_around.h"
 #include "search/field.h"
 
 enum { BATCH = 64 };
@@ -74,11 +74,13 @@ make_offers(const struct field *field, struct batch *batch, struct variant varia
 	const struct graph *graph = field->graph;
 	const struct grid *grid = &graph->grid;
 	const struct formula formula = graph->formula;
-	const struct step_layers layers = step_layers_of(graph);
+	const struct step_layers layers = step_layers_of(graph, field->setup.surcharge);
 	/* Backward, the steps priced are those into this node. */
-	const struct step_set set = {variant.knights, field->setup.direction == BACKWARD};
-	const struct surcharge surcharge = field->setup.surcharge != NULL ? *field->setup.surcharge
-									  : (struct surcharge){0};
+	struct around around = {&layers,
+				grid,
+				grid->lattice.stride,
+				0,
+				{variant.knights, field->setup.direction == BACKWARD}};
 	const float *costs = field->costs;
 	const uint8_t *moves = variant.knights ? graph->leaps : graph->moves;
 	const bool varies = grid->varies;
@@ -87,20 +89,14 @@ make_offers(const struct field *field, struct batch *batch, struct variant varia
 
 	memset(&batch->hopeful, 0, sizeof(batch->hopeful));
 	for (size_t i = 0; i < count; i++) {
-		const node_id node = batch->live[i].node;
-		const struct strides step = strides_around(
-			&layers, node, varies ? grid_lengths(grid, node)[variant.knights] : lengths,
-			set);
-		lanes penalty = penalties_around(&layers, node, set), offers, known;
+		const node_id node = around.node = batch->live[i].node;
+		const lanes offers = batch->live[i].cost +
+				     costs_around(&around, &formula, variant.shape,
+						  varies ? grid_lengths(grid, node)[variant.knights]
+							 : lengths);
+		const lanes known = (lanes)((lane_ints)values_around(&around, costs) ^
+					    FIELD_INFINITY);
 
-		if (surcharge.extra != NULL)
-			penalty = lanes_max(
-				surcharge.scale * penalty +
-					values_entered(&layers, surcharge.extra + node, set),
-				lanes_of(0));
-		offers = batch->live[i].cost + formula_cost(&formula, variant.shape, step, penalty);
-		known = (lanes)((lane_ints)values_around(&layers, costs + node, set) ^
-				FIELD_INFINITY);
 		batch->offers[i] = offers;
 		batch->hopeful.of_node[i] = (uint8_t)lanes_bits(offers < known) & moves[node];
 	}
@@ -117,7 +113,7 @@ take_offers(struct field *field, const struct batch *batch, int first_dir, bool 
 	const float bucket_end = scale.base + queue->width * (float)(queue->current + 1);
 	const int32_t *offsets = field->graph->grid.offsets + first_dir;
 	float *costs = field->costs;
-	uint8_t *parents = field->parents, *touched = field->touched, spare;
+	uint8_t *touched = field->touched;
 	size_t retaken = 0;
 
 	for (size_t group = 0; group * 8 < batch->count; group++) {
@@ -140,8 +136,7 @@ take_offers(struct field *field, const struct batch *batch, int first_dir, bool 
 							bucket_end)
 					    : old < bits_of(bucket_end);
 			memcpy(costs + node, &least, sizeof(least));
-			*(better != 0 ? parents + node
-				      : &spare) = (uint8_t)((size_t)first_dir + bit % 8);
+
 			touched[node >> TOUCH_SHIFT] = 1;
 			queue_push(queue, scale, informed ? offer + estimate : offer,
 				   (struct queued){node, offer}, better);
@@ -165,10 +160,7 @@ follow_arcs(struct field *field, struct queued from)
 		if (!(offer < old) || !field_in_range(field, node))
 			continue;
 		field->queue.retaken += old < queue_floor(&field->queue) + field->queue.width;
-		field->costs[node] = field_flip(offer);
-		field->parents[node] = PARENT_ARC;
-		field->touched[node >> TOUCH_SHIFT] = 1;
-		*hash_at(&field->via, node) = from.node;
+		field_set_cost(field, node, offer);
 		queue_push(&field->queue, field->queue.scale,
 			   heuristic != NULL ? offer + heuristic_estimate(heuristic, node) : offer,
 			   (struct queued){node, offer}, 1);
@@ -225,34 +217,10 @@ prefetch_batch(const struct field *field, const struct batch *batch)
 }
 
 INLINE void
-offer_in_shape(const struct field *field, struct batch *batch, bool knights)
-{
-	switch (field->graph->formula.shape) {
-	case FORMULA_LINEAR:
-		make_offers(field, batch, (struct variant){FORMULA_LINEAR, knights});
-		break;
-	case FORMULA_FRICTION:
-		make_offers(field, batch, (struct variant){FORMULA_FRICTION, knights});
-		break;
-	case FORMULA_HIKING:
-		make_offers(field, batch, (struct variant){FORMULA_HIKING, knights});
-		break;
-	case FORMULA_SWISS:
-		make_offers(field, batch, (struct variant){FORMULA_SWISS, knights});
-		break;
-	case FORMULA_TOBLER:
-		make_offers(field, batch, (struct variant){FORMULA_TOBLER, knights});
-		break;
-	case FORMULA_PACE:
-		make_offers(field, batch, (struct variant){FORMULA_PACE, knights});
-		break;
-	}
-}
-
-INLINE void
 relax_eight(struct field *field, struct batch *batch, bool knights)
 {
-	offer_in_shape(field, batch, knights);
+	WITH_SHAPE(field->graph->formula.shape, shape,
+		   make_offers(field, batch, (struct variant){shape, knights}));
 	if (field->setup.heuristic != NULL)
 		take_offers(field, batch, knights ? DIR_KNIGHT : 0, true);
 	else

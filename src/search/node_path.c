@@ -7,13 +7,14 @@
 void
 node_path_clear(struct node_path *path)
 {
-	path->nodes.count = path->departures.count = path->arrivals.count = 0;
+	path->nodes.count = path->corners.count = path->departures.count = path->arrivals.count = 0;
 }
 
 void
 node_path_release(struct node_path *path)
 {
 	free(path->nodes.at);
+	free(path->corners.at);
 	free(path->departures.at);
 	free(path->arrivals.at);
 	*path = (struct node_path){0};
@@ -45,17 +46,29 @@ node_path_append(struct node_path *path, const struct node_path *more)
 		ARRAY_PUSH(path->departures, *departure);
 }
 
+struct chord
+node_path_chord(const struct graph *graph, const struct node_path *path, size_t index)
+{
+	return (struct chord){path->corners.at[index - 1].at, path->corners.at[index].at,
+			      lattice_cell(&graph->grid.lattice, path->nodes.at[index]).level};
+}
+
+static void
+add_step(const struct graph *graph, const struct step *step, double count, struct measure *sum)
+{
+	sum->cost += count * step_total(step);
+	sum->length += count * step->length;
+	sum->flat += count * step->price.flat;
+	sum->seconds += count * step_seconds(step, graph->rules->speed);
+}
+
 static void
 add_steps(const struct graph *graph, node_id from, node_id to, double count, struct measure *sum)
 {
 	struct step step;
 
-	if (count == 0 || !step_between(graph, from, to, &step))
-		return;
-	sum->cost += count * step_total(&step);
-	sum->length += count * step.length;
-	sum->flat += count * step.price.flat;
-	sum->seconds += count * step_seconds(&step, graph->rules->speed);
+	if (count > 0 && step_between(graph, from, to, &step))
+		add_step(graph, &step, count, sum);
 }
 
 /* Where all steps of a length cost the same, one of each length is priced. */
@@ -82,11 +95,20 @@ measure_uniform(const struct graph *graph, const struct node_path *path)
 struct measure
 node_path_measure(const struct graph *graph, const struct node_path *path)
 {
+	chord_piece_array pieces = {0};
 	struct measure sum = {0};
 
-	if (graph->uniform)
+	if (graph->uniform && !graph->any_angle)
 		return measure_uniform(graph, path);
-	for (size_t i = 1; i < path->nodes.count; i++)
-		add_steps(graph, path->nodes.at[i - 1], path->nodes.at[i], 1, &sum);
+	for (size_t i = 1; i < path->nodes.count; i++) {
+		if (!node_path_has_chord(path, i)) {
+			add_steps(graph, path->nodes.at[i - 1], path->nodes.at[i], 1, &sum);
+			continue;
+		}
+		chord_cut(graph, node_path_chord(graph, path, i), &pieces);
+		EACH (piece, pieces)
+			add_step(graph, &piece->step, 1, &sum);
+	}
+	free(pieces.at);
 	return sum;
 }

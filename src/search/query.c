@@ -3,9 +3,7 @@
 #include <stdlib.h>
 
 #include "search/shorten_free_runs.h"
-
-/* The most that a voyage planned by regions may cost, over the optimum. */
-#define VOYAGE_SLACK 1.05
+#include "search/subgoals.h"
 
 void
 searcher_init(struct searcher *searcher)
@@ -23,6 +21,7 @@ searcher_release(struct searcher *searcher)
 	field_free(searcher->fields[FORWARD]);
 	field_free(searcher->fields[BACKWARD]);
 	jumper_free(searcher->jumper);
+	subgoal_search_release(&searcher->subgoal_search);
 	regions_free(searcher->regions);
 	*searcher = (struct searcher){0};
 }
@@ -33,6 +32,7 @@ start(struct searcher *searcher, const struct query *query, struct field_setup s
 	struct field *field = searcher->fields[setup.direction];
 
 	setup.range = query->range;
+	setup.threads = searcher->threads;
 	setup.surcharge = query->surcharge;
 	field_start(field, query->graph, setup);
 	field_add_source(field, setup.direction == FORWARD ? query->from : query->to);
@@ -109,7 +109,7 @@ from_both_ends(struct searcher *searcher, const struct query *query, struct node
 	/* Any way still unseen costs at least the two floors together. */
 	while (going && !progress_cancelled(searcher->progress)) {
 		going = field_advance(ahead->expanded <= behind->expanded ? ahead : behind) &&
-			queue_floor(&ahead->queue) + queue_floor(&behind->queue) <
+			field_floor(ahead) + field_floor(behind) <
 				fminf(ahead->meeting_cost, behind->meeting_cost);
 		progress_report(searcher->progress,
 				(double)(ahead->expanded + behind->expanded) / query->graph->count);
@@ -123,17 +123,24 @@ from_both_ends(struct searcher *searcher, const struct query *query, struct node
 	return FOUND;
 }
 
+static bool
+jump(struct searcher *searcher, const struct query *query, struct node_path *path)
+{
+	if (searcher->subgoals != NULL)
+		return subgoals_find(searcher->subgoals, &searcher->subgoal_search, query->from,
+				     query->to, path, &searcher->expanded);
+	return jumper_find(searcher->jumper, query->graph, query->from, query->to, path,
+			   &searcher->expanded);
+}
+
 static enum finding
 find_exactly(struct searcher *searcher, const struct query *query, struct node_path *path)
 {
 	const struct graph *graph = query->graph;
 	struct heuristic heuristic;
 
-	if (graph->uniform && (query->range.radius == 0 || isinf(query->range.radius)))
-		return jumper_find(searcher->jumper, graph, query->from, query->to, path,
-				   &searcher->expanded)
-			       ? FOUND
-			       : NOT_FOUND;
+	if (graph->uniform && !disc_limits(query->range))
+		return jump(searcher, query, path) ? FOUND : NOT_FOUND;
 	if (searcher->landmarks != NULL)
 		heuristic = landmarks_heuristic(searcher->landmarks, query->from, query->to);
 	else if (graph->uniform)
@@ -141,93 +148,6 @@ find_exactly(struct searcher *searcher, const struct query *query, struct node_p
 	else
 		return from_both_ends(searcher, query, path);
 	return from_one_end(searcher, query, &heuristic, path);
-}
-
-static uint64_t
-region_key(const struct lattice *lattice, struct cell block)
-{
-	const struct box box = region_around(lattice, block);
-
-	return lattice_node(lattice, (struct cell){box.x0, box.y0, block.level});
-}
-
-/* Fences the blocks of one region that lie within a knight's move of another. */
-static void
-fence_region(struct field *field, struct box region, struct box beside, int level)
-{
-	const struct box strip = box_overlap(region, box_grow(beside, LATTICE_BORDER));
-
-	for (int y = strip.y0; y < strip.y1; y++)
-		for (int x = strip.x0; x < strip.x1; x++)
-			field_fence(field, lattice_node(&field->graph->grid.lattice,
-							(struct cell){x, y, level}));
-}
-
-/* A block of the region that is some way round from another's; false if none. */
-static bool
-region_beside(const struct lattice *lattice, struct cell block, int way, struct cell *beside)
-{
-	const struct box box = region_around(lattice, block);
-
-	*beside = (struct cell){box.x0 + (way % 3 - 1) * REGION_SIDE,
-				box.y0 + (way / 3 - 1) * REGION_SIDE, block.level};
-	return lattice_holds(lattice, *beside);
-}
-
-/* Keeps a search to the regions of some components, and to those next to them. */
-static void
-fence_corridor(struct field *field, const struct node_path *components)
-{
-	const struct lattice *lattice = &field->graph->grid.lattice;
-	ARRAY(struct cell) members = {0};
-	struct hash inside = {0};
-	struct cell beside;
-
-	EACH (component, components->nodes) {
-		const struct cell block = lattice_cell(lattice,
-						       graph_home(field->graph, *component));
-
-		for (int way = 0; way < 9; way++)
-			if (region_beside(lattice, block, way, &beside) &&
-			    (*hash_at(&inside, region_key(lattice, beside)))++ == 0)
-				ARRAY_PUSH(members, beside);
-	}
-	EACH (member, members)
-		for (int way = 0; way < 9; way++)
-			if (region_beside(lattice, *member, way, &beside) &&
-			    hash_get(&inside, region_key(lattice, beside)) == 0)
-				fence_region(field, region_around(lattice, beside),
-					     region_around(lattice, *member), member->level);
-	hash_free(&inside);
-	free(members.at);
-}
-
-/*
- * Searches only a corridor of regions. Unless a lower bound shows the result to
- * be near enough the optimum, the whole map is searched after all.
- */
-static enum finding
-by_regions(struct searcher *searcher, const struct query *query, struct node_path *path)
-{
-	const struct heuristic heuristic =
-		searcher->landmarks != NULL
-			? landmarks_heuristic(searcher->landmarks, query->from, query->to)
-			: heuristic_by_distance(query->graph, query->to, 1);
-	struct field *field;
-	enum finding finding;
-
-	regions_follow(searcher->regions, query->graph);
-	if (!regions_find(searcher->regions, query->from, query->to, path, &searcher->expanded))
-		return NOT_FOUND;
-	field = start(searcher, query, (struct field_setup){.heuristic = &heuristic});
-	fence_corridor(field, path);
-	finding = finish(searcher, field, query->to, path);
-	if (finding == CANCELLED ||
-	    (finding == FOUND &&
-	     field_cost(field, query->to) <=
-		     VOYAGE_SLACK * heuristic_estimate(&heuristic, query->from)))
-		return finding;
-	return find_exactly(searcher, query, path);
 }
 
 static enum finding
@@ -245,7 +165,6 @@ find_by_method(struct searcher *searcher, const struct query *query, struct node
 		heuristic = heuristic_by_distance(query->graph, query->to, 1);
 		return from_one_end(searcher, query, &heuristic, path);
 	case METHOD_REGIONS:
-		return by_regions(searcher, query, path);
 	case METHOD_AUTO:
 		break;
 	}

@@ -6,14 +6,19 @@
 #include "search/jump.h"
 #include "search/landmarks.h"
 #include "search/regions.h"
+#include "search/subgoals.h"
 
 /* All that one thread needs to search. It keeps its memory between queries. */
 struct searcher {
 	struct field *fields[2]; /* by direction */
 	struct jumper *jumper;
+	const struct subgoals
+		*subgoals; /* or NULL; borrowed, and of the graph that is asked about */
+	struct subgoal_search subgoal_search;
 	struct regions *regions;
 	const struct landmarks *landmarks; /* borrowed, for the graph in use; or NULL */
 	struct progress *progress; /* or NULL */
+	int threads; /* that a wide field may use; 0 for one */
 	size_t expanded; /* only grows */
 };
 
@@ -38,7 +43,7 @@ struct query {
 
 enum finding { FOUND, NOT_FOUND, CANCELLED };
 
-/* Overwrites path. It is the optimum, or within 5% of it by METHOD_REGIONS. */
+/* Overwrites path. It is the optimum: regions are only for those who go a stretch at a time. */
 enum finding query_find(struct searcher *searcher, const struct query *query,
 			struct node_path *path);
 

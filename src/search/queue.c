@@ -39,20 +39,20 @@ start_run(struct queue *queue, float base, float width)
 }
 
 void
-queue_reset(struct queue *queue, float width, bool ordered)
+queue_reset(struct queue *queue, float least, float width, bool ordered)
 {
 	for (int i = queue->current; i < QUEUE_BUCKETS; i++)
 		if (queue->buckets[i].first != NULL)
 			set_aside(queue, &queue->buckets[i]);
 	queue->heap.count = 0;
 	queue->ordered = ordered;
-	start_run(queue, 0, width);
+	start_run(queue, least, width);
 }
 
 void
 queue_release(struct queue *queue)
 {
-	queue_reset(queue, 1, false);
+	queue_reset(queue, 0, 1, false);
 	set_aside(queue, &queue->draining);
 	EACH (bucket, queue->spare)
 		free(bucket->first);
@@ -162,4 +162,16 @@ queue_advance(struct queue *queue)
 		return false;
 	refill(queue);
 	return true;
+}
+
+void
+queue_visit(const struct queue *queue, void (*visit)(void *context, struct queued entry),
+	    void *context)
+{
+	for (int i = queue->current; i < QUEUE_BUCKETS; i++)
+		for (const struct queued *entry = queue->buckets[i].first;
+		     entry != queue->buckets[i].end; entry++)
+			visit(context, *entry);
+	EACH (item, queue->heap)
+		visit(context, (struct queued){item->id, item->cost});
 }

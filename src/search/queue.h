@@ -46,8 +46,8 @@ struct queue {
 	struct bucket buckets[QUEUE_BUCKETS];
 };
 
-/* Empties a queue, which may be zeroed memory. */
-void queue_reset(struct queue *queue, float width, bool ordered);
+/* Empties a queue, which may be zeroed memory, for keys from least up. */
+void queue_reset(struct queue *queue, float least, float width, bool ordered);
 void queue_release(struct queue *queue);
 
 void queue_push_slowly(struct queue *queue, float key, struct queued entry);
@@ -80,6 +80,10 @@ queue_push(struct queue *queue, struct queue_scale scale, float key, struct queu
 size_t queue_take(struct queue *queue, const struct queued **entries);
 /* Moves on from a drained bucket. False if the queue is empty. */
 bool queue_advance(struct queue *queue);
+
+/* Shows each entry that has not been taken. */
+void queue_visit(const struct queue *queue, void (*visit)(void *context, struct queued entry),
+		 void *context);
 
 /* Whether every bucket that could hold this key has drained. */
 static inline bool

@@ -6,14 +6,25 @@
 #include "search/heap.h"
 #include "search/heuristic.h"
 
-/* Components beyond which a goal is taken not to be shut in. */
-enum { SMALL_POND = 64 };
+enum {
+	SMALL_POND = 64, /* components beyond which a goal is taken not to be shut in */
+	BUOY_SPACING = 4,
+};
+
+/* Open sea has countless equal ways, and an estimate that is a little high tries only one. */
+#define HASTE 1.03F
+
+/* To another component, by its first node. */
+struct exit {
+	node_id to;
+	float cost;
+};
 
 struct component {
-	node_id first;
+	node_id first, middle; /* the second is near its centre */
 	struct vec centre; /* in map cells */
 	float rate; /* what a metre of it costs, on average */
-	ARRAY(node_id) exits; /* the components that it leads to */
+	ARRAY(struct exit) exits;
 	bool has_exits;
 	/* For the search whose number is in visit. */
 	uint32_t visit;
@@ -33,6 +44,7 @@ struct regions {
 	size_t changes_seen;
 	bool had_arcs;
 	int across, down;
+	struct vec sides; /* of a cell, in metres */
 	size_t count, extra_count;
 	struct region **all;
 	struct component *extras; /* for the nodes that are not blocks */
@@ -140,6 +152,7 @@ regions_follow(struct regions *regions, const struct graph *graph)
 		regions->count = (size_t)regions->across * (size_t)regions->down *
 				 (size_t)lattice->levels;
 		regions->all = memory_new(regions->count, sizeof(struct region *));
+		regions->sides = georef_cell_sides(graph->grid.georef);
 		regions->extras = NULL;
 		regions->extra_count = 0;
 		regions->changes_seen = graph->changes_seen;
@@ -190,6 +203,32 @@ label_blocks(const struct graph *graph, struct box box, int level, struct compon
 	components_finish(components);
 }
 
+static void
+find_middles(const struct graph *graph, struct box box, int level,
+	     const struct components *components, struct region *region)
+{
+	double misses[REGION_SIDE * REGION_SIDE];
+	size_t next = 0;
+
+	for (size_t i = 0; i < region->count; i++)
+		misses[i] = INFINITY;
+	for (int row = 0; row < box.y1 - box.y0; row++) {
+		for (; next < components->row_ends.at[row]; next++) {
+			const struct run run = components->runs.at[next];
+			const struct cell middle = {box.x0 + (run.x0 + run.x1) / 2, box.y0 + row,
+						    level};
+			struct component *component = &region->components[run.component];
+			const struct vec off = vec_sub(grid_centre(&graph->grid, middle),
+						       component->centre);
+
+			if (vec_dot(off, off) < misses[run.component]) {
+				misses[run.component] = vec_dot(off, off);
+				component->middle = lattice_node(&graph->grid.lattice, middle);
+			}
+		}
+	}
+}
+
 static struct region *
 build_region(const struct graph *graph, struct box box, int level)
 {
@@ -226,6 +265,7 @@ build_region(const struct graph *graph, struct box box, int level)
 			memset(&region->labels[row][run.x0], (int)run.component, (size_t)length);
 		}
 	}
+	find_middles(graph, box, level, &components, region);
 	components_release(&components);
 	return region;
 }
@@ -244,7 +284,7 @@ component_of(struct regions *regions, node_id node)
 		struct component *extra = &regions->extras[node - lattice->count];
 
 		if (extra->first != node) {
-			extra->first = node;
+			extra->first = extra->middle = node;
 			extra->centre = graph_position(graph, node, &block.level);
 			extra->rate = rate_at(graph, node, 0);
 		}
@@ -268,16 +308,28 @@ regions_is_first_component(struct regions *regions, node_id node)
 	       component == (*slot_of(regions, lattice_cell(lattice, node)))->components;
 }
 
+/* In metres, by eight directions, as the steps within them go. */
+static float
+distance_between(const struct regions *regions, const struct component *a,
+		 const struct component *b)
+{
+	return octile_distance((float)((a->centre.x - b->centre.x) * regions->sides.x),
+			       (float)((a->centre.y - b->centre.y) * regions->sides.y));
+}
+
 static void
 add_exit(struct regions *regions, struct component *component, node_id to)
 {
-	const node_id other = component_of(regions, to)->first;
+	const struct component *other = component_of(regions, to);
 
 	EACH (known, component->exits)
-		if (*known == other)
+		if (known->to == other->first)
 			return;
-	if (other != component->first)
-		ARRAY_PUSH(component->exits, other);
+	if (other != component)
+		ARRAY_PUSH(component->exits,
+			   (struct exit){other->first,
+					 (component->rate + other->rate) / 2 *
+						 distance_between(regions, component, other)});
 }
 
 static void
@@ -331,8 +383,7 @@ static enum outcome
 explore(struct regions *regions, struct component *seed, const struct component *sought,
 	size_t most, size_t *expanded)
 {
-	const struct metric metric = regions->graph->grid.georef->middle;
-	const float least_rate = regions->graph->least_rate;
+	const float rate = HASTE * regions->graph->least_rate;
 
 	regions->heap.count = 0;
 	seed->visit = ++regions->visit;
@@ -351,46 +402,42 @@ explore(struct regions *regions, struct component *seed, const struct component 
 		if (!component->has_exits)
 			find_exits(regions, component);
 		EACH (exit, component->exits) {
-			struct component *next = component_of(regions, *exit);
-			const float cost = component->cost +
-					   (component->rate + next->rate) / 2 *
-						   (float)metric_length(metric,
-									vec_sub(next->centre,
-										component->centre));
+			struct component *next = component_of(regions, exit->to);
+			const float cost = component->cost + exit->cost;
 
-			if (next->visit == regions->visit && cost >= next->cost)
+			if (next->visit == regions->visit && cost >= next->cost * (1 - 1e-5F))
 				continue;
 			next->visit = regions->visit;
 			next->cost = cost;
 			next->parent = component;
-			heap_push(
-				&regions->heap,
-				(struct heap_item){
-					cost + least_rate * (float)metric_length(
-								    metric, vec_sub(sought->centre,
-										    next->centre)),
-					cost, *exit});
+			heap_push(&regions->heap,
+				  (struct heap_item){
+					  cost + rate * distance_between(regions, next, sought),
+					  cost, exit->to});
 		}
 	}
 	return SHUT_IN;
 }
 
 bool
-regions_find(struct regions *regions, node_id from, node_id to, struct node_path *components,
-	     size_t *expanded)
+regions_lay_buoys(struct regions *regions, node_id from, node_id to, struct node_path *buoys,
+		  size_t *expanded)
 {
 	const struct graph *graph = regions->graph;
 	struct component *start = component_of(regions, from), *goal = component_of(regions, to);
 
-	node_path_clear(components);
+	node_path_clear(buoys);
 	/* With no arcs every step goes both ways, so a pond can be tried from within. */
 	if (graph->arcs.count == 0 &&
 	    explore(regions, goal, start, SMALL_POND, expanded) == SHUT_IN)
 		return false;
 	if (explore(regions, start, goal, SIZE_MAX, expanded) != REACHED)
 		return false;
-	for (; goal != NULL; goal = goal->parent)
-		ARRAY_PUSH(components->nodes, goal->first);
-	node_path_reverse(components, 0);
+	ARRAY_PUSH(buoys->nodes, to);
+	for (int passed = 0; goal != start; goal = goal->parent)
+		if (goal->middle < graph->grid.lattice.count && passed++ % BUOY_SPACING == 0 &&
+		    passed > 1)
+			ARRAY_PUSH(buoys->nodes, goal->middle);
+	node_path_reverse(buoys, 0);
 	return true;
 }

@@ -25,12 +25,27 @@ void regions_follow(struct regions *regions, const struct graph *graph);
 bool regions_is_first_component(struct regions *regions, node_id node);
 
 /*
- * Overwrites components with the first node of each in a likely run from one node
- * to another, chosen by their real costs. False, always rightly, if there is no
- * way.
+ * Overwrites buoys with a node in every fourth region of a likely way, chosen by the regions' real
+ * costs; the last is the goal. False, always rightly, if there is no way.
  */
-bool regions_find(struct regions *regions, node_id from, node_id to, struct node_path *components,
-		  size_t *expanded);
+bool regions_lay_buoys(struct regions *regions, node_id from, node_id to, struct node_path *buoys,
+		       size_t *expanded);
+
+/*
+ * A traveller aims at the buoy after next, and goes half of the way, so that it need not touch
+ * either. These give that buoy's index among those that are left, and the steps to take.
+ */
+static inline size_t
+stretch_aim(size_t buoys_left)
+{
+	return buoys_left > 1 ? 1 : 0;
+}
+
+static inline size_t
+stretch_steps(size_t steps, size_t buoys_left)
+{
+	return buoys_left > 1 ? (steps + 1) / 2 : steps;
+}
 
 /* The blocks of the region that holds a block. */
 struct box region_around(const struct lattice *lattice, struct cell block);

@@ -37,7 +37,7 @@ offer(struct shortener *shortener, struct reached offered)
 	const struct vec at = graph_nominal_position(shortener->graph, offered.node);
 	uint32_t *index = hash_at(&shortener->index, offered.node);
 
-	if ((shortener->range.radius > 0 && !disc_holds(shortener->range, georef, at)) ||
+	if ((disc_limits(shortener->range) && !disc_holds(shortener->range, georef, at)) ||
 	    (*index != 0 && shortener->reached.at[*index - 1].length <= offered.length))
 		return;
 	ARRAY_PUSH(shortener->reached, offered);

@@ -2,9 +2,13 @@
 
 #include <stdlib.h>
 
+#include "base/line.h"
+
 static const char *const compass[LANE_COUNT] = {"NW", "N", "NE", "W", "E", "SW", "S", "SE"};
 static const char *const kinds[] = {
 	[STEP_OPEN] = "", [STEP_ACCESS] = "join:", [STEP_ROAD] = "road:", [STEP_LINK] = "link:"};
+
+static const char chord_prefix[] = "line:";
 
 /* The compass point from one mark to the next, or -1 if it is no plain step. */
 static int
@@ -12,7 +16,8 @@ heading(const struct path_mark *from, const struct path_mark *to)
 {
 	for (int dir = 0; dir < LANE_COUNT && to->kind == STEP_OPEN && to->level == from->level;
 	     dir++)
-		if (to->at.x == from->at.x + direction_offsets[dir].x &&
+		if (to->role == POINT_AT_NODE &&
+		    to->at.x == from->at.x + direction_offsets[dir].x &&
 		    to->at.y == from->at.y + direction_offsets[dir].y)
 			return dir;
 	return -1;
@@ -39,7 +44,12 @@ path_encode(struct arena *arena, const mark_array *marks)
 		while (dir >= 0 && i < marks->count &&
 		       heading(&marks->at[i - 1], &marks->at[i]) == dir)
 			i++;
-		if (dir >= 0)
+		if (mark->role == POINT_ON_CHORD)
+			continue;
+		if (mark->role == POINT_AT_CORNER)
+			text_add(&text, " %s%.12g,%.12g", chord_prefix,
+				 chord_corner(mark->at).x - 0.5, chord_corner(mark->at).y - 0.5);
+		else if (dir >= 0)
 			text_add(&text, " %s%zu", compass[dir], i - first);
 		else
 			text_add(&text, " %s%.12g,%.12g", kinds[mark->kind], short_form(mark->at.x),
@@ -79,6 +89,30 @@ take_position(const char *word, mark_array *marks)
 }
 
 static bool
+take_chord(const char *word, mark_array *marks, size_t most)
+{
+	struct path_mark end;
+	struct line_piece piece;
+	struct vec from;
+
+	if (marks->count == 0 || !take_position(word, marks))
+		return false;
+	end = marks->at[--marks->count];
+	end.at = chord_corner(end.at);
+	from = chord_corner(ARRAY_LAST(*marks).at);
+	for (struct line_walk walk = line_walk(from, end.at); line_next(&walk, &piece);) {
+		if (marks->count == most)
+			return false;
+		ARRAY_PUSH(*marks,
+			   (struct path_mark){just_inside(vec_between(from, end.at, piece.to),
+							  cell_under(piece.middle, 0)),
+					      end.level, STEP_OPEN,
+					      piece.to == 1 ? POINT_AT_CORNER : POINT_ON_CHORD});
+	}
+	return true;
+}
+
+static bool
 take_steps(const char *word, mark_array *marks, size_t most)
 {
 	const size_t letters = strcspn(word, "0123456789");
@@ -97,11 +131,20 @@ take_steps(const char *word, mark_array *marks, size_t most)
 			const struct path_mark last = ARRAY_LAST(*marks);
 
 			ARRAY_PUSH(*marks, (struct path_mark){vec_add(last.at, step), last.level,
-							      STEP_OPEN});
+							      STEP_OPEN, POINT_AT_NODE});
 		}
 		return is_on_some_map(ARRAY_LAST(*marks).at);
 	}
 	return false;
+}
+
+static bool
+take_word(const char *word, mark_array *marks, size_t most)
+{
+	if (text_starts(word, chord_prefix))
+		return take_chord(word + strlen(chord_prefix), marks, most);
+	return strchr(word, ',') != NULL ? take_position(word, marks)
+					 : take_steps(word, marks, most);
 }
 
 int
@@ -113,9 +156,7 @@ path_decode(const char *text, mark_array *marks, size_t *budget, struct error *e
 
 	marks->count = 0;
 	while (rc == 0 && (word = text_take_word(&rest)) != NULL)
-		if (marks->count == *budget ||
-		    !(strchr(word, ',') != NULL ? take_position(word, marks)
-						: take_steps(word, marks, *budget)))
+		if (marks->count == *budget || !take_word(word, marks, *budget))
 			rc = error_set(err,
 				       "\"%.*s\" is not a position such as 3,4 or steps such as "
 				       "NE2, or it is past the limit of %d in a file",

@@ -223,6 +223,7 @@ read_leg(struct loader *loader, const struct saved_leg *saved)
 		points[i].at = loader->marks.at[i].at;
 		points[i].level = loader->marks.at[i].level;
 		points[i].kind = loader->marks.at[i].kind;
+		points[i].role = loader->marks.at[i].role;
 		points[i].name = points[i].kind == STEP_LINK ? "link" : NULL;
 		if (i > 0 && points[i].speed == 0)
 			points[i].speed = points[i - 1].speed;

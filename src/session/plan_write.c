@@ -60,7 +60,8 @@ add_marks(struct saver *saver, struct value *map, const char *key)
 static void
 mark_cell(struct saver *saver, struct cell cell, enum step_kind kind)
 {
-	ARRAY_PUSH(saver->marks, (struct path_mark){cell_centre(cell), cell.level, kind});
+	ARRAY_PUSH(saver->marks,
+		   (struct path_mark){cell_centre(cell), cell.level, kind, POINT_AT_NODE});
 }
 
 static void
@@ -114,7 +115,8 @@ leg_of(struct saver *saver, const struct route *leg)
 		add_number(saver, &terms, term_names[term], totals->terms[term]);
 	add_filled(saver, &map, "breakdown", terms);
 	EACH (point, leg->points)
-		ARRAY_PUSH(saver->marks, (struct path_mark){point->at, point->level, point->kind});
+		ARRAY_PUSH(saver->marks,
+			   (struct path_mark){point->at, point->level, point->kind, point->role});
 	add_marks(saver, &map, "course");
 	add_filled(saver, &map, "timetable", timetable_of(saver, leg));
 	return map;

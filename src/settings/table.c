@@ -423,8 +423,7 @@ static const struct setting rows[] = {
 	ROW("grid.shape", grid.shape, CHOICE, .words = WORDS("square", "hex"),
 	    .step = 1, .fallback = "square", .help = "The cells that routes join"),
 	ROW("grid.neighbours", grid.neighbours, CHOICE, .step = 1, .fallback = "8",
-	    .words = WORDS("4", "8", "16"),
-	    .help = "Directions out of a square; more give straighter routes"),
+	    .words = WORDS("4", "8", "16", "any"), .help = "Directions out of a square; any gives straight lines"),
 	ROW("grid.corners", grid.corners, CHOICE, .fallback = "never",
 	    .words = WORDS("never", "one", "always"),
 	    .help = "How many blocked cells a diagonal step may brush"),
@@ -516,7 +515,7 @@ static const struct setting rows[] = {
 
 	ROW("search.method", method, CHOICE, .fallback = "auto",
 	    .words = WORDS("auto", "dijkstra", "astar", "regions"),
-	    .help = "All give the optimum but regions, which is within 5% of it"),
+	    .help = "Routes are the optimum by any; with regions, units plan a stretch at a time"),
 	ROW("alternatives.buffer", alternatives.buffer, NUMBER, BETWEEN(0, 1),
 	    .fallback = "0.05",
 	    .help = "Routes this share of the straight distance apart run together"),

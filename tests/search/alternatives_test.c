@@ -4,7 +4,7 @@
 
 enum { MOST_LEGS = 3 };
 
-struct offer {
+struct menu {
 	struct land land;
 	struct query legs[MOST_LEGS];
 	struct choice_request request;
@@ -39,7 +39,7 @@ share_near(const struct graph *graph, const struct node_path *path, const struct
 }
 
 static void
-check_legs(const struct offer *offer, const struct node_path *path)
+check_legs(const struct menu *offer, const struct node_path *path)
 {
 	size_t first = 0;
 
@@ -57,7 +57,7 @@ check_legs(const struct offer *offer, const struct node_path *path)
 }
 
 static void
-check_limits(const struct offer *offer)
+check_limits(const struct menu *offer)
 {
 	const struct land *land = &offer->land;
 	const struct alternative_settings limits = offer->request.limits;
@@ -90,7 +90,7 @@ check_limits(const struct offer *offer)
 
 /* Releases the land, and returns how many routes there were. */
 static size_t
-count_routes(struct offer *offer, const node_id *stops, size_t legs, size_t wanted)
+count_routes(struct menu *offer, const node_id *stops, size_t legs, size_t wanted)
 {
 	struct land *land = &offer->land;
 	struct choices *choices = &offer->choices;
@@ -126,7 +126,7 @@ random_worlds_give_only_routes_within_the_limits(void **state)
 {
 	const uint32_t worlds = trials(105);
 	size_t with_a_choice = 0;
-	struct offer offer;
+	struct menu offer;
 
 	(void)state;
 	for (uint32_t seed = 0; seed < worlds; seed++) {
@@ -151,7 +151,7 @@ random_worlds_give_only_routes_within_the_limits(void **state)
 static void
 open_country_has_three_real_choices(void **state)
 {
-	struct offer offer;
+	struct menu offer;
 
 	(void)state;
 	for (uint32_t seed = 1; seed <= 10; seed++) {
@@ -171,7 +171,7 @@ open_country_has_three_real_choices(void **state)
 static void
 there_are_as_many_routes_as_corridors(void **state)
 {
-	struct offer offer;
+	struct menu offer;
 
 	(void)state;
 	for (size_t corridors = 1; corridors <= 3; corridors++) {

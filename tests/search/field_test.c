@@ -45,6 +45,24 @@ run_in_stages(struct land *land, const struct reference *reference)
 	assert_true(field_run(field, NO_NODE, INFINITY, NULL));
 }
 
+/* The field must hold just what the bucket queue alone finds, starting afresh. */
+static void
+check_bits(const struct land *land)
+{
+	struct field *plain = field_new();
+
+	field_start(plain, land->graph, field->setup);
+	plain->tile_at = SIZE_MAX;
+	EACH (source, field->sources)
+		field_add_source(plain, *source);
+	field_run(plain, NO_NODE, INFINITY, NULL);
+	for (node_id node = 0; node < land->graph->count; node++)
+		land_check(land, field_cost(field, node) == field_cost(plain, node),
+			   "node %u costs %.9g, not %.9g", node, field_cost(field, node),
+			   field_cost(plain, node));
+	field_free(plain);
+}
+
 static void
 check_flood(struct land *land, struct reference *reference, struct field_setup setup)
 {
@@ -56,9 +74,13 @@ check_flood(struct land *land, struct reference *reference, struct field_setup s
 	setup.range.centre = graph_nominal_position(land->graph, sources[0]);
 	reference_flood(reference, (struct flood){sources, count, setup.direction, setup.range});
 	field_start(field, land->graph, setup);
+	/* These lands are too small to earn tiles. */
+	if (!setup.stepwise && land_chance(land, 0.7))
+		field->tile_at = (size_t)land_below(land, 30);
 	for (size_t i = 0; i < count; i++)
 		field_add_source(field, sources[i]);
 	run_in_stages(land, reference);
+	check_bits(land);
 	next = field_next_reached(field, 0);
 	for (node_id node = 0; node < land->graph->count; node++) {
 		check_node(reference, node);
@@ -263,6 +285,114 @@ a_cancelled_field_can_be_taken_up_again(void **state)
 	land_release(&land);
 }
 
+static void
+flood_from(const struct land *land, node_id source, struct field_setup setup)
+{
+	field_start(field, land->graph, setup);
+	field_add_source(field, source);
+	assert_true(field_run(field, NO_NODE, INFINITY, NULL));
+}
+
+static void
+threads_change_no_bit(void **state)
+{
+	struct land land;
+
+	(void)state;
+	land_begin(&land, 1);
+	land_draw(&land,
+		  (struct sketch){.width = 900, .height = 900, .roughness = 0.3, .walls = 0.05});
+	land_say(&land, "cost.model: hiking");
+	land_say_roads(&land, 5);
+	land_load(&land);
+	for (int threads = 1; threads <= 3; threads += 2) {
+		field_start(field, land.graph, (struct field_setup){.threads = threads});
+		for (int i = 0; i < 12; i++)
+			field_add_source(field, land_any_node(&land));
+		assert_true(field_run(field, NO_NODE, INFINITY, NULL));
+		check_bits(&land);
+	}
+	land_release(&land);
+}
+static void
+a_corridor_one_cell_wide_goes_back_to_the_queue(void **state)
+{
+	enum { SIDE = 301 };
+	struct land land;
+
+	(void)state;
+	land_begin(&land, 1);
+	land_draw(&land, (struct sketch){.width = SIDE, .height = SIDE});
+	for (int y = 1; y < SIDE; y += 2)
+		for (int x = y % 4 == 1 ? 0 : 1; x < (y % 4 == 1 ? SIDE - 1 : SIDE); x++)
+			land.surface[land_index(&land, (struct cell){x, y, 0})] = SURFACE_WALL;
+	land_load(&land);
+	flood_from(&land, land_node(&land, 0, 0), (struct field_setup){0});
+	assert_near(field_cost(field, land_node(&land, SIDE - 1, SIDE - 1)), 151 * 300 + 300, 0);
+	assert_in_range(field->tiles.round, 1, 100);
+	land_release(&land);
+}
+static void
+edit_at_random(struct land *land)
+{
+	static const enum edit_kind kinds[] = {EDIT_WALL, EDIT_FLOOR,	 EDIT_WATER,
+					       EDIT_ROAD, EDIT_DEMOLISH, EDIT_REVEAL};
+	const enum edit_kind kind = kinds[land_below(land, COUNT_OF(kinds))];
+	const struct cell a = land_any_cell(land);
+	struct cell b = land_any_cell(land);
+
+	b.level = a.level;
+	if (kind != EDIT_ROAD)
+		b.y = a.y;
+	if (land->world->edits != NULL && land_chance(land, 0.25))
+		world_set_edits(land->world, land->world->edits->earlier);
+	else if (!cell_equal(a, b))
+		land_edit(land, kind, a, b);
+	land_refresh(land);
+}
+
+static void
+a_mended_field_is_as_a_new_one(void **state)
+{
+	struct land land;
+	int mended = 0, tried = 0;
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(70); seed++) {
+		struct field_setup setup = {.direction = seed % 3 == 0 ? BACKWARD : FORWARD};
+		node_id source;
+
+		land_begin(&land, seed);
+		land_invent(&land, seed % MODELS, 50, 1 + (int)seed % 2);
+		land_say_stencil(&land);
+		land_say_roads(&land, (int)seed % 4);
+		land_say_links(&land, (int)seed % 5);
+		land_load(&land);
+		source = land_any_node(&land);
+		for (int round = 0; round < 10 && source < land.graph->first_road;
+		     round++, tried++) {
+			setup.range = (struct disc){
+				graph_nominal_position(land.graph, source),
+				seed % 6 == 1 ? 14 * georef_cell_size(land.world->georef) : 0};
+			if (round > 0 && field_mend(field, land.graph))
+				mended++;
+			else
+				flood_from(&land, source, setup);
+			/* Some are mended again before they have finished. */
+			if (land_chance(&land, 0.3)) {
+				field_advance(field);
+			} else {
+				assert_true(field_run(field, NO_NODE, INFINITY, NULL));
+				check_bits(&land);
+			}
+			for (int i = land_below(&land, 3); i >= 0; i--)
+				edit_at_random(&land);
+		}
+		land_release(&land);
+	}
+	assert_true(mended > tried / 2);
+}
+
 int
 main(void)
 {
@@ -276,6 +406,9 @@ main(void)
 		cmocka_unit_test(curved_ground_is_measured_row_by_row),
 		cmocka_unit_test(a_window_and_the_thinnest_maps_are_searched_like_any_other),
 		cmocka_unit_test(a_cancelled_field_can_be_taken_up_again),
+		cmocka_unit_test(threads_change_no_bit),
+		cmocka_unit_test(a_corridor_one_cell_wide_goes_back_to_the_queue),
+		cmocka_unit_test(a_mended_field_is_as_a_new_one),
 	};
 	int failures;
 

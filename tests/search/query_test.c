@@ -6,12 +6,20 @@ enum { MODELS = MODEL_RISK + 1, GOALS = 5 };
 
 static struct searcher searcher;
 
+static bool
+has_buoys(const struct query *query, struct node_path *buoys)
+{
+	regions_follow(searcher.regions, query->graph);
+	return regions_lay_buoys(searcher.regions, query->from, query->to, buoys,
+				 &searcher.expanded);
+}
+
 static void
 check_answer(const struct reference *reference, const struct query *query)
 {
 	const struct land *land = reference->land;
 	const double best = reference->costs[query->to];
-	const double slack = query->method == METHOD_REGIONS ? 1.05 : 1;
+
 	struct node_path path = {0};
 	const enum finding finding = query_find(&searcher, query, &path);
 	struct hash seen = {0};
@@ -24,7 +32,7 @@ check_answer(const struct reference *reference, const struct query *query)
 		cost = reference_price(reference, &path);
 		assert_int_equal(path.nodes.at[0], query->from);
 		assert_int_equal(ARRAY_LAST(path.nodes), query->to);
-		land_check(land, costs_agree(cost, clamp(cost, best, slack * best)),
+		land_check(land, costs_agree(cost, best),
 			   "method %d%s from %u to %u costs %.9g, not %.9g", query->method,
 			   searcher.landmarks != NULL ? " with landmarks" : "", query->from,
 			   query->to, cost, best);
@@ -34,6 +42,9 @@ check_answer(const struct reference *reference, const struct query *query)
 		EACH (node, path.nodes)
 			land_check(land, (*hash_at(&seen, *node))++ == 0, "%u comes twice", *node);
 	}
+	if (query->method == METHOD_REGIONS && !disc_limits(query->range))
+		land_check(land, has_buoys(query, &path) == !isinf(best), "buoys from %u to %u",
+			   query->from, query->to);
 	hash_free(&seen);
 	node_path_release(&path);
 }
@@ -61,6 +72,7 @@ check_queries(struct land *land)
 {
 	const double width = land->world->georef->width * georef_cell_size(land->world->georef);
 	struct landmarks *landmarks;
+	struct subgoals *subgoals = NULL;
 	struct reference reference;
 
 	if (land_any_node(land) == NO_NODE)
@@ -68,11 +80,16 @@ check_queries(struct land *land)
 	reference_init(&reference, land);
 	landmarks = landmarks_new(land->graph, land_any_node(land), 8, 1 + (int)land->seed % 2,
 				  NULL);
+	if (land->graph->uniform)
+		subgoals = subgoals_new(land->graph, land_any_node(land), INFINITY, NULL);
 	for (int i = 0; i < 4; i++) {
+		searcher.subgoals = i % 2 == 0 ? NULL : subgoals;
 		searcher.landmarks = i % 2 == 0 ? NULL : landmarks;
 		check_from(land, &reference, i < 2 ? 0 : width * land_between(land, 0.3, 0.8));
 	}
 	searcher.landmarks = NULL;
+	searcher.subgoals = NULL;
+	subgoals_free(subgoals);
 	landmarks_free(landmarks);
 	reference_release(&reference);
 }
@@ -247,15 +264,16 @@ regions_see_a_closed_pond_without_flooding_the_sea(void **state)
 	land_edit(&land, EDIT_WALL, (struct cell){290, 290, 0}, (struct cell){310, 310, 0});
 	land_edit(&land, EDIT_FLOOR, (struct cell){291, 291, 0}, (struct cell){309, 309, 0});
 	land_refresh(&land);
-	query = (struct query){land.graph, land_node(&land, 1, 1), land_node(&land, 300, 300),
-			       .method = METHOD_REGIONS};
+	query = (struct query){land.graph, land_node(&land, 1, 1),
+			       .to = land_node(&land, 300, 300)};
 	searcher.expanded = 0;
-	assert_int_equal(query_find(&searcher, &query, &path), NOT_FOUND);
+	assert_false(has_buoys(&query, &path));
 	assert_in_range(searcher.expanded, 1, 20);
 
 	land_edit(&land, EDIT_FLOOR, (struct cell){290, 300, 0}, (struct cell){290, 300, 0});
 	land_refresh(&land);
-	assert_int_equal(query_find(&searcher, &query, &path), FOUND);
+	assert_true(has_buoys(&query, &path));
+	assert_in_range(path.nodes.count, 4, 7);
 	node_path_release(&path);
 	land_release(&land);
 }

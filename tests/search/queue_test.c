@@ -76,10 +76,10 @@ buckets_of_any_width_drain_in_order(void **state)
 	(void)state;
 	for (uint32_t seed = 0; seed < trials(60); seed++) {
 		/* What an abandoned search left must not come out. */
-		queue_reset(queue, 1, false);
+		queue_reset(queue, 0, 1, false);
 		push(queue, 7);
 		push(queue, 1e7F);
-		queue_reset(queue, widths[seed % COUNT_OF(widths)], seed % 5 == 0);
+		queue_reset(queue, 0, widths[seed % COUNT_OF(widths)], seed % 5 == 0);
 		drain(queue, seed, seed % 3 * 4.5);
 	}
 	queue_release(queue);
@@ -93,7 +93,7 @@ unwanted_and_infinite_keys_are_dropped(void **state)
 	const struct queued *entries;
 
 	(void)state;
-	queue_reset(queue, 1, false);
+	queue_reset(queue, 0, 1, false);
 	queue_push(queue, queue->scale, 0, (struct queued){1, 0}, 0);
 	queue_push(queue, queue->scale, 1e6F, (struct queued){1, 0}, 0);
 	push(queue, INFINITY);
