@@ -247,11 +247,16 @@ lanes_clamp(lanes a, float b, float most)
 INLINE float
 lanes_least(lanes value)
 {
-	float least = value[0];
+#pragma GCC unroll 4
+	for (int half = LANE_COUNT / 2; half > 0; half /= 2) {
+		lanes other;
 
-	for (int i = 1; i < LANE_COUNT; i++)
-		least = value[i] < least ? value[i] : least;
-	return least;
+#pragma GCC unroll 16
+		for (int i = 0; i < LANE_COUNT; i++)
+			other[i] = value[i ^ half];
+		value = lanes_min(other, value);
+	}
+	return value[0];
 }
 
 INLINE float

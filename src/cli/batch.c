@@ -11,7 +11,6 @@
 
 enum {
 	READ_AHEAD = 8192, /* queries held at once */
-	TRIAL = 8, /* answered first, to see what preparation would save */
 	/* A round's answers are printed together, so it aims to last about this long. */
 	ROUND_MS = 400,
 	INPUT_TIMEOUT_MS = 50,
@@ -137,11 +136,26 @@ answer_item(void *context, size_t item, struct searcher *searcher)
 		json_add_line(&query->answer, answer_one(batch, searcher, query));
 }
 
+/* Files often begin with their easiest queries, so the need to prepare is reviewed as they double.
+ */
+static size_t
+next_review(size_t answered)
+{
+	size_t review = TRIAL_QUERIES;
+
+	while (review < answered)
+		review *= 2;
+	return review;
+}
+
 static int
 answer_round(struct batch *batch, struct error *err)
 {
 	const size_t left = batch->lines.count - batch->first;
-	const size_t wanted = batch->answered < TRIAL ? TRIAL - batch->answered : batch->round;
+	const size_t until_review = next_review(batch->answered + 1) - batch->answered;
+	const size_t wanted = until_review < batch->round || batch->answered < TRIAL_QUERIES
+				      ? until_review
+				      : batch->round;
 	const size_t count = wanted < left ? wanted : left;
 	const int threads = batch->options->launch.threads;
 	const struct batch_line *next = &batch->lines.at[batch->first];
@@ -150,7 +164,7 @@ answer_round(struct batch *batch, struct error *err)
 	int rc;
 
 	/* Only at places fixed by the input, so that the same command gives the same routes. */
-	if ((batch->first == 0 || batch->answered == TRIAL) && !next->bad) {
+	if ((batch->first == 0 || batch->answered == next_review(batch->answered)) && !next->bad) {
 		meter_show(&batch->meter, "preparing");
 		team_expect(batch->team, batch->read, next->stops->cell);
 	}

@@ -7,10 +7,10 @@
 #include <stdlib.h>
 
 #include "engine/parts.h"
+#include "engine/router.h"
 #include "search/subgoals.h"
 
 enum {
-	TRIAL = 8, /* queries that are answered first, to see what preparing would save */
 	MOST_DEMANDS = 4,
 	CELLS_A_JUMP = 100, /* that can be scanned for corners while one jump point is expanded */
 };
@@ -67,14 +67,13 @@ demand_review(struct demand *demand, struct network network, struct cell start, 
 	const struct graph *graph = network.graph;
 	const node_id seed = graph_node_at(graph, start);
 	struct preparation made = {.holders = 1};
-	double effort;
+	const double effort = demand->plain_effort / fmax(demand->plain_queries, 1) * queries;
 
-	if (demand->plain_queries < TRIAL || queries < 1.25 * demand->reviewed_at ||
+	if (demand->plain_queries < TRIAL_QUERIES || effort <= 1.25 * demand->reviewed_at ||
 	    network.clock != NULL || graph->rules->settings->method != METHOD_AUTO ||
 	    seed == NO_NODE)
 		return;
-	demand->reviewed_at = queries;
-	effort = demand->plain_effort / demand->plain_queries * queries;
+	demand->reviewed_at = effort;
 	made.landmark_count = landmarks_earned(graph, effort);
 	if (made.landmark_count >
 	    (demand->preparation != NULL ? 2 * demand->preparation->landmark_count : 0))

@@ -18,9 +18,9 @@ struct preparation {
 struct demand {
 	uint64_t version;
 	double queries;
-	double plain_queries,
-		plain_effort; /* with no preparation; and the nodes that they expanded */
-	double reviewed_at; /* queries, when preparing was last considered */
+	/* Those with no preparation, and the nodes that they expanded. */
+	double plain_queries, plain_effort;
+	double reviewed_at; /* the effort in sight, when preparing was last considered */
 	struct preparation *preparation; /* or NULL */
 };
 

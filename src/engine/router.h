@@ -10,6 +10,8 @@
 #include "engine/map.h"
 #include "plan/unit.h"
 
+enum { TRIAL_QUERIES = 8 }; /* that are answered first, to see what preparing would save */
+
 struct router;
 
 /* Borrows the map. */

@@ -18,8 +18,15 @@ check_memory(const struct attempt *attempt, struct error *err)
 {
 	const struct route_request *request = attempt->request;
 	const struct graph *graph = attempt->network.graph;
+	const bool only_jumps = graph->uniform && request->method == METHOD_AUTO &&
+				isinf(request->range) && request->alternatives <= 1 &&
+				attempt->network.clock == NULL &&
+				attempt->network.surcharge == NULL;
 	double bytes = searcher_bytes_wanted(attempt->searcher, graph);
 
+	/* It needs no field, and under a byte a cell the first time. */
+	if (only_jumps)
+		bytes = attempt->searcher->expanded == 0 ? graph->count : 0;
 	if (request->alternatives > 1)
 		bytes += (double)graph->count * ALTERNATIVES_BYTES;
 

@@ -11,16 +11,17 @@
 #include "world/lattice.h"
 
 enum {
-	LANDMARK_VECTORS = 2,
+	LANDMARK_VECTORS = 3,
 	LANDMARKS = LANDMARK_VECTORS * LANE_COUNT,
 	SUBGOAL_WORTH = 6, /* jump points that could be expanded while one subgoal is prepared */
 	SUBGOAL_BYTES = 256, /* about, with its edges and a label */
 };
 
 #define NO_SUBGOAL UINT32_MAX
-/* Bounds are raised by a rounding error, so that of equal ways the furthest along is tried first.
- */
-#define TIE_BREAK 1.000001F
+/* Ways that differ by less than this ratio are equal but for rounding. */
+#define ROUNDING 1.000001F
+/* Keys favour the furthest along of equal ways. Only the order of the search is changed by it. */
+#define HASTE 1.0005F
 
 /* How far a cell is from each landmark; 0 if it cannot be reached. */
 struct bearings {
@@ -168,8 +169,7 @@ measure_from(const struct subgoals *subgoals, uint32_t source, float *costs, str
 		     item.key == costs[item.id] && i < subgoals->first_edges[item.id + 1]; i++) {
 			const struct subgoal_edge edge = subgoals->edges.at[i];
 
-			/* Equal ways differ by rounding, and need not be taken again for that. */
-			if ((item.key + edge.length) * TIE_BREAK < costs[edge.to]) {
+			if ((item.key + edge.length) * ROUNDING < costs[edge.to]) {
 				costs[edge.to] = item.key + edge.length;
 				heap_push(heap,
 					  (struct heap_item){.key = costs[edge.to], .id = edge.to});
@@ -266,6 +266,7 @@ struct quest {
 	struct subgoal_search *search;
 	struct spot goal;
 	struct bearings bearings; /* the goal's */
+	struct heap_item leader; /* its key is infinite for none */
 	float best;
 	uint32_t last; /* the subgoal that the best way leaves for the goal */
 	size_t expanded;
@@ -285,8 +286,32 @@ label_of(const struct quest *quest, uint32_t index)
 					   lanes_load(quest->bearings.to + i)),
 				 most);
 	*label = (struct subgoal_label){quest->search->stamp, NO_SUBGOAL, INFINITY,
-					lanes_most(most) * TIE_BREAK, INFINITY};
+					lanes_most(most), INFINITY};
 	return label;
+}
+
+/* The best successor is mostly the next to be expanded, so it is kept out of the heap. */
+INLINE void
+enqueue(struct quest *quest, struct heap_item item)
+{
+	const bool leads = item.key < quest->leader.key;
+	const struct heap_item other = leads ? quest->leader : item;
+
+	quest->leader = leads ? item : quest->leader;
+	if (!isinf(other.key))
+		heap_push(&quest->search->heap, other);
+}
+
+INLINE struct heap_item
+dequeue(struct quest *quest)
+{
+	struct heap *heap = &quest->search->heap;
+	const struct heap_item leader = quest->leader;
+
+	if (heap->count > 0 && heap->at->key < leader.key)
+		return heap_pop(heap);
+	quest->leader.key = INFINITY;
+	return leader;
 }
 
 INLINE void
@@ -295,7 +320,7 @@ offer(struct quest *quest, uint32_t parent, struct subgoal_edge edge, float befo
 	struct subgoal_label *label = label_of(quest, edge.to);
 	const float cost = before + edge.length;
 
-	if (cost * TIE_BREAK >= label->cost)
+	if (cost * ROUNDING >= label->cost)
 		return;
 	label->cost = cost;
 	label->parent = parent;
@@ -303,7 +328,8 @@ offer(struct quest *quest, uint32_t parent, struct subgoal_edge edge, float befo
 		quest->best = cost + label->rest;
 		quest->last = edge.to;
 	}
-	heap_push(&quest->search->heap, (struct heap_item){cost + label->estimate, cost, edge.to});
+	if ((cost + label->estimate) * ROUNDING < quest->best)
+		enqueue(quest, (struct heap_item){cost + label->estimate * HASTE, cost, edge.to});
 }
 
 INLINE void
@@ -325,10 +351,10 @@ pursue_body(struct quest *quest)
 		label_of(quest, end->to)->rest = end->length;
 	EACH (end, search->ends[FORWARD])
 		offer(quest, NO_SUBGOAL, *end, 0);
-	while (search->heap.count > 0 && search->heap.at->key < quest->best) {
-		const struct heap_item item = heap_pop(&search->heap);
+	for (struct heap_item item; (item = dequeue(quest)).key < quest->best * HASTE;) {
 
-		if (item.cost != search->labels.at[item.id].cost)
+		if (item.cost != search->labels.at[item.id].cost ||
+		    (item.cost + search->labels.at[item.id].estimate) * ROUNDING >= quest->best)
 			continue;
 		quest->expanded++;
 		for (uint32_t i = subgoals->first_edges[item.id];
@@ -379,8 +405,9 @@ subgoals_find(const struct subgoals *subgoals, struct subgoal_search *search, no
 {
 	const struct bit_map *map = &subgoals->map;
 	const struct spot ends[] = {spot_of(map, from), spot_of(map, to)};
-	struct quest quest = {subgoals, search, ends[BACKWARD], .best = INFINITY,
-			      .last = NO_SUBGOAL};
+	struct quest quest = {subgoals,		search,
+			      ends[BACKWARD],	.leader.key = INFINITY,
+			      .best = INFINITY, .last = NO_SUBGOAL};
 
 	if (!is_in_reach(map, ends[BACKWARD], ends[FORWARD])) {
 		begin(subgoals, search, ends);
