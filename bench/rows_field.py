@@ -59,9 +59,9 @@ def field(bench):
         costs, cells = read_raster("field.tif"), ground.open.size
         bench.add("friction, search", ground.name, "field", ours.search_ms, ours.peak,
                   f"{per_cell(ours.search_ms, cells)}; {number(ours.peak / cells)} bytes a cell",
-                  at_most(ours.peak / cells, {4096: 22}.get(ground.side), " bytes a cell"))
+                  at_most(ours.peak / cells, {4096: 16}.get(ground.side), " bytes a cell"))
         for peer in (peers.boost_field, peers.skimage_field, peers.libtcod_field):
-            bars = {256: [4], 1024: [6, 9], 4096: [10, 18]} if peer is peers.boost_field else {}
+            bars = {256: [6], 1024: [30], 4096: [40]} if peer is peers.boost_field else {}
             bench.beside(lambda: peer(ground, ground.near(0.5, 0.5)), "friction, search", ground,
                          ours.search_ms, costs, *bars.get(ground.side, []))
 
@@ -75,7 +75,7 @@ def whole_field(bench):
             case, cells = f"{model}, in all", ground.open.size
             bench.add(case, ground.name, "field", ours.ms, ours.peak,
                       f"{per_cell(ours.ms, cells)}; {number(ours.peak / cells)} bytes a cell",
-                      at_most(ours.peak / cells, {4096: 22}.get(ground.side), " bytes a cell"))
+                      at_most(ours.peak / cells, {4096: 16}.get(ground.side), " bytes a cell"))
             bench.beside(lambda: peers.grass_field(module, ground, ground.near(0.5, 0.5)), case,
                          ground, ours.ms, read_raster("field.tif"), {4096: 10}.get(ground.side))
     for ground in bench.real.heights:

@@ -24,7 +24,7 @@ def query(bench):
         bench.add("cold search, mean", ground.name, "route", ms, max(done.peak for done in runs),
                   f"{duration(fmean(done.ms for done in runs))} in all")
         bench.beside(lambda: peers.boost_queries(ground, pairs), "cold search, mean", ground, ms,
-                     [done.json["routes"][0]["cost"] for done in runs], {1024: 6}.get(ground.side))
+                     [done.json["routes"][0]["cost"] for done in runs], {1024: 25}.get(ground.side))
         with bench.fellway.script(*ground.arguments) as script:
             answers = [script.ask(f"route {point(start)} {point(goal)}") for start, goal in pairs]
             bench.add("warm search, mean", ground.name, "run",
@@ -33,6 +33,17 @@ def query(bench):
         done = bench.fellway.search(*crossing(ground))
         bench.add("across the map, search", ground.name, "route", done.search_ms, done.peak,
                   f"{duration(done.ms)} in all")
+
+
+def angles(bench):
+    for ground in bench.each(bench.seeded.hills) + bench.each(bench.seeded.caves):
+        grid = bench.fellway.search(*crossing(ground))
+        line = bench.fellway.search(*crossing(ground), *settings(grid__neighbours="any"))
+        saved = 1 - line.json["routes"][0]["cost"] / grid.json["routes"][0]["cost"]
+        ratio = line.search_ms / grid.search_ms
+        bench.add("across the map, search", ground.name, "route", line.search_ms, line.peak,
+                  f"{number(100 * saved)}% cheaper than on 8 neighbours, in {number(ratio)}x the time",
+                  at_most(ratio, 2, "x"))
 
 
 def convoy(bench, case, options, limits):
@@ -123,7 +134,7 @@ def one_thread(bench, ground, pairs, *bars):
 
 
 def batch(bench):
-    for seeded, bars in ((bench.seeded.friction, (25, 50)), (bench.seeded.caves, (45,))):
+    for seeded, bars in ((bench.seeded.friction, (70,)), (bench.seeded.caves, (45,))):
         for ground in bench.each(seeded):
             usual = ground.side == 1024
             pairs = ground.pairs(bench.seeded.rng("batch"), 2000 if ground.side <= 1024 else 20)
@@ -141,8 +152,8 @@ def batch(bench):
     if ratios:
         mean = geometric_mean(ratios)
         bench.add("geometric mean", f"those {len(ratios)} maps", "Boost A*", None, None,
-                  f"{number(mean)}x Fellway's time", at_least(mean, 45, "x"))
+                  f"{number(mean)}x Fellway's time", at_least(mean, 150, "x"))
 
 
-FEATURES = {"query": query, "alternatives": alternatives, "timed": timed, "tour": tour,
-            "matrix": matrix, "batch": batch}
+FEATURES = {"query": query, "angles": angles, "alternatives": alternatives, "timed": timed,
+            "tour": tour, "matrix": matrix, "batch": batch}

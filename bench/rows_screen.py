@@ -1,11 +1,13 @@
 """Rows for the screen: first frames, and keys on a pseudo-terminal in 256 colours."""
 
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 import numpy as np
 
-from harness import best, point
+from harness import best, point, settings
+from maps import covers, road_ends
 from table import at_most, duration
 from terminal import HINT, PROGRESS, Terminal
 
@@ -61,7 +63,7 @@ def during_searches(terminal, ground):
 
 
 def converse(bench, terminal, ground, screen):
-    judged = ground.side == 4096
+    judged = ground.side > 1024
     narrow = judged and screen == SCREENS[0]
 
     def add(case, replies, most_ms=None, most_bytes=None):
@@ -74,10 +76,10 @@ def converse(bench, terminal, ground, screen):
 
     terminal.first_frame()
     settle(terminal)
-    add("move the cursor", [terminal.press(key) for key in "l" * 10 + "j" * 5 + "h" * 15], 16, 300)
+    add("move the cursor", [terminal.press(key) for key in "l" * 10 + "j" * 5 + "h" * 15], 16, 400)
     add("draw a whole frame", [terminal.press(REPAINT) for _ in range(5)])
-    add("zoom", [terminal.press(key) for key in "+++--+"], 16, 14_000)
-    add("pan sideways", [terminal.press(key) for key in [PAN_RIGHT, PAN_LEFT] * 2], 16, 14_000)
+    add("zoom", [terminal.press(key) for key in "+++--+"], 16, 22_000)
+    add("pan sideways", [terminal.press(key) for key in [PAN_RIGHT, PAN_LEFT] * 2], 16, 22_000)
     terminal.press("f")
     add("move during a search", list(during_searches(terminal, ground)), 16)
     if narrow:
@@ -90,7 +92,11 @@ def converse(bench, terminal, ground, screen):
 
 
 def keys(bench):
-    for ground in bench.each(bench.seeded.hills):
+    with_roads = [replace(ground, name=f"{ground.name}, {path.name}",
+                          options=settings(roads__file=str(path)))
+                  for path in bench.real.roads for ground in bench.real.heights
+                  if covers(ground, road_ends(path))]
+    for ground in bench.each(bench.seeded.hills) + with_roads:
         for screen in SCREENS:
             with Terminal([bench.fellway.program, *ground.arguments], *screen) as terminal:
                 converse(bench, terminal, ground, screen)

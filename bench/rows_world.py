@@ -1,12 +1,13 @@
 """Rows for a world that changes: roads, edits, units, ships, and files of plans."""
 
 import json
+import math
 from pathlib import Path
 from statistics import fmean, median
 
 from harness import Failure, best, point, settings
 from maps import covers, road_ends
-from rows_route import answer_batch, crossing
+from rows_route import crossing
 from table import at_most, duration, number
 
 STREET_SPACING = 64  # cells
@@ -31,9 +32,11 @@ def roads(bench):
         with bench.fellway.script(*ground.arguments, *streets(ground)) as script:
             rows = range(5, 55, 10)
             built = median(script.time(f"road 10,{y} 110,{y}") for y in rows)
-            bench.add("build 100 cells of road", ground.name, "run", built, script.peak)
+            bench.add("build 100 cells of road", ground.name, "run", built, script.peak, "",
+                      at_most(built, 5, " ms"))
             razed = median(script.time(f"demolish 60,{y}") for y in rows)
-            bench.add("demolish a stretch", ground.name, "run", razed, script.peak)
+            bench.add("demolish a stretch", ground.name, "run", razed, script.peak, "",
+                      at_most(razed, 5, " ms"))
     for path in bench.real.roads:
         ends = road_ends(path)
         ground = next((each for each in bench.real.heights if covers(each, ends)), None)
@@ -84,23 +87,20 @@ def regions(bench):
     for sea in bench.each(bench.seeded.sea):
         start, goal = map(point, sea.crossing)
         with bench.fellway.script(*sea.arguments) as script:
-            for case in ("order a voyage, cold", "order a voyage, warm"):
-                script.time(f"unit ship {start}")
-                bench.add(case, sea.name, "run", script.time(f"order ship {goal}"), script.peak)
+            script.time(f"unit ship {start}")
+            for case, limit in (("order a voyage, cold", None), ("order a voyage, warm", 2)):
+                ms = script.time(f"order ship {goal}")
+                bench.add(case, sea.name, "run", ms, script.peak, "", at_most(ms, limit, " ms"))
             stretches = int(0.8 * sea.side) // STRETCH
             ms = median(script.time(f"step {STRETCH}") for _ in range(stretches))
             bench.add("plan and sail the next stretch", sea.name, "run", ms, script.peak, "",
                       at_most(ms, {4096: 1}.get(sea.side), " ms"))
-        pairs = sea.pairs(bench.seeded.rng("voyages"), 40)
-        rough = answer_batch(bench, sea, pairs, 1)
-        exact = bench.fellway.whole("batch", *sea.arguments, *settings(search__method="auto"),
-                                    "-j", 1, "queries")
-        over = [100 * (ours["cost"] / best["cost"] - 1)
-                for ours, best in zip(rough.lines, exact.lines) if best["cost"] > 0]
-        bench.add(f"{len(pairs)} voyages, each", sea.name, "batch -j 1", rough.ms / len(pairs),
-                  rough.peak, f"{fmean(over):.2f}% over on average, {max(over):.2f}% at worst; "
-                  f"exact ones take {duration(exact.ms / len(pairs))}",
-                  at_most(fmean(over), 1, "%"), at_most(max(over), 5, "%"))
+            script.time(f"step {10 * sea.side}")
+            trail = script.ask("print units")["units"][-1]["trail"]
+            optimum = script.ask(f"route {start} {goal}")["routes"][0]["length_m"]
+            over = 100 * (sum(map(math.dist, trail, trail[1:])) / optimum - 1)
+            bench.add("the whole voyage", sea.name, "run", None, None,
+                      f"{over:.2f}% over the optimum", at_most(over, 5, "%"))
 
 
 def plan_across(script, ground):

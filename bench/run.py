@@ -10,6 +10,7 @@ from pathlib import Path
 
 import peers
 import rows_field
+import rows_host
 import rows_link
 import rows_route
 import rows_screen
@@ -18,7 +19,8 @@ from harness import Failure, Fellway, now_ms, run
 from maps import Real, Seeded
 from table import Table, at_least, duration, number
 
-USUAL = rows_field.FEATURES | rows_route.FEATURES | rows_world.FEATURES | rows_screen.FEATURES
+USUAL = (rows_field.FEATURES | rows_route.FEATURES | rows_world.FEATURES | rows_host.FEATURES |
+         rows_screen.FEATURES)
 FEATURES = USUAL | rows_link.FEATURES
 SIDES = {"small": 256, "usual": 1024, "large": 4096, "none": None}
 

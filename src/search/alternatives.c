@@ -150,33 +150,59 @@ admit(struct finder *finder)
 	return true;
 }
 
+/* The far end of the stretch from a node along which one field's way is also the other's. */
+static node_id
+follow_plateau(struct field *along, struct field *against, node_id node, struct hash *seen)
+{
+	for (node_id next; (next = field_parent(along, node)) != NO_NODE &&
+			   !isinf(field_cost(against, next)) && field_parent(against, next) == node;
+	     node = next)
+		*hash_at(seen, next) = 1;
+	return node;
+}
+
+/* A plateau that is long enough must cross a grid of lines so far apart, and only those are tried.
+ */
+static node_id
+next_sounding(const struct lattice *lattice, node_id node, node_id spacing)
+{
+	const node_id stride = (node_id)lattice->stride, x = node % stride;
+
+	if (node >= lattice->count || node / stride % spacing == 0)
+		return node + 1;
+	return node + (spacing - x % spacing < stride - x ? spacing - x % spacing : stride - x);
+}
+
 static void
-list_plateaus(struct finder *finder, float best, float limit)
+list_plateaus(struct finder *finder, node_id goal, float limit)
 {
 	struct field *ahead = finder->searcher->fields[FORWARD];
 	struct field *behind = finder->searcher->fields[BACKWARD];
+	const float least = LEAST_PLATEAU * field_cost(ahead, goal);
 	struct heap found = {0};
+	struct hash seen = {0};
+	node_id spacing;
 
-	for (node_id end = field_next_reached(ahead, 0); end != NO_NODE;
-	     end = field_next_reached(ahead, end + 1)) {
-		const float through = field_cost(ahead, end) + field_cost(behind, end);
-		node_id start = end, next, before;
+	node_path_clear(&finder->leg);
+	field_trace(ahead, goal, &finder->leg);
+	spacing = 1 + (node_id)(LEAST_PLATEAU / 3 * (float)finder->leg.nodes.count);
+	for (node_id node = field_next_reached(ahead, 0); node != NO_NODE;
+	     node = field_next_reached(
+		     ahead, next_sounding(&finder->graph->grid.lattice, node, spacing))) {
+		const float through = field_cost(ahead, node) + field_cost(behind, node);
+		node_id start, end;
 
-		if (!(through <= limit))
+		if (!(through <= limit) || hash_get(&seen, node) != 0)
 			continue;
-		next = field_parent(behind, end);
-		if (next != NO_NODE && !isinf(field_cost(ahead, next)) &&
-		    field_parent(ahead, next) == end)
-			continue;
-		while ((before = field_parent(ahead, start)) != NO_NODE &&
-		       !isinf(field_cost(behind, before)) && field_parent(behind, before) == start)
-			start = before;
-		if (field_cost(ahead, end) - field_cost(ahead, start) >= LEAST_PLATEAU * best)
+		end = follow_plateau(behind, ahead, node, &seen);
+		start = follow_plateau(ahead, behind, node, &seen);
+		if (field_cost(ahead, end) - field_cost(ahead, start) >= least)
 			heap_push(&found, (struct heap_item){.key = through, .id = end});
 	}
 	finder->plateaus.count = 0;
 	while (found.count > 0 && finder->plateaus.count < MOST_PLATEAUS)
 		ARRAY_PUSH(finder->plateaus, heap_pop(&found));
+	hash_free(&seen);
 	free(found.at);
 }
 
@@ -200,7 +226,7 @@ flood_leg(struct finder *finder, size_t leg)
 	    !query_flood(searcher, query, BACKWARD, NO_NODE, limit))
 		return false;
 	searcher->expanded += ahead->expanded - before;
-	list_plateaus(finder, best, limit);
+	list_plateaus(finder, query->to, limit);
 	finder->flooded = leg + 1;
 	return true;
 }

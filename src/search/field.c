@@ -184,9 +184,9 @@ field_start(struct field *field, const struct graph *graph, struct field_setup s
 	field->count = graph->count;
 	field->sources.count = 0;
 	field->tiled = false;
-	field->tile_at = setup.stepwise || (setup.heuristic != NULL && !setup.heuristic->by_tiles)
-				 ? SIZE_MAX
-				 : FEW_NODES;
+	/* A guided search is too narrow for tiles, and would sweep the same ones again and again.
+	 */
+	field->tile_at = setup.stepwise || setup.heuristic != NULL ? SIZE_MAX : FEW_NODES;
 	reset_queue(field, 0);
 	if (disc_limits(field->setup.range))
 		fence_range(field);
@@ -236,7 +236,7 @@ advance_tiles(struct field *field)
 	const bool worthwhile = tiles_advance(field);
 
 	field->finished = isinf(tiles_floor(&field->tiles));
-	if (!worthwhile && !field->finished && field->setup.heuristic == NULL)
+	if (!worthwhile && !field->finished)
 		take_to_queue(field);
 }
 

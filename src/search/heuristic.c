@@ -50,10 +50,3 @@ heuristic_by_distance(const struct graph *graph, node_id goal, double weight)
 		.rate = (float)(weight * rate),
 	};
 }
-
-float
-heuristic_for_tile(const struct heuristic *heuristic, uint32_t tile)
-{
-	(void)heuristic, (void)tile;
-	return 0;
-}

@@ -17,7 +17,7 @@ struct heuristic {
 	/* Either bearings on landmarks... */
 	bool has_landmarks;
 	struct landmark_bound landmarks[ACTIVE_LANDMARKS];
-	bool by_tiles; /* its landmarks are known only for each tile */
+
 	/* ...or distance, times the least that any step charges for it. */
 	struct vec goal;
 	bool octile;
@@ -27,7 +27,6 @@ struct heuristic {
 /* A weight above 1 hurries the search, and may miss the optimum. */
 struct heuristic heuristic_by_distance(const struct graph *graph, node_id goal, double weight);
 
-float heuristic_for_tile(const struct heuristic *heuristic, uint32_t tile);
 float heuristic_straight(const struct heuristic *heuristic, node_id node);
 
 /* The length of the shortest way over open squares, with eight neighbours. */

@@ -15,7 +15,7 @@ enum { BATCH = 64 };
 struct batch {
 	size_t count;
 	struct queued live[BATCH];
-	lanes offers[BATCH];
+	lanes offers[BATCH], estimates[BATCH];
 	/* A byte for each node, a bit for each direction that may improve. */
 	union {
 		uint8_t of_node[BATCH];
@@ -102,14 +102,44 @@ make_offers(const struct field *field, struct batch *batch, struct variant varia
 	}
 }
 
+/* As heuristic_estimate(), for the nodes that may be improved. */
+INLINE void
+make_estimates(const struct field *field, struct batch *batch, bool knights)
+{
+	const struct heuristic *heuristic = field->setup.heuristic;
+	const struct grid *grid = &field->graph->grid;
+	struct around around = {NULL, grid, grid->lattice.stride, 0, {.knights = knights}};
+
+	for (size_t i = 0; i < batch->count; i++) {
+		lanes most = lanes_of(0);
+
+		around.node = batch->live[i].node;
+		if (heuristic->has_landmarks) {
+#pragma GCC unroll 8
+			for (const struct landmark_bound *landmark = heuristic->landmarks;
+			     landmark < heuristic->landmarks + ACTIVE_LANDMARKS; landmark++)
+				most = lanes_max(landmark->sign *
+							 (values_around(&around, landmark->costs) -
+							  landmark->at_goal),
+						 most);
+		} else {
+			for (unsigned bits = batch->hopeful.of_node[i]; bits != 0; bits &= bits - 1)
+				most[__builtin_ctz(bits)] = heuristic_estimate(
+					heuristic,
+					around.node + (node_id)grid->offsets[knights * DIR_KNIGHT +
+									     __builtin_ctz(bits)]);
+		}
+		batch->estimates[i] = most;
+	}
+}
+
 /* Two nodes of a batch may make offers to one neighbour, so each is tried again. */
 INLINE void
 take_offers(struct field *field, const struct batch *batch, int first_dir, bool informed)
 {
 	struct queue *queue = &field->queue;
 	const struct queue_scale scale = queue->scale;
-	const struct heuristic heuristic = informed ? *field->setup.heuristic
-						    : (struct heuristic){0};
+
 	const float bucket_end = scale.base + queue->width * (float)(queue->current + 1);
 	const int32_t *offsets = field->graph->grid.offsets + first_dir;
 	float *costs = field->costs;
@@ -119,6 +149,7 @@ take_offers(struct field *field, const struct batch *batch, int first_dir, bool 
 	for (size_t group = 0; group * 8 < batch->count; group++) {
 		const struct queued *live = batch->live + group * 8;
 		const float *offers = (const float *)(batch->offers + group * 8);
+		const float *estimates = (const float *)(batch->estimates + group * 8);
 
 		for (uint64_t bits = first_byte_lowest(batch->hopeful.of_eight[group]); bits != 0;
 		     bits &= bits - 1) {
@@ -130,7 +161,7 @@ take_offers(struct field *field, const struct batch *batch, int first_dir, bool 
 			const unsigned better = bits_of(offer) < old;
 			const uint32_t least = (better != 0 ? bits_of(offer) : old) ^
 					       FIELD_INFINITY;
-			const float estimate = informed ? heuristic_estimate(&heuristic, node) : 0;
+			const float estimate = informed ? estimates[bit] : 0;
 
 			retaken += informed ? better & (field_flip(costs[node]) + estimate <
 							bucket_end)
@@ -221,10 +252,12 @@ relax_eight(struct field *field, struct batch *batch, bool knights)
 {
 	WITH_SHAPE(field->graph->formula.shape, shape,
 		   make_offers(field, batch, (struct variant){shape, knights}));
-	if (field->setup.heuristic != NULL)
+	if (field->setup.heuristic != NULL) {
+		make_estimates(field, batch, knights);
 		take_offers(field, batch, knights ? DIR_KNIGHT : 0, true);
-	else
+	} else {
 		take_offers(field, batch, knights ? DIR_KNIGHT : 0, false);
+	}
 }
 
 INLINE void

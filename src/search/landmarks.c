@@ -4,7 +4,7 @@
 
 #include "search/field.h"
 
-enum { MOST_LANDMARKS = 32 };
+enum { MOST_LANDMARKS = 48 };
 
 struct landmarks {
 	const struct graph *graph;
@@ -32,8 +32,9 @@ landmarks_earned(const struct graph *graph, double effort)
 	 * Each costs a field or two, and the queries' work falls roughly as
 	 * their number rises. Jump points leave them nothing to save.
 	 */
-	const double worth = graph->uniform ? 0
-					    : sqrt(effort / graph->count / directions_of(graph));
+	const double worth = graph->uniform
+				     ? 0
+				     : 1.5 * sqrt(effort / graph->count / directions_of(graph));
 	const double room = memory_available() / 4 / sizeof(float) / graph->count /
 			    directions_of(graph);
 	const int count = (int)fmin(fmin(worth, room), MOST_LANDMARKS);
@@ -99,7 +100,7 @@ measure_one(void *context, size_t item, int thread)
 
 	if (progress_cancelled(&job->progress))
 		return;
-	costs = pages_new(graph->count, sizeof(*costs));
+	costs = pages_new(graph->count + (size_t)LATTICE_SLACK, sizeof(*costs));
 	flood(field, graph, landmarks->nodes[index], direction, &job->progress);
 	for (node_id node = 0; node < graph->count; node++)
 		costs[node] = field_cost(field, node);

@@ -16,7 +16,7 @@ enum {
 
 struct tile_state {
 	float news; /* the least new cost in it that has not been taken on; infinite for none */
-	float estimate; /* of the rest of the way; NaN until that is needed */
+
 	uint32_t shunned_in; /* the last round in which it lay beside a cheaper one */
 	bool seen;
 };
@@ -39,15 +39,6 @@ tile_at(const struct tiling *tiling, int column, int row, int level)
 	return (uint32_t)(((size_t)level * (size_t)tiling->down + (size_t)row + 1) *
 				  (size_t)tiling->across +
 			  (size_t)column + 1);
-}
-
-uint32_t
-tiling_home(const struct tiling *tiling, const struct lattice *lattice, node_id block)
-{
-	const struct cell at = lattice_cell(lattice, block);
-
-	return tile_at(tiling, (at.x - lattice->box.x0) / tiling->pitch,
-		       (at.y - lattice->box.y0) / tiling->pitch, at.level);
 }
 
 int
@@ -133,23 +124,11 @@ tiles_begin(struct field *field)
 	tiles->tiling = tiling_of(field->graph);
 	ARRAY_RESERVE(tiles->states, tiles->tiling.count);
 	for (size_t i = 0; i < tiles->tiling.count; i++)
-		tiles->states.at[i] = (struct tile_state){INFINITY, NAN, 0, false};
+		tiles->states.at[i] = (struct tile_state){INFINITY, 0, false};
 	tiles->heap.count = tiles->arcs.count = 0;
 	tiles->round = 0;
 	reserve_scratches(tiles, 1);
 	tiles_follow_graph(field);
-}
-
-static float
-estimate_of(struct field *field, uint32_t tile)
-{
-	struct tile_state *state = &field->tiles.states.at[tile];
-
-	if (field->setup.heuristic == NULL)
-		return 0;
-	if (isnan(state->estimate))
-		state->estimate = heuristic_for_tile(field->setup.heuristic, tile);
-	return state->estimate;
 }
 
 static inline void
@@ -160,25 +139,14 @@ tell(struct field *field, uint32_t tile, float cost)
 	if (!(cost < state->news))
 		return;
 	state->news = cost;
-	heap_push(&field->tiles.heap,
-		  (struct heap_item){cost + estimate_of(field, tile), cost, tile});
+	heap_push(&field->tiles.heap, (struct heap_item){cost, cost, tile});
 }
 
 static void
 queue_arcs(struct field *field, node_id node, float cost)
 {
-	const struct graph *graph = field->graph;
-
-	if (graph_first_arc(graph, node, field->setup.direction) == 0)
-		return;
-	heap_push(&field->tiles.arcs,
-		  (struct heap_item){
-			  field->setup.heuristic != NULL
-				  ? cost + estimate_of(field, tiling_home(&field->tiles.tiling,
-									  &graph->grid.lattice,
-									  graph_home(graph, node)))
-				  : cost,
-			  cost, node});
+	if (graph_first_arc(field->graph, node, field->setup.direction) != 0)
+		heap_push(&field->tiles.arcs, (struct heap_item){cost, cost, node});
 }
 
 void

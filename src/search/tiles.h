@@ -21,8 +21,7 @@ struct tiling {
 };
 
 struct tiling tiling_of(const struct graph *graph);
-/* The one whose pitch holds a block. */
-uint32_t tiling_home(const struct tiling *tiling, const struct lattice *lattice, node_id block);
+
 /* Those whose windows hold a block. Returns how many. */
 int tiling_holders(const struct tiling *tiling, const struct lattice *lattice, node_id block,
 		   uint32_t tiles[4]);
