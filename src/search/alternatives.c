@@ -70,21 +70,30 @@ keeps_apart(const struct finder *finder, const struct node_path *path, double mo
 	return true;
 }
 
-/* Sets or clears one route's bit along a path. */
+/* Sets or clears one route's bit along a path. Discs a sixteenth of their radius apart will do. */
 static void
 mark_near(struct finder *finder, const struct node_path *path, size_t route, bool set)
 {
 	const struct grid *grid = &finder->graph->grid;
 	const uint16_t keep = (uint16_t) ~(1U << route), add = set ? (uint16_t)~keep : 0;
+	struct vec last = {0};
+	int last_level = -1;
 
 	EACH (node, path->nodes) {
 		const struct disc disc = {graph_nominal_position(finder->graph, *node),
 					  finder->buffer};
-		const struct box bounds = grid_disc_bounds(grid, disc);
 		const node_id home = graph_home(finder->graph, *node);
 		const int level = lattice_cell(&grid->lattice, home).level;
+		struct box bounds;
 
 		finder->near[home] = (finder->near[home] & keep) | add;
+		if (level == last_level && node < &ARRAY_LAST(path->nodes) &&
+		    metric_length(grid->georef->middle, vec_sub(disc.centre, last)) <
+			    disc.radius / 16)
+			continue;
+		last = disc.centre;
+		last_level = level;
+		bounds = grid_disc_bounds(grid, disc);
 		for (int y = bounds.y0; y < bounds.y1; y++) {
 			const struct box row = grid_disc_row(grid, disc, y);
 			uint16_t *near = finder->near +
@@ -150,17 +159,6 @@ admit(struct finder *finder)
 	return true;
 }
 
-/* The far end of the stretch from a node along which one field's way is also the other's. */
-static node_id
-follow_plateau(struct field *along, struct field *against, node_id node, struct hash *seen)
-{
-	for (node_id next; (next = field_parent(along, node)) != NO_NODE &&
-			   !isinf(field_cost(against, next)) && field_parent(against, next) == node;
-	     node = next)
-		*hash_at(seen, next) = 1;
-	return node;
-}
-
 /* A plateau that is long enough must cross a grid of lines so far apart, and only those are tried.
  */
 static node_id
@@ -171,6 +169,21 @@ next_sounding(const struct lattice *lattice, node_id node, node_id spacing)
 	if (node >= lattice->count || node / stride % spacing == 0)
 		return node + 1;
 	return node + (spacing - x % spacing < stride - x ? spacing - x % spacing : stride - x);
+}
+
+/* The far end of the stretch from a node along which one field's way is also the other's. */
+static node_id
+follow_plateau(struct field *along, struct field *against, node_id node, node_id spacing,
+	       struct hash *seen)
+{
+	const struct lattice *lattice = &along->graph->grid.lattice;
+
+	for (node_id next; (next = field_parent(along, node)) != NO_NODE &&
+			   !isinf(field_cost(against, next)) && field_parent(against, next) == node;
+	     node = next)
+		if (next_sounding(lattice, next - 1, spacing) == next)
+			*hash_at(seen, next) = 1;
+	return node;
 }
 
 static void
@@ -185,7 +198,7 @@ list_plateaus(struct finder *finder, node_id goal, float limit)
 
 	node_path_clear(&finder->leg);
 	field_trace(ahead, goal, &finder->leg);
-	spacing = 1 + (node_id)(LEAST_PLATEAU / 3 * (float)finder->leg.nodes.count);
+	spacing = 1 + (node_id)(LEAST_PLATEAU / 2 * (float)finder->leg.nodes.count);
 	for (node_id node = field_next_reached(ahead, 0); node != NO_NODE;
 	     node = field_next_reached(
 		     ahead, next_sounding(&finder->graph->grid.lattice, node, spacing))) {
@@ -194,8 +207,8 @@ list_plateaus(struct finder *finder, node_id goal, float limit)
 
 		if (!(through <= limit) || hash_get(&seen, node) != 0)
 			continue;
-		end = follow_plateau(behind, ahead, node, &seen);
-		start = follow_plateau(ahead, behind, node, &seen);
+		end = follow_plateau(behind, ahead, node, spacing, &seen);
+		start = follow_plateau(ahead, behind, node, spacing, &seen);
 		if (field_cost(ahead, end) - field_cost(ahead, start) >= least)
 			heap_push(&found, (struct heap_item){.key = through, .id = end});
 	}

@@ -110,7 +110,7 @@ const float *
 bounds_to_goal(struct bound_cache *cache, struct searcher *searcher, struct query query, int option,
 	       const struct surcharge *least)
 {
-	const struct field *field = searcher->fields[BACKWARD];
+
 	struct bound_field made = {query.to, query.range, option, NULL};
 
 	EACH (known, cache->fields)
@@ -120,10 +120,7 @@ bounds_to_goal(struct bound_cache *cache, struct searcher *searcher, struct quer
 	query.surcharge = least;
 	if (!query_flood(searcher, &query, BACKWARD, NO_NODE, INFINITY))
 		return NULL;
-	made.costs = pages_new(query.graph->count, sizeof(*made.costs));
-	for (node_id node = field_next_reached(field, 0); node != NO_NODE;
-	     node = field_next_reached(field, node + 1))
-		made.costs[node] = field->costs[node];
+	made.costs = field_take_costs(searcher->fields[BACKWARD]);
 	ARRAY_PUSH(cache->fields, made);
 	return made.costs;
 }

@@ -203,6 +203,26 @@ field_add_source(struct field *field, node_id node)
 	enqueue(field, node);
 }
 
+void
+field_go_alone(struct field *field)
+{
+	field->setup.rival = NULL;
+	field->tiles.job.rival = NULL;
+	field->tile_at -= field->tile_at < field->expanded ? field->tile_at : field->expanded;
+	field->expanded = 0;
+}
+
+float *
+field_take_costs(struct field *field)
+{
+	float *costs = field->costs;
+
+	field->costs = NULL;
+	release_arrays(field);
+	field->capacity = field->identity = field->version = 0;
+	return costs;
+}
+
 static void
 wake_if_live(void *context, struct queued entry)
 {

@@ -69,6 +69,10 @@ void field_start(struct field *field, const struct graph *graph, struct field_se
 void field_add_source(struct field *field, node_id node);
 /* Keeps the search out of a node that it has not reached. */
 void field_fence(struct field *field, node_id node);
+/* Forgets its rival, and counts what it expands from nothing again. */
+void field_go_alone(struct field *field);
+/* Gives up its costs, for the caller to pages_free(). It must then be started again. */
+float *field_take_costs(struct field *field);
 /* In mend.c. Takes in the edits that its graph has had since. False if it must be started again. */
 bool field_mend(struct field *field, const struct graph *graph);
 

@@ -156,7 +156,7 @@ field_mend(struct field *field, const struct graph *graph)
 	if (mended)
 		wake_stirred(&mender);
 	else
-		field->identity = 0;
+		field->identity = field->version = 0;
 	node_path_release(&mender.doubtful);
 	free(mender.linked.at);
 	free(mender.stirred);

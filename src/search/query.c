@@ -48,12 +48,30 @@ run(struct searcher *searcher, struct field *field, node_id goal, float limit)
 	return done;
 }
 
+/* Whether a field has been started, on the graph as it is, just as this query would start it. */
+static bool
+is_begun(const struct field *field, const struct query *query, node_id source)
+{
+	const struct field_setup *setup = &field->setup;
+
+	return field->version == query->graph->version && field->sources.count == 1 &&
+	       *field->sources.at == source && setup->heuristic == NULL &&
+	       setup->surcharge == NULL && query->surcharge == NULL && !disc_limits(setup->range) &&
+	       !disc_limits(query->range);
+}
+
 bool
 query_flood(struct searcher *searcher, const struct query *query, enum search_direction direction,
 	    node_id goal, float limit)
 {
-	return run(searcher, start(searcher, query, (struct field_setup){.direction = direction}),
-		   goal, limit);
+	struct field *field = searcher->fields[direction];
+
+	if (field->setup.direction == direction &&
+	    is_begun(field, query, direction == FORWARD ? query->from : query->to))
+		field_go_alone(field);
+	else
+		start(searcher, query, (struct field_setup){.direction = direction});
+	return run(searcher, field, goal, limit);
 }
 
 static enum finding

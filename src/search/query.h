@@ -47,7 +47,8 @@ enum finding { FOUND, NOT_FOUND, CANCELLED };
 enum finding query_find(struct searcher *searcher, const struct query *query,
 			struct node_path *path);
 
-/* Starts one of the searcher's fields from a query's end, and runs it so far. */
+/* Starts one of the searcher's fields from a query's end, or takes it up again, and runs it so far.
+ */
 bool query_flood(struct searcher *searcher, const struct query *query,
 		 enum search_direction direction, node_id goal, float limit);
 

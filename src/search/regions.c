@@ -12,7 +12,7 @@ enum {
 };
 
 /* Open sea has countless equal ways, and an estimate that is a little high tries only one. */
-#define HASTE 1.03F
+#define HASTE 1.06F
 
 /* To another component, by its first node. */
 struct exit {
@@ -28,6 +28,7 @@ struct component {
 	bool has_exits;
 	/* For the search whose number is in visit. */
 	uint32_t visit;
+	bool closed;
 	float cost;
 	struct component *parent;
 };
@@ -388,6 +389,7 @@ explore(struct regions *regions, struct component *seed, const struct component 
 	regions->heap.count = 0;
 	seed->visit = ++regions->visit;
 	seed->cost = 0;
+	seed->closed = false;
 	seed->parent = NULL;
 	heap_push(&regions->heap, (struct heap_item){0, 0, seed->first});
 	while (regions->heap.count > 0) {
@@ -396,8 +398,9 @@ explore(struct regions *regions, struct component *seed, const struct component 
 
 		if (component == sought || most-- == 0)
 			return component == sought ? REACHED : GAVE_UP;
-		if (item.cost != component->cost)
+		if (component->closed)
 			continue;
+		component->closed = true;
 		++*expanded;
 		if (!component->has_exits)
 			find_exits(regions, component);
@@ -405,9 +408,10 @@ explore(struct regions *regions, struct component *seed, const struct component 
 			struct component *next = component_of(regions, exit->to);
 			const float cost = component->cost + exit->cost;
 
-			if (next->visit == regions->visit && cost >= next->cost * (1 - 1e-5F))
+			if (next->visit == regions->visit && (next->closed || cost >= next->cost))
 				continue;
 			next->visit = regions->visit;
+			next->closed = false;
 			next->cost = cost;
 			next->parent = component;
 			heap_push(&regions->heap,

@@ -93,6 +93,25 @@ take_place(struct label_search *search, uint32_t *place, struct time_label *labe
 	label->holds++;
 }
 
+/* Neighbouring states share a page, so that the index is small enough to stay cached. */
+INLINE uint32_t *
+run_of(struct label_search *search, uint64_t run, size_t state)
+{
+	const uint64_t key = run << 34 | state / PAGE_STATES;
+	struct recent_page *recent = &search->recent[(key + 7 * run) % RECENT_PAGES];
+
+	if (recent->page == 0 || recent->key != key) {
+		uint32_t *page = hash_at(&search->slot_index, key);
+
+		if (*page == 0) {
+			ARRAY_PUSH(search->pages, (struct slot_page){{0}});
+			*page = (uint32_t)search->pages.count;
+		}
+		*recent = (struct recent_page){key, *page};
+	}
+	return &search->pages.at[recent->page - 1].runs[state % PAGE_STATES];
+}
+
 /* Gives a label its slot, which is prefetched; false if it is not worth one. */
 INLINE bool
 seek_slot(struct label_search *search, struct time_label *label)
@@ -104,7 +123,7 @@ seek_slot(struct label_search *search, struct time_label *label)
 	    label->time >= search->deadlines.at[label->leg])
 		return false;
 	number = (uint64_t)((phase_of(search->clock, label->time) + CLOCK_TICK) / search->grain);
-	end = hash_at(&search->slot_index, number / RUN_OF_SLOTS << 34 | state_of(search, label));
+	end = run_of(search, number / RUN_OF_SLOTS, state_of(search, label));
 	if (*end == 0) {
 		for (int i = 0; i < RUN_OF_SLOTS; i++)
 			ARRAY_PUSH(search->slots, (struct label_slot){.least_cost = INFINITY,
@@ -351,6 +370,8 @@ begin(struct label_search *search)
 	double deadline = INFINITY;
 
 	search->labels.count = search->slots.count = search->heap.count = 0;
+	search->pages.count = 0;
+	memset(search->recent, 0, sizeof(search->recent));
 	hash_clear(&search->slot_index);
 	pages_free(search->newest);
 	search->newest = pages_new((size_t)search->speeds.options * request->leg_count *
@@ -410,6 +431,7 @@ label_search_release(struct label_search *search)
 	free(search->deadlines.at);
 	free(search->labels.at);
 	free(search->slots.at);
+	free(search->pages.at);
 	hash_free(&search->slot_index);
 	free(search->heap.at);
 }

@@ -46,6 +46,18 @@ struct label_slot {
 	double earliest_phase;
 };
 
+enum { PAGE_STATES = 8, RECENT_PAGES = 1021 };
+
+/* For some states at one time: where each one's run of slots ends, or 0. */
+struct slot_page {
+	uint32_t runs[PAGE_STATES];
+};
+
+struct recent_page {
+	uint64_t key;
+	uint32_t page; /* one more than its index */
+};
+
 /* A state is an option, a leg and a node. */
 struct label_search {
 	const struct clock *clock;
@@ -67,7 +79,9 @@ struct label_search {
 	uint32_t *newest; /* by state: the last label that moved into it */
 	ARRAY(struct time_label) labels;
 	ARRAY(struct label_slot) slots;
-	struct hash slot_index;
+	ARRAY(struct slot_page) pages;
+	struct hash slot_index; /* one more than the index of a page */
+	struct recent_page recent[RECENT_PAGES]; /* a cache of that */
 	struct heap heap;
 };
 
