@@ -31,7 +31,7 @@ searches_and_grids_that_do_not_fit_are_refused(void **state)
 
 	(void)state;
 	spare = 1e12;
-	console = console_open_floor(1000, 1000, "0,0", "");
+	console = console_open_floor(1000, 1000, "0,0", "search.method: dijkstra");
 	spare = 9e6;
 	check_refused_for_memory(console, "waypoint 900,900",
 				 "this search needs 10 MB more memory, and 9 MB is left");

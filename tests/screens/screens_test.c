@@ -217,6 +217,23 @@ help_is_searched_and_explains_one_command(void **state)
 	console_close(console);
 }
 
+static void
+a_watched_voyage_shows_its_buoys_and_goes_a_stretch_at_a_time(void **state)
+{
+	struct console *console = console_open_floor(400, 60, "0,30", "search: {method: regions}");
+
+	(void)state;
+	command(console, "watch 399,30");
+	assert_string_equal(row_from(console, "stretch"), "stretch 1 of 6");
+	assert_contains(map_text(console), "o");
+	for (press(console, " "); console->planner.playing;)
+		ring(console, ALARM_PLAY);
+	assert_string_equal(row_from(console, "stretch"), "stretch 6 of 6");
+	assert_near(strtod(row_from(console, "found") + strlen("found"), NULL),
+		    cost_of("-c settings.yaml 0,30 399,30"), 0.03);
+	console_close(console);
+}
+
 int
 main(void)
 {
@@ -231,6 +248,7 @@ main(void)
 		TEST(a_watched_search_takes_about_ten_seconds_and_owns_up_to_the_clock),
 		TEST(tuning_offers_a_maps_tiles_and_hides_what_does_nothing_on_it),
 		TEST(help_is_searched_and_explains_one_command),
+		TEST(a_watched_voyage_shows_its_buoys_and_goes_a_stretch_at_a_time),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

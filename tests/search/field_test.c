@@ -34,7 +34,8 @@ run_in_stages(struct land *land, const struct reference *reference)
 {
 	for (int map = 0; map < 3; map++) {
 		const node_id goal = land_any_node(land);
-		const double limit = map == 1 ? reference->costs[goal] : INFINITY;
+		const double limit = map == 1 ? reference->costs[goal] * (1 + ROUNDING) + 1e-4
+					      : INFINITY;
 
 		assert_true(field_run(field, map == 1 ? NO_NODE : goal, (float)limit, NULL));
 		check_node(reference, goal);

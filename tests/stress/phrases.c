@@ -11,7 +11,7 @@ static const char settings[] =
 	"cost.model friction|cost.max_slope 5deg|cost.weights.base 0|cost.weights.water 1e9|"
 	"bias.height.mul 0|traits [cautious, overconfident]|skills.navigation N|skills null|"
 	"grid.shape hex|grid.shape square|grid {shape: hex, hex_radius: 3cells}|grid.size 2|"
-	"grid.size 11|grid.size full|grid.neighbours 4|grid.neighbours 16|grid.corners always|"
+	"grid.size 11|grid.size full|grid.neighbours 4|grid.neighbours 16|grid.neighbours any|grid.corners always|"
 	"range.radius RADIUS|range.radius none|travel.radius RADIUS|travel.follow 2|mode MODE|"
 	"search.method regions|search.method astar|search.method dijkstra|search.method auto|"
 	"journey.depart TIME|journey.speed optimal|journey.speed dynamic|journey.day_night true|"
