@@ -6,8 +6,7 @@
 
 struct crew;
 
-/* Runs lead on this thread. Until that returns, *crew stands for it and the others; then it is
- * NULL. */
+/* Runs lead on this thread. Meanwhile *crew stands for it and the others; then it is NULL. */
 void crew_run(int threads, struct crew **crew, void (*lead)(void *context), void *context);
 /* As work_share(), from the leader; with no crew, it does all itself. function may not allocate. */
 void crew_share(struct crew *crew, size_t count, work_function *function, void *context);

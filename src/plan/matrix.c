@@ -59,7 +59,7 @@ fill_row(void *context, size_t row, int thread)
 				    METHOD_DIJKSTRA, NULL};
 	const bool by_field = matrix->network.clock == NULL &&
 			      (graph->grid.full || isinf(request->range)) &&
-			      !(graph->uniform && request->count < 50);
+			      !(graph->uniform && !graph->any_angle && request->count < 50);
 	struct searcher *searcher = &matrix->searchers[thread];
 	struct field *field = searcher->fields[FORWARD];
 	struct error err;

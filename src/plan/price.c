@@ -220,6 +220,44 @@ keep_to_schedule(const struct graph *graph, const struct departure departures[2]
 	}
 }
 
+/* On a coarse grid, a leg ends exactly at its stop. */
+static struct route_point
+point_at_stop(const struct graph *graph, node_id node, struct cell stop)
+{
+	struct route_point point = route_point_at(graph, node);
+
+	if (!graph->grid.full && node < graph->first_road)
+		point.at = cell_centre(stop);
+	return point;
+}
+
+static void
+add_start(struct route_builder *builder, node_id node, struct cell stop, double depart)
+{
+	struct route_point point = point_at_stop(builder->network.graph, node, stop);
+
+	point.arrive = depart;
+	route_builder_add(builder, point, NULL, 0);
+}
+
+/* The one that leads to a node of the path, on a leg between two stops. */
+static void
+add_step(struct route_builder *builder, const struct node_path *path, size_t index,
+	 const struct cell stops[2], bool arrives, float speed)
+{
+	const struct graph *graph = builder->network.graph;
+	const node_id from = path->nodes.at[index - 1], to = path->nodes.at[index];
+	struct step step;
+
+	if (!step_between(graph, from, to, &step))
+		step = improvised_step(graph, from, to, stops);
+	else if (path->departures.count > 0)
+		keep_to_schedule(graph, &path->departures.at[index - 1], &step);
+	route_builder_add(builder,
+			  arrives ? point_at_stop(graph, to, stops[1]) : route_point_at(graph, to),
+			  &step, speed);
+}
+
 static void
 add_chord(struct route_builder *builder, struct chord chord, float speed)
 {
@@ -259,24 +297,16 @@ route_price_as_given(struct network network, const struct node_path *given,
 		const bool scheduled = path.departures.count > 0;
 		const float speed = scheduled && i > 0 ? path.departures.at[i - 1].speed
 						       : (float)graph->rules->speed;
-		struct route_point point = route_point_at(graph, nodes[i]);
-		struct step step;
 
-		point.arrive = depart;
 		while (i > path.arrivals.at[leg])
 			leg++;
-		if (node_path_has_chord(given, i)) {
+		if (node_path_has_chord(given, i))
 			add_chord(&builder, node_path_chord(graph, given, i), speed);
-		} else {
-			if (i > 0 && !step_between(graph, nodes[i - 1], nodes[i], &step))
-				step = improvised_step(graph, nodes[i - 1], nodes[i], stops + leg);
-			else if (i > 0 && scheduled)
-				keep_to_schedule(graph, &path.departures.at[i - 1], &step);
-			if (!graph->grid.full && nodes[i] < graph->first_road &&
-			    (i == 0 || i == path.arrivals.at[leg]))
-				point.at = cell_centre(stops[i == 0 ? 0 : leg + 1]);
-			route_builder_add(&builder, point, i > 0 ? &step : NULL, speed);
-		}
+		else if (i > 0)
+			add_step(&builder, &path, i, stops + leg, i == path.arrivals.at[leg],
+				 speed);
+		else
+			add_start(&builder, nodes[0], *stops, depart);
 		if (scheduled)
 			add_wait(&builder, nodes[i], path.departures.at[i].time);
 		while (arrivals.count < path.arrivals.count &&

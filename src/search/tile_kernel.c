@@ -35,8 +35,8 @@ struct group {
 	struct scratch *scratch;
 	struct tile_visit *visits[LANE_COUNT];
 	int count;
-	ptrdiff_t rows[WINDOW]
-		      [LANE_COUNT]; /* the first node of each; beyond the grid, its last row's */
+	/* The first node of each; beyond the grid, its last row's. */
+	ptrdiff_t rows[WINDOW][LANE_COUNT];
 	const struct tile_visit *next; /* to be fetched */
 	int following;
 };
@@ -48,12 +48,12 @@ flip(lanes costs)
 }
 
 INLINE void
-put_transposed(lanes *rows, lanes *columns)
+put_transposed(lanes *from, lanes *to)
 {
-	lanes_transpose(rows);
+	lanes_transpose(from);
 #pragma GCC unroll 16
 	for (int i = 0; i < LANE_COUNT; i++)
-		columns[i] = rows[i];
+		to[i] = from[i];
 }
 
 static void

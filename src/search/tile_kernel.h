@@ -38,8 +38,7 @@ struct tile_visit {
 	int columns, rows; /* that lie within the grid */
 
 	/* What came of it. */
-	float lowered[SIDE_COUNT]; /* the least new cost among the blocks shared with each neighbour
-				    */
+	float lowered[SIDE_COUNT]; /* the least new cost on the edge that each neighbour shares */
 	uint16_t improved[WINDOW]; /* a bit for each block */
 	int reached, bettered; /* blocks that had no cost, and that had a higher one */
 	float meeting_cost; /* given as the least known, and lowered */
