@@ -41,7 +41,8 @@ arcs_add(struct graph *graph, enum arc_kind kind, uint32_t source, node_id from,
 		number = (uint32_t)arcs->all.count;
 	}
 	arcs->spare = arcs->all.at[number - 1].next[FORWARD];
-	arc.price = step_of_arc(graph, &arc).price;
+	if (arcs->priced)
+		arc.price = step_of_arc(graph, &arc).price;
 	for (int direction = FORWARD; direction <= BACKWARD; direction++) {
 		uint32_t *first = &heads_of(graph, ends[direction])->first[direction];
 

@@ -7,6 +7,8 @@
 #include "cost/coarse.h"
 #include "cost/step_cells.h"
 
+enum { ARCS_AT_A_TIME = 8192 };
+
 static void
 add_both_ways(struct graph *graph, enum arc_kind kind, uint32_t source, node_id a, node_id b)
 {
@@ -159,6 +161,17 @@ take_on_roads(struct graph *graph)
 	graph->count = graph->first_road + (node_id)graph->arcs.road_heads.count;
 }
 
+static void
+price_arcs(void *context, size_t item, int thread)
+{
+	const struct graph *graph = context;
+
+	(void)thread;
+	for (size_t i = item * ARCS_AT_A_TIME;
+	     i < (item + 1) * ARCS_AT_A_TIME && i < graph->arcs.all.count; i++)
+		graph->arcs.all.at[i].price = step_of_arc(graph, &graph->arcs.all.at[i]).price;
+}
+
 void
 arcs_build(struct graph *graph)
 {
@@ -181,6 +194,10 @@ arcs_build(struct graph *graph)
 		ARRAY_PUSH(graph->arcs.of_link, (struct arc_heads){{0}});
 		add_link(graph, i);
 	}
+	work_share(graph->world->threads,
+		   (graph->arcs.all.count + ARCS_AT_A_TIME - 1) / ARCS_AT_A_TIME, price_arcs,
+		   graph);
+	graph->arcs.priced = true;
 }
 
 /* The roads and links whose arcs are being redone. */

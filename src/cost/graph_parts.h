@@ -33,6 +33,7 @@ struct arc_heads {
 struct arcs {
 	ARRAY(struct arc) all;
 	size_t count; /* of those in use */
+	bool priced; /* or else they are still being listed, and will be priced together */
 	uint32_t spare; /* one more than the index of the first that is not */
 	/* For the nodes below first_road; NULL if none has any. Most pages are never touched. */
 	struct arc_heads *heads;

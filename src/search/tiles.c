@@ -201,14 +201,15 @@ tiles_floor(const struct tiles *tiles)
 }
 
 static void
-follow_arcs(struct field *field, struct heap_item from)
+follow_arcs(struct field *field, node_id from)
 {
 	const enum search_direction direction = field->setup.direction;
+	const float cost = field_cost(field, from);
 
-	field->expanded += from.id >= field->graph->grid.lattice.count;
-	EACH_ARC (arc, field->graph, from.id, direction) {
+	field->expanded += from >= field->graph->grid.lattice.count;
+	EACH_ARC (arc, field->graph, from, direction) {
 		const node_id node = direction == FORWARD ? arc->to : arc->from;
-		const float offer = from.cost + price_total(arc->price, field->setup.surcharge);
+		const float offer = cost + price_total(arc->price, field->setup.surcharge);
 
 		if (offer < field_flip(field->costs[node]) && field_in_range(field, node)) {
 			field_set_cost(field, node, offer);
@@ -228,7 +229,7 @@ follow_arcs_below(struct field *field, float most)
 		const struct heap_item item = heap_pop(arcs);
 
 		if (item.cost == field_cost(field, item.id))
-			follow_arcs(field, item);
+			follow_arcs(field, item.id);
 	}
 }
 
@@ -326,7 +327,7 @@ sweep_group(void *context, size_t group, int thread)
 }
 
 static void
-queue_arcs_of(struct field *field, const struct tile_visit *visit)
+follow_arcs_of(struct field *field, const struct tile_visit *visit)
 {
 	const uint64_t *linked = field->graph->arcs.linked;
 
@@ -338,8 +339,7 @@ queue_arcs_of(struct field *field, const struct tile_visit *visit)
 
 		for (unsigned bits = visit->improved[y] & (unsigned)row; bits != 0;
 		     bits &= bits - 1)
-			queue_arcs(field, first + (node_id)__builtin_ctz(bits),
-				   field_cost(field, first + (node_id)__builtin_ctz(bits)));
+			follow_arcs(field, first + (node_id)__builtin_ctz(bits));
 	}
 }
 
@@ -359,7 +359,7 @@ take_news(struct field *field, const struct tile_visit *visit)
 	for (int side = 0; side < SIDE_COUNT; side++)
 		tell(field, beside(tiles, visit->tile, side), visit->lowered[side]);
 	if (field->graph->arcs.linked != NULL)
-		queue_arcs_of(field, visit);
+		follow_arcs_of(field, visit);
 	if (visit->meeting_cost < field->meeting_cost) {
 		field->meeting_cost = visit->meeting_cost;
 		field->meeting = visit->meeting;

@@ -1,5 +1,6 @@
 #include "world/taut_string.h"
 
+#include "base/lanes.h"
 #include "base/line.h"
 
 /*
@@ -8,23 +9,27 @@
  */
 #define TOLERANCE 2.5F
 
-enum { REACH = 2, SIDE = 2 * REACH + 1 }; /* of the square of cells that is looked at */
+enum { REACH = 2, PADDED = 32 }; /* of the square of cells that is looked at; and room for those */
 
-static float
-median(const float *values, int count)
+/* values is padded with NaN. Each is ranked against all the others at once. */
+INLINE void
+median_body(const float values[PADDED], int count, float *middle)
 {
-	for (int i = 0; i < count; i++) {
-		int below = 0, above = 0;
+	lanes least = lanes_of(INFINITY);
 
-		for (int j = 0; j < count; j++) {
-			below += values[j] < values[i];
-			above += values[j] > values[i];
-		}
-		if (below <= count / 2 && above < count - count / 2)
-			return values[i];
+	for (int i = 0; i < PADDED; i += LANE_COUNT) {
+		const lanes some = lanes_load(values + i);
+		lane_ints no_more = {0};
+
+		for (int j = 0; j < count; j++)
+			no_more -= values[j] <= some;
+		least = lanes_min(lanes_pick(no_more > count / 2, some, least), least);
 	}
-	return 0;
+	*middle = count > 0 ? lanes_least(least) : 0;
 }
+
+DISPATCHED(median, (const float *values, int count, float *middle), median_body,
+	   (values, count, middle))
 
 static float
 roughness(const struct raster *raster, struct cell cell)
@@ -32,7 +37,7 @@ roughness(const struct raster *raster, struct cell cell)
 	const struct box near = box_overlap(box_grow(box_spanning(cell, cell), REACH),
 					    raster->lattice.box);
 	const ptrdiff_t row = raster->lattice.stride;
-	float bumps[SIDE * SIDE];
+	float bumps[PADDED], middle;
 	int count = 0;
 
 	for (int y = near.y0; y < near.y1; y++) {
@@ -45,7 +50,10 @@ roughness(const struct raster *raster, struct cell cell)
 			count += !isnan(bumps[count]);
 		}
 	}
-	return median(bumps, count);
+	for (int i = count; i < PADDED; i++)
+		bumps[i] = NAN;
+	median(bumps, count, &middle);
+	return middle;
 }
 
 struct gate

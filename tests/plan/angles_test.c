@@ -36,13 +36,11 @@ a_line_is_refracted_where_the_friction_changes(void **state)
 	double best = INFINITY;
 
 	(void)state;
-	write_grid("f.asc", 1,
-		   formatted("%s%s%s", repeated(formatted("%s1/", repeated("1 ", 59)), 20),
-			     repeated(formatted("%s2/", repeated("2 ", 59)), 19),
-			     formatted("%s2", repeated("2 ", 59))));
+	write_text("m.txt", formatted("%s%s", repeated(formatted("%s\n", repeated("a", 60)), 20),
+				      repeated(formatted("%s\n", repeated("b", 60)), 20)));
 	for (int x = 0; x <= 590; x++)
 		best = fmin(best, hypot(x / 10.0, 19.5) + 2 * hypot(59 - x / 10.0, 19.5));
-	assert_near(cost_of("-m f.asc -s cost.model=friction " ANY "0,0 59,39"), best, 1e-3);
+	assert_near(cost_of("-m m.txt -s \"map.tiles={a: 0, b: 1}\" " ANY "0,0 59,39"), best, 1e-3);
 }
 static void
 a_saved_line_comes_back_as_it_was(void **state)

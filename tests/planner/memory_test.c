@@ -73,6 +73,23 @@ a_coarse_grid_is_advised_only_where_it_would_help(void **state)
 	spare = 1e12;
 }
 
+static void
+running_out_of_labels_is_not_taken_for_no_route(void **state)
+{
+	struct console *console;
+
+	(void)state;
+	spare = 1e12;
+	console = console_open_floor(
+		60, 60, "0,0",
+		"zones: [{rectangle: ['30,0', '30,59'], block: true, until: '10:00'}]");
+	spare = 2e4;
+	check_refused_for_memory(console, "waypoint 59,59", "outgrew its memory");
+	spare = 1e12;
+	command(console, "waypoint 59,59");
+	console_close(console);
+}
+
 int
 main(void)
 {
@@ -80,6 +97,7 @@ main(void)
 		TEST(searches_and_grids_that_do_not_fit_are_refused),
 		TEST(an_overlay_that_does_not_fit_says_so),
 		TEST(a_coarse_grid_is_advised_only_where_it_would_help),
+		TEST(running_out_of_labels_is_not_taken_for_no_route),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
