@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 MOST_REPEATS = 5
-REPEAT_WITHIN_MS = 500  # no further repeat starts once this much has been spent on a row
+REPEAT_WITHIN_MS = 2000  # no further repeat starts once this much has been spent on a row
 
 
 class Failure(Exception):

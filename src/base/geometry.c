@@ -10,12 +10,6 @@ box_spanning(struct cell a, struct cell b)
 }
 
 struct box
-box_grow(struct box box, int margin)
-{
-	return (struct box){box.x0 - margin, box.y0 - margin, box.x1 + margin, box.y1 + margin};
-}
-
-struct box
 box_overlap(struct box a, struct box b)
 {
 	return (struct box){int_max(a.x0, b.x0), int_max(a.y0, b.y0), int_min(a.x1, b.x1),

@@ -132,6 +132,12 @@ box_is_empty(struct box box)
 	return box.x0 >= box.x1 || box.y0 >= box.y1;
 }
 
+static inline struct box
+box_grow(struct box box, int margin)
+{
+	return (struct box){box.x0 - margin, box.y0 - margin, box.x1 + margin, box.y1 + margin};
+}
+
 static inline bool
 box_holds(struct box box, int x, int y)
 {
@@ -146,7 +152,7 @@ box_area(struct box box)
 
 /* The smallest box that holds both cells. */
 struct box box_spanning(struct cell a, struct cell b);
-struct box box_grow(struct box box, int margin);
+
 struct box box_overlap(struct box a, struct box b);
 struct box box_union(struct box a, struct box b);
 bool box_covers(struct box outer, struct box inner);

@@ -5,15 +5,22 @@
 #include "cost/graph_parts.h"
 #include "cost/terms.h"
 
-enum { SLOTS = 1 << 15 };
+/* Where only closures vary, a node is seldom left twice, and a cache that stays hot is quicker. */
+enum { SLOTS = 1 << 15, FEW_SLOTS = 127 };
 
 void
 edge_cache_init(struct edge_cache *cache, const struct clock *clock,
 		const struct surcharge *surcharge)
 {
+	const node_id count = clock->risky || clock->weather.cyclone.enabled ||
+					      clock->graph->count <= SLOTS
+				      ? SLOTS
+				      : FEW_SLOTS;
+
 	*cache = (struct edge_cache){.clock = clock,
 				     .surcharge = surcharge,
-				     .slots = memory_new(SLOTS, sizeof(struct node_edges *))};
+				     .count = count,
+				     .slots = memory_new(count, sizeof(struct node_edges *))};
 }
 
 static void
@@ -27,7 +34,7 @@ forget(struct node_edges *edges)
 void
 edge_cache_release(struct edge_cache *cache)
 {
-	for (size_t i = 0; i < SLOTS; i++) {
+	for (size_t i = 0; i < cache->count; i++) {
 		if (cache->slots[i] == NULL)
 			continue;
 		forget(cache->slots[i]);
@@ -72,7 +79,7 @@ survey(struct edge_cache *cache, struct node_edges *edges, node_id node)
 const struct node_edges *
 edge_cache_get(struct edge_cache *cache, node_id node)
 {
-	struct node_edges **slot = &cache->slots[node % SLOTS];
+	struct node_edges **slot = &cache->slots[node % cache->count];
 
 	if (*slot == NULL) {
 		*slot = memory_new(1, sizeof(**slot));

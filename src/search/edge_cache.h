@@ -23,6 +23,7 @@ struct edge_cache {
 	const struct clock *clock;
 	const struct surcharge *surcharge; /* or NULL */
 	struct node_edges **slots;
+	node_id count; /* of those */
 	step_array steps;
 };
 

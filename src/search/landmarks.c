@@ -4,7 +4,10 @@
 
 #include "search/field.h"
 
-enum { MOST_LANDMARKS = 48 };
+enum {
+	FEWEST_LANDMARKS = 16, /* with fewer, sweeping tiles from both ends is quicker */
+	MOST_LANDMARKS = 48,
+};
 
 struct landmarks {
 	const struct graph *graph;
@@ -39,7 +42,7 @@ landmarks_earned(const struct graph *graph, double effort)
 			    directions_of(graph);
 	const int count = (int)fmin(fmin(worth, room), MOST_LANDMARKS);
 
-	return count >= ACTIVE_LANDMARKS ? count : 0;
+	return count >= FEWEST_LANDMARKS ? count : 0;
 }
 
 /* In each sector round the seed's part of the map, the node furthest out. */

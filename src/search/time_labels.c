@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "cost/graph_parts.h"
+
 enum {
 	NO_LABEL = 0,
 	RUN_OF_SLOTS = 4, /* a state's neighbouring slots are made, and cached, together */
@@ -308,14 +310,30 @@ arrive(struct label_search *search, struct time_label label, const struct node_e
 	}
 }
 
+/* Those of a block's neighbours, which arrive while its steps are being priced. */
+static void
+prefetch_bounds(const struct label_search *search, const struct time_label *label)
+{
+	const struct lattice *lattice = &search->clock->graph->grid.lattice;
+	const float *costs = search->bounds[stage_of(search, label)].costs + label->node;
+
+	for (int row = -1; row <= 1 && label->node < lattice->count; row++) {
+		__builtin_prefetch(costs + row * lattice->stride);
+		__builtin_prefetch(search->newest + state_of(search, label) +
+				   row * lattice->stride);
+	}
+}
+
 static void
 expand(struct label_search *search, uint32_t index)
 {
 	const struct clock *clock = search->clock;
 	struct time_label from = search->labels.at[index];
-	const struct node_edges *edges = edge_cache_get(&search->cache, from.node);
+	const struct node_edges *edges;
 	bool worth_waiting = clock->risky;
 
+	prefetch_bounds(search, &from);
+	edges = edge_cache_get(&search->cache, from.node);
 	from.parent = index;
 	search->legs_done = from.leg > search->legs_done ? from.leg : search->legs_done;
 	if (from.node == search->request->legs[from.leg].query.to)
