@@ -7,14 +7,14 @@ WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion \
 AM_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -fno-math-errno -fvisibility=hidden $(WARNINGS)
 AM_CPPFLAGS = -include config.h -I. -I$(srcdir)/src \
 	$(YAML_CFLAGS) $(JSON_CFLAGS) $(CURSES_CFLAGS) $(UTF8PROC_CFLAGS) $(EXPAT_CFLAGS) \
-	$(GDAL_CFLAGS) $(CAIRO_CFLAGS)
+	$(INFLATE_CFLAGS) $(MUPARSER_CFLAGS) $(GDAL_CFLAGS) $(CAIRO_CFLAGS)
 AM_LIBTOOLFLAGS = --silent
 ARFLAGS = cr
 ACLOCAL_AMFLAGS = -I build-aux
 
 # The program and the library each hold a copy of the core: all the layers up to engine/.
 noinst_LTLIBRARIES = libcore.la
-libcore_la_LIBADD = $(YAML_LIBS) $(JSON_LIBS) $(UTF8PROC_LIBS) $(EXPAT_LIBS)
+libcore_la_LIBADD = $(YAML_LIBS) $(JSON_LIBS) $(UTF8PROC_LIBS) $(EXPAT_LIBS) $(INFLATE_LIBS)
 
 # The tile kernel is also built for wider vectors, and chosen at run time.
 if X86_64
@@ -46,7 +46,7 @@ include src/Makefile.inc
 BUILT_IN = conf/archipelago.yaml conf/convoy.yaml conf/expedition.yaml \
 	conf/facility.yaml conf/facility-0.txt conf/facility-1.txt \
 	conf/facility-2.txt conf/modes.yaml conf/osm.yaml conf/skills.yaml \
-	conf/town.yaml \
+	conf/skirmish.yaml conf/skirmish.tmx conf/skirmish-heights.csv conf/town.yaml \
 	conf/town.txt conf/traits.yaml
 nodist_libcore_la_SOURCES = builtins.c
 builtins.c: $(BUILT_IN) conf/embed.sh

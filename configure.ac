@@ -22,6 +22,10 @@ PKG_CHECK_MODULES([JSON], [jansson >= 2.8])
 PKG_CHECK_MODULES([CURSES], [ncursesw >= 6.1])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is missing; install it])])
+PKG_CHECK_MODULES([EXPAT], [expat])
+PKG_CHECK_MODULES([INFLATE], [zlib libzstd])
+AC_SEARCH_LIBS([__b64_pton], [resolv], [], [AC_MSG_ERROR([libresolv is missing; install it])])
+AC_SEARCH_LIBS([dlopen], [dl])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([cmocka is missing; make check needs it])])
 
@@ -32,30 +36,31 @@ AC_DEFUN([LOADED_LATER], [
   test -f "$file" || { folder=; file=`$CC -print-file-name=lib$2.so`; }
   soname=`$OBJDUMP -p "$file" 2>/dev/null | sed -n 's/^ *SONAME *//p'`
   AS_IF([test -z "$soname"],
-    [AC_MSG_ERROR([there is no shared lib$2; install one, or pass --without-gdal])])
+    [AC_MSG_ERROR([there is no shared lib$2; install one])])
   AC_DEFINE_UNQUOTED([$1_LIBRARY], ["${folder:+$folder/}$soname"], [What to load for $2.])
   $1_CFLAGS=`echo "$$1_CFLAGS" | sed 's/^-I/-isystem /; s/ -I/ -isystem /g'`
 ])
 
+PKG_CHECK_MODULES([MUPARSER], [muparser >= 2.2])
+LOADED_LATER([MUPARSER], [muparser])
+# muparser and PROJ throw, and AddressSanitizer can only follow a C++ runtime that was there from the start.
+AS_CASE([$CFLAGS], [*-fsanitize=*address*],
+  [LIBS="$LIBS -Wl,--push-state,--no-as-needed -lstdc++ -Wl,--pop-state"])
+
 AC_ARG_WITH([gdal],
   [AS_HELP_STRING([--without-gdal],
-    [build with only generated worlds and text maps])],
+    [build with only generated worlds, tile maps and text maps])],
   [], [with_gdal=yes])
 AS_IF([test "$with_gdal" != no], [
   PKG_CHECK_MODULES([GDAL], [gdal >= 3.4], [],
     [AC_MSG_ERROR([GDAL 3.4 or later is missing; install it, or pass --without-gdal])])
-  PKG_CHECK_MODULES([EXPAT], [expat])
   PKG_CHECK_MODULES([CAIRO], [cairo])
-  AC_SEARCH_LIBS([dlopen], [dl])
   LOADED_LATER([GDAL], [gdal])
   gdal_folder=$folder
   LOADED_LATER([CAIRO], [cairo])
-  # PROJ throws, and AddressSanitizer can only follow a C++ runtime that was there from the start.
-  AS_CASE([$CFLAGS], [*-fsanitize=*address*],
-    [LIBS="$LIBS -Wl,--push-state,--no-as-needed -lstdc++ -Wl,--pop-state"])
   gdal_note="with GDAL `$PKG_CONFIG --modversion gdal`"
 ], [
-  gdal_note="without GDAL: it takes only generated worlds and text maps"
+  gdal_note="without GDAL: it takes only generated worlds, tile maps and text maps"
 ])
 AC_DEFINE_UNQUOTED([GDAL_NOTE], ["$gdal_note"], [What --version says of GDAL.])
 AM_CONDITIONAL([WITH_GDAL], [test "$with_gdal" != no])

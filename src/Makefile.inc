@@ -25,8 +25,9 @@ libcore_la_SOURCES += \
 	src/world/georef.h src/world/lattice.h src/world/locate.c src/world/locate.h \
 	src/world/noise.c src/world/noise.h src/world/obstacles.c src/world/obstacles.h \
 	src/world/pyramid.c src/world/pyramid.h src/world/raster.c src/world/raster.h \
-	src/world/road_heights.c src/world/roads.c src/world/roads.h src/world/source.h \
-	src/world/tags.c src/world/tags.h src/world/taut_string.c src/world/taut_string.h \
+	src/world/road_heights.c src/world/roads.c src/world/roads.h src/world/source.c \
+	src/world/source.h src/world/tags.c src/world/tags.h src/world/taut_string.c \
+	src/world/taut_string.h src/world/tile_kind.h src/world/viewshed.c src/world/viewshed.h \
 	src/world/waters.c src/world/waters.h src/world/weather.c src/world/weather.h \
 	src/world/world.c src/world/world.h
 
@@ -63,8 +64,9 @@ libcore_la_SOURCES += \
 	src/search/tour.h
 
 libcore_la_SOURCES += \
-	src/plan/attempt.c src/plan/attempt.h src/plan/cost_surface.c src/plan/cost_surface.h \
-	src/plan/cut_off.c src/plan/cut_off.h src/plan/document.c src/plan/document.h \
+	src/plan/attempt.c src/plan/attempt.h src/plan/budget.c src/plan/budget.h \
+	src/plan/cost_surface.c src/plan/cost_surface.h src/plan/cut_off.c src/plan/cut_off.h \
+	src/plan/document.c src/plan/document.h src/plan/field_trees.c src/plan/field_trees.h \
 	src/plan/follow.c src/plan/graph_cache.c src/plan/graph_cache.h src/plan/history.c \
 	src/plan/history.h src/plan/itinerary.c src/plan/itinerary.h src/plan/legs.c \
 	src/plan/matrix.c src/plan/matrix.h src/plan/network.h src/plan/plan.c src/plan/plan.h \
@@ -75,12 +77,14 @@ libcore_la_SOURCES += \
 	src/plan/warnings.h
 
 libcore_la_SOURCES += \
-	src/io/builtin.h src/io/config.c src/io/config.h src/io/crs.h src/io/file.c \
-	src/io/file.h src/io/gdal_leave.h src/io/output.c src/io/output.h src/io/without_gdal.h \
-	src/io/yaml.h src/io/yaml_read.c src/io/yaml_write.c
+	src/io/builtin.h src/io/config.c src/io/config.h src/io/crs.h src/io/delimited.c \
+	src/io/delimited.h src/io/expression.c src/io/expression.h src/io/file.c src/io/file.h \
+	src/io/gdal_leave.h src/io/library.c src/io/library.h src/io/output.c src/io/output.h \
+	src/io/without_gdal.h src/io/xml.c src/io/xml.h src/io/yaml.h src/io/yaml_read.c \
+	src/io/yaml_write.c
 
 libcore_la_SOURCES += \
-	src/rasters/image.h
+	src/rasters/image.h src/rasters/raster_write.c
 
 libcore_la_SOURCES += \
 	src/vectors/osm_store.h src/vectors/osm_stream.h src/vectors/point_file.c \
@@ -89,8 +93,13 @@ libcore_la_SOURCES += \
 
 libcore_la_SOURCES += \
 	src/maps/arrays.c src/maps/arrays.h src/maps/map_folder.c src/maps/map_layers.c \
-	src/maps/map_parts.c src/maps/map_parts.h src/maps/map_raster.c src/maps/open.c \
-	src/maps/open.h src/maps/text_map.c src/maps/text_map.h
+	src/maps/map_parts.c src/maps/map_parts.h src/maps/map_raster.c src/maps/map_tiles.c \
+	src/maps/number_grid.c src/maps/number_grid.h src/maps/open.c src/maps/open.h \
+	src/maps/term_formula.c src/maps/term_formula.h src/maps/term_layers.c \
+	src/maps/term_layers.h src/maps/text_map.c src/maps/text_map.h src/maps/tile_csv.c \
+	src/maps/tile_map.c src/maps/tile_map.h src/maps/tile_stack.c src/maps/tile_stack.h \
+	src/maps/tiled.c src/maps/tiled_data.c src/maps/tiled_file.c src/maps/tiled_file.h \
+	src/maps/tiled_parts.h src/maps/tiled_places.c src/maps/tiled_tilesets.c
 
 libcore_la_SOURCES += \
 	src/engine/demand.c src/engine/map.c src/engine/map.h src/engine/parts.h \
@@ -104,13 +113,13 @@ libfellway_la_SOURCES += \
 libprogram_a_SOURCES += \
 	src/scene/begin.c src/scene/cover.c src/scene/ground.c src/scene/isochrones.c \
 	src/scene/labels.c src/scene/legend.c src/scene/looks.c src/scene/looks.h \
-	src/scene/map_lines.c src/scene/map_marks.c src/scene/overlay.c src/scene/overlay.h \
-	src/scene/relief.c src/scene/routes.c src/scene/scene.c src/scene/scene.h \
-	src/scene/viewport.c src/scene/viewport.h
+	src/scene/map_lines.c src/scene/map_marks.c src/scene/moves.c src/scene/overlay.c \
+	src/scene/overlay.h src/scene/relief.c src/scene/routes.c src/scene/scene.c \
+	src/scene/scene.h src/scene/viewport.c src/scene/viewport.h
 
 libprogram_a_SOURCES += \
 	src/export/export.h src/export/json.c src/export/json.h src/export/report.c \
-	src/export/report.h src/export/report_map.c
+	src/export/report.h src/export/report_map.c src/export/surface.c src/export/surface.h
 
 libprogram_a_SOURCES += \
 	src/session/file_use.c src/session/file_use.h src/session/opening.c \
@@ -144,9 +153,9 @@ libprogram_a_SOURCES += \
 	src/screens/tuning_turns.c src/screens/watch.c
 
 libprogram_a_SOURCES += \
-	src/commands/clock.c src/commands/file.c src/commands/find.c src/commands/handlers.h \
-	src/commands/help.c src/commands/import.c src/commands/open.c src/commands/plan.c \
-	src/commands/replan.c src/commands/report.c src/commands/screen.c \
+	src/commands/clock.c src/commands/field.c src/commands/file.c src/commands/find.c \
+	src/commands/handlers.h src/commands/help.c src/commands/import.c src/commands/open.c \
+	src/commands/plan.c src/commands/replan.c src/commands/report.c src/commands/screen.c \
 	src/commands/settings.c src/commands/table.c src/commands/table.h src/commands/unit.c \
 	src/commands/view.c src/commands/waypoint.c src/commands/world.c
 
@@ -163,8 +172,8 @@ libprogram_a_SOURCES += \
 
 if WITH_GDAL
 libcore_la_SOURCES += \
-	src/io/crs.c src/io/gdal.c src/io/gdal.h src/io/gdal_open.c src/io/library.c \
-	src/io/library.h src/io/xml.c src/io/xml.h src/rasters/ascii_grid.c \
+	src/io/crs.c src/io/gdal.c src/io/gdal.h src/io/gdal_open.c \
+	src/rasters/ascii_grid.c \
 	src/rasters/image_open.c src/rasters/image_parts.h src/rasters/image_read.c \
 	src/rasters/image_tiles.c src/rasters/image_write.c src/vectors/atlas_file.c \
 	src/vectors/gpx_check.c src/vectors/osm_extract.c src/vectors/osm_pbf.c \

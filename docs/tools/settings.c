@@ -46,8 +46,8 @@ add_bounds(struct text *text, const struct setting *row)
 	if (row->least >= row->most || row->most >= UNBOUNDED || row->dimension == DIMENSION_SPEED)
 		return;
 	text_add(text, " from %s to %s",
-		 quantity_label((struct quantity){row->least, false}, row->dimension).text,
-		 quantity_label((struct quantity){row->most, false}, row->dimension).text);
+		 quantity_label((struct quantity){.value = row->least}, row->dimension).text,
+		 quantity_label((struct quantity){.value = row->most}, row->dimension).text);
 }
 
 /* like is the key of an earlier row that holds the same record, or NULL. */

@@ -14,6 +14,13 @@ enum {
 	LIMIT_REORDER = 1000, /* stops */
 	LIMIT_PACE_ROWS = 64,
 	LIMIT_TAG_GROUPS = 250, /* kinds of land cover, of grade or of place */
+	LIMIT_TERMS = 8, /* of the user's own */
+	LIMIT_TERM_NAME = 24, /* bytes */
+	LIMIT_TERM_LAYERS = 16, /* that one formula names */
+	LIMIT_FORMULA = 4000, /* bytes */
+	LIMIT_TILE_KINDS = 240, /* tiles that differ in what they mean */
+	LIMIT_TILESETS = 1000,
+	LIMIT_UNIT_SIZE = 64, /* cells */
 	LIMIT_ALTERNATIVES = 9,
 	LIMIT_PLANS = 100,
 	LIMIT_UNITS = 10000,

@@ -53,6 +53,7 @@ static const char *const expected[] = {
 	[DIMENSION_ANGLE] = "an angle, such as 45deg",
 	[DIMENSION_SPEED] = "a speed, such as 15km/h, 2m/s or 12min/km",
 	[DIMENSION_DURATION] = "a duration, such as 90min or 6h",
+	[DIMENSION_BUDGET] = "a cost such as 12, or a duration such as 2h",
 	[DIMENSION_TIME] = "a time, such as \"08:00\" or \"+1d 08:00\"",
 };
 
@@ -137,6 +138,9 @@ date_parse(const char *text, double *midnight, struct error *err)
 static bool
 unit_fits(const struct unit *unit, enum dimension dimension)
 {
+	if (dimension == DIMENSION_BUDGET)
+		return unit->dimension == DIMENSION_DURATION ||
+		       (unit->dimension == DIMENSION_NONE && unit->size == 1);
 	return unit->dimension == dimension ||
 	       (unit->dimension == DIMENSION_LENGTH &&
 		(dimension == DIMENSION_REACH || dimension == DIMENSION_HEIGHT));
@@ -154,6 +158,7 @@ parse_measure(const char *text, enum dimension dimension, struct quantity *quant
 		    *past_spaces(text + strlen(u->name)) != '\0')
 			continue;
 		quantity->in_cells = u->kind == UNIT_CELLS;
+		quantity->in_seconds = u->dimension == DIMENSION_DURATION;
 		quantity->value = u->kind == UNIT_PACE ? u->size / number : u->size * number;
 		return isfinite(quantity->value);
 	}
@@ -201,6 +206,9 @@ quantity_label(struct quantity quantity, enum dimension dimension)
 		return label_format("%.10gdeg", value);
 	case DIMENSION_SPEED:
 		return label_format("%.10gkm/h", value * 3.6);
+	case DIMENSION_BUDGET:
+		return quantity_label(quantity,
+				      quantity.in_seconds ? DIMENSION_DURATION : DIMENSION_NONE);
 	case DIMENSION_DURATION:
 		if (fmod(value, MINUTE) != 0)
 			return label_format("%.10gs", value);

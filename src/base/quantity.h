@@ -20,12 +20,14 @@ enum dimension {
 	DIMENSION_ANGLE, /* degrees */
 	DIMENSION_SPEED, /* metres a second */
 	DIMENSION_DURATION, /* seconds */
+	DIMENSION_BUDGET, /* a cost, or seconds */
 	DIMENSION_TIME, /* seconds after midnight on the day of departure */
 };
 
 struct quantity {
 	double value;
 	bool in_cells;
+	bool in_seconds;
 };
 
 /* Short text returned by value, so that calls can sit inside a printf. */

@@ -3,46 +3,65 @@
 
 #include "cli/cli.h"
 #include "export/json.h"
-#include "plan/cost_surface.h"
-#include "rasters/image.h"
+#include "export/surface.h"
 
-static void
-cost_row(void *surface, int y, int level, float *row)
-{
-	cost_surface_row(surface, y, level, false, row);
-}
-
-static void
-nearest_row(void *surface, int y, int level, float *row)
-{
-	cost_surface_row(surface, y, level, true, row);
-}
-
+/* Writes those of the files that come of one graph. */
 static int
-write_rasters(const struct options *options, struct session *session, struct cost_surface *surface,
+write_surface(const struct options *options, struct session *session,
+	      struct cost_surface_request request, bool costs, struct timings *timings,
 	      struct error *err)
 {
-	const struct world *world = map_world(session->map);
 	const word_list inputs = session_inputs(session, false);
-	struct raster_output raster = {world->georef, world->raster.lattice.box,
-				       world->source->levels, cost_row, surface};
+	const double began = work_now_ms();
+	struct cost_surface surface;
+	int rc = cost_surface_find(router_searcher(session->router), &request, &surface, err);
 
-	EACH (path, options->outputs)
-		if (image_write(*path, &raster, inputs, err) < 0)
-			return -1;
-	raster.row = nearest_row;
-	return options->nearest != NULL ? image_write(options->nearest, &raster, inputs, err) : 0;
+	if (rc < 0)
+		return -1;
+	timings->search_ms += work_now_ms() - began;
+	timings->expanded += surface.expanded;
+	for (size_t i = 0; costs && i < options->outputs.count && rc == 0; i++)
+		rc = export_surface(&surface, SURFACE_COSTS, options->outputs.at[i], inputs, err);
+	if (rc == 0 && request.wants_nearest)
+		rc = export_surface(&surface, SURFACE_NEAREST, options->nearest, inputs, err);
+	if (rc == 0 && request.wants_headings)
+		rc = export_surface(&surface, SURFACE_HEADINGS, options->directions, inputs, err);
+	cost_surface_release(&surface);
+	return rc;
+}
+
+/* Directions lead from cell to cell, whatever the grid. */
+static int
+write_rasters(const struct options *options, struct session *session, struct network network,
+	      stop_array *stops, struct timings *timings, struct error *err)
+{
+	struct cost_surface_request request = cost_surface_request_for(
+		network.graph, stops->at, stops->count, options->to ? BACKWARD : FORWARD);
+	struct network cellwise = network;
+
+	if (options->directions != NULL &&
+	    session_network(session, GRAPH_TACTICAL, &cellwise, err) < 0)
+		return -1;
+	request.wants_nearest = options->nearest != NULL;
+	request.wants_headings = options->directions != NULL && cellwise.graph == network.graph;
+	if (write_surface(options, session, request, true, timings, err) < 0)
+		return -1;
+	if (cellwise.graph == network.graph)
+		return 0;
+	request.graph = cellwise.graph;
+	request.wants_nearest = false;
+	request.wants_headings = true;
+	return stops_settle_apart(cellwise.graph, stops->at, stops->count, true, err) < 0
+		       ? -1
+		       : write_surface(options, session, request, false, timings, err);
 }
 
 static int
-write_surface(const struct options *options, struct session *session, struct network network,
-	      stop_array *stops, struct error *err)
+write_field(const struct options *options, struct session *session, struct network network,
+	    stop_array *stops, struct error *err)
 {
-	const struct rules *rules = graph_rules(network.graph);
 	struct timings timings = {.map = map_state(session->map)};
-	struct cost_surface surface;
 	struct text text = {0};
-	double began;
 	int rc;
 
 	if (stops_settle_apart(network.graph, stops->at, stops->count, options->snap, err) < 0)
@@ -51,22 +70,11 @@ write_surface(const struct options *options, struct session *session, struct net
 	if (network.clock != NULL)
 		cli_note("a field is of the map as it stands: it leaves out the clock, the weather "
 			 "and timed zones");
-	began = work_now_ms();
-	if (cost_surface_find(router_searcher(session->router),
-			      &(struct cost_surface_request){network.graph, stops->at, stops->count,
-							     options->to ? BACKWARD : FORWARD,
-							     rules->range,
-							     options->nearest != NULL},
-			      &surface, err) < 0)
-		return -1;
-	timings.search_ms = work_now_ms() - began;
-	timings.expanded = surface.expanded;
-	rc = write_rasters(options, session, &surface, err);
-	cost_surface_release(&surface);
+	rc = write_rasters(options, session, network, stops, &timings, err);
 	if (rc == 0 && options->json) {
-		json_add_line(&text,
-			      json_pack("{ssssso}", "status", "ok", "unit",
-					model_unit(rules->model), "stats", json_stats(timings)));
+		json_add_line(&text, json_pack("{ssssso}", "status", "ok", "unit",
+					       model_unit(graph_rules(network.graph)->model),
+					       "stats", json_stats(timings)));
 		rc = cli_print(&text, err);
 	}
 	text_free(&text);
@@ -80,14 +88,14 @@ cli_field(const struct options *options, struct session *session, struct error *
 	struct network network;
 	int rc;
 
-	if (options->outputs.count == 0 && options->nearest == NULL)
+	if (options->outputs.count == 0 && options->nearest == NULL && options->directions == NULL)
 		return error_set(
 			err, "field needs somewhere to write; add -o FILE, such as -o cost.tif");
 	rc = cli_stops(options, session, 1, &stops, err);
 	if (rc == 0)
 		rc = cli_load(session, &stops, options->nearest != NULL ? 2 : 1, &network, err);
 	if (rc == 0)
-		rc = write_surface(options, session, network, &stops, err);
+		rc = write_field(options, session, network, &stops, err);
 	free(stops.at);
 	return rc;
 }

@@ -58,6 +58,7 @@ static const struct option_row {
 	 "move a blocked point to the nearest open cell"},
 	{"to", 0, NULL, OPTION_FLAG, AT(to), FOR(FIELD), 0, "field: cost to the points, not from them"},
 	{"nearest", 0, "FILE", OPTION_WORD, AT(nearest), FOR(FIELD), 0, "field: which point is nearest, counted from 0"},
+	{"directions", 0, "FILE", OPTION_WORD, AT(directions), FOR(FIELD), 0, "field: the next step there, 0 to 7 from north"},
 	{"cells", 0, NULL, OPTION_FLAG, AT(cells), FOR(BATCH), 0, "batch: give each route's cells too"},
 	{"size", 0, "80x24", OPTION_SIZE, AT(columns), FOR(RENDER) | FOR(PLANNER), 0, "render: columns and rows"},
 	{"jobs", 'j', "N", OPTION_COUNT, AT(launch.threads), FOR_ALL, LIMIT_THREADS, "threads; all cores by default"},

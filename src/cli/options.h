@@ -24,7 +24,7 @@ struct options {
 	struct launch launch;
 	struct named_files files;
 	word_array assignments, outputs, arguments;
-	const char *nearest;
+	const char *nearest, *directions;
 	int alternatives, columns, rows;
 	bool json, reorder, keep_end, round_trip, snap, allow_blocked, to, cells, sweep,
 		list_unsaved, help, version;

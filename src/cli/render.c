@@ -63,7 +63,7 @@ prepare_frame(const struct options *options, struct planner *planner, stop_array
 	/* A picture of a route needs no preview from its end back to the cursor. */
 	document_plan(&session->document)->finished |= document_plan(&session->document)->anchor >
 						       0;
-	planner_aim_preview(planner);
+	planner_finish_overlay(planner);
 	return 0;
 }
 

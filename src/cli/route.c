@@ -46,7 +46,8 @@ write_outputs(const struct options *options, struct session *session, struct net
 }
 
 static void
-add_comparison(struct text *text, const struct route_result *result, size_t wanted)
+add_comparison(struct text *text, const struct route_result *result, const struct rules *rules,
+	       size_t wanted)
 {
 	const struct chart_focus none = {SIZE_MAX, -1};
 	const int bars = compare_height(result->count, BAR_ROWS),
@@ -54,9 +55,10 @@ add_comparison(struct text *text, const struct route_result *result, size_t want
 	struct canvas canvas = {.unicode = true};
 
 	canvas_reset(&canvas, CHART_WIDTH, bars + 1 + table);
-	draw_compare_bars(pane_part(pane_whole(&canvas), 0, 0, CHART_WIDTH, bars), result, none);
+	draw_compare_bars(pane_part(pane_whole(&canvas), 0, 0, CHART_WIDTH, bars), result, rules,
+			  none);
 	draw_compare_table(pane_part(pane_whole(&canvas), 1, bars + 1, CHART_WIDTH, table), result,
-			   none);
+			   rules, none);
 	canvas_text(&canvas, text);
 	canvas_release(&canvas);
 	if (result->count < wanted)
@@ -93,7 +95,8 @@ find_routes(const struct options *options, struct session *session, struct netwo
 	} else if (rc == 0) {
 		cli_note_snaps(result.stops.at, request->count);
 		if (request->alternatives > 1)
-			add_comparison(text, &result, request->alternatives);
+			add_comparison(text, &result, graph_rules(network.graph),
+				       request->alternatives);
 		report_route(text, result.routes[0], result.stops.at, network, false);
 		if (result.caveat[0] != '\0')
 			text_add(text, "It is not known to be the optimum: %s.\n", result.caveat);

@@ -3,6 +3,7 @@
 #define COMMANDS_HANDLERS_H
 
 #include "commands/table.h"
+#include "export/json.h"
 #include "screens/screens.h"
 
 /* Handlers, by the file that they are in. */
@@ -35,9 +36,14 @@ command_function /* open.c */
 	cmd_open;
 command_function /* report.c */
 	cmd_route, cmd_print, cmd_info, cmd_legs;
+command_function /* field.c */
+	cmd_reach;
 command_function /* help.c */
 	cmd_help;
 /* clang-format on */
+
+/* In report.c. Takes the value. */
+void planner_show_json(struct planner *planner, json_t *value);
 
 /* What cmd_flip() turns on and off. */
 enum flip { FLIP_PANEL, FLIP_GLYPHS, FLIP_ROUTES, FLIP_KEYS };

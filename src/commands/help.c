@@ -41,6 +41,7 @@ static void
 explain_command(struct text *out, const struct settings *settings, const struct command *command)
 {
 	struct text keys = {0}, where = {0};
+	const char *overlays[OVERLAY_COUNT + 1];
 
 	text_add(out, ":%s %s\n\n%s.\n", command->name, command->usage, command->help);
 	command_keys(settings, command, true, &keys);
@@ -51,10 +52,10 @@ explain_command(struct text *out, const struct settings *settings, const struct 
 	if (keys.count > 0)
 		text_add(out, "\nKeys: %s%s%s\n", keys.at, where.count > 0 ? ", in " : "",
 			 text_string(&where));
-	for (int overlay = 0; strstr(command->usage, "OVERLAY") != NULL && overlay < OVERLAY_COUNT;
-	     overlay++)
-		text_add(out, "%s%s%s", overlay == 0 ? "\nThe overlays are " : ", ",
-			 overlay_names[overlay], overlay + 1 == OVERLAY_COUNT ? ".\n" : "");
+	overlay_list(&(struct settings){0}, overlays);
+	for (int i = 0; strstr(command->usage, "OVERLAY") != NULL && overlays[i] != NULL; i++)
+		text_add(out, "%s%s%s", i == 0 ? "\nThe overlays are " : ", ", overlays[i],
+			 overlays[i + 1] == NULL ? ", and each of cost.terms by its name.\n" : "");
 	if (strstr(command->usage, "POINT") != NULL)
 		text_add(out, "\nA POINT is a name, a column and a row (120,45), a latitude and a "
 			      "longitude (42.507,1.521), or xy:X,Y. Left out, it is the cursor.\n");

@@ -132,6 +132,7 @@ cmd_track(struct call *call)
 	job->finish = show_track;
 	job->request.snap = true;
 	job->request.range = INFINITY;
+	job->request.budget = budget_none();
 	ARRAY_PUSH(job->stops,
 		   (struct stop){.cell = route_point_cell(planner->track.route->points.at)});
 	ARRAY_PUSH(job->stops, (struct stop){.cell = route_point_cell(

@@ -2,8 +2,8 @@
 #include "commands/handlers.h"
 #include "export/json.h"
 
-static void
-deliver(struct planner *planner, json_t *value)
+void
+planner_show_json(struct planner *planner, json_t *value)
 {
 	struct text text = {0};
 
@@ -19,7 +19,8 @@ print_result(struct planner *planner, struct job *job, struct error *err)
 
 	(void)err;
 	if (planner->out != NULL) {
-		deliver(planner, json_result(&job->result, job->network,
+		planner_show_json(
+			planner, json_result(&job->result, job->network,
 					     (struct timings){map_state(map), job->result.search_ms,
 							      job->result.expanded}));
 		return 0;
@@ -35,27 +36,17 @@ cmd_route(struct call *call)
 {
 	struct planner *planner = call->planner;
 	struct job *job = job_new(planner, "Finding the route");
-	int rc = 0;
+	int rc;
 
-	/* A server may be asked for millions. */
-	call->arena = &job->arena;
-	while (rc == 0 && call_has_more(call)) {
-		ARRAY_PUSH(job->stops, (struct stop){.name = NULL});
-		rc = call_take_stop(call, &ARRAY_LAST(job->stops));
-	}
-	if (rc == 0)
-		rc = job->stops.count < 2 ? call_usage(call)
-					  : planner_cover(planner, job->stops.at->cell, call->err);
-	if (rc < 0) {
+	if (job_take_stops(job, call, 2) < 0) {
 		job_free(job);
 		return -1;
 	}
-	job->network = planner->network;
 	job->searcher = router_for_query(call->session->router, job->network, job->stops.at->cell);
 	job->finish = print_result;
 	rc = job_start(planner, job, call->err);
 	if (rc < 0 && error_is_no_route(call->err) && planner->out != NULL)
-		deliver(planner, json_failure(call->err));
+		planner_show_json(planner, json_failure(call->err));
 	return rc;
 }
 
@@ -71,11 +62,12 @@ cmd_print(struct call *call)
 	if (subject < 0)
 		return call_usage(call);
 	if (subject == 0)
-		deliver(planner, json_plan(document_plan(document), map_world(call->session->map)));
+		planner_show_json(
+			planner, json_plan(document_plan(document), map_world(call->session->map)));
 	else if (subject == 1)
-		deliver(planner, json_units(document, map_world(call->session->map)));
+		planner_show_json(planner, json_units(document, map_world(call->session->map)));
 	else
-		deliver(planner, json_track(&planner->track, planner->track_best));
+		planner_show_json(planner, json_track(&planner->track, planner->track_best));
 	return 0;
 }
 

@@ -8,10 +8,13 @@ cmd_overlay(struct call *call)
 {
 	struct planner *planner = call->planner;
 	const char *name = text_take_word(&call->rest);
-	const int named = name != NULL ? word_index(overlay_names, name) : -1;
+	const char *names[OVERLAY_COUNT + 1];
+	int named;
 
+	overlay_list(call->session->document.settings, names);
+	named = name != NULL ? word_index(names, name) : -1;
 	if (name != NULL && named < 0)
-		return not_a_word(overlay_names, "the overlays are", call->err);
+		return not_a_word(names, "the overlays are", call->err);
 	if (name != NULL && !overlay_applies((enum overlay)named, planner->network))
 		return error_set(call->err, "this map has no %s to show", name);
 	do
@@ -92,8 +95,8 @@ cmd_cancel(struct call *call)
 		route_free(planner->preview.route);
 		planner->preview.route = NULL;
 		error_write(&planner->preview.why_not, ERROR_CANCELLED, "the search was cancelled");
-		pages_free(planner->preview.shading.values);
-		planner->preview.shading = (struct shading){.request = planner->preview.wanted};
+		shading_release(&planner->preview.shading);
+		planner->preview.shading.request = planner->preview.wanted;
 		planner->preview.answered = planner->preview.wanted;
 	} else if (planner->playing) {
 		planner->playing = false;

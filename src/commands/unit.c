@@ -38,8 +38,9 @@ set_out(struct planner *planner, struct job *job, struct error *err)
 	if (session_network(&planner->session, GRAPH_TACTICAL, &plain, err) < 0)
 		return -1;
 	unit_follow(planner->session.document.units.at, &planner->session.arena, plain.graph, path);
-	planner_say(planner, "Walking %s, %s.", label_length(path->totals.length).text,
-		    label_duration(path->totals.duration).text);
+	planner_say(planner, "Walking %s, %s.",
+		    measure_length(planner_rules(planner), path->totals.length).text,
+		    measure_time(planner_rules(planner), path).text);
 	planner->scrub = 0;
 	play_start(planner);
 	return 0;
@@ -62,14 +63,16 @@ cmd_travel(struct call *call)
 	away = georef_distance(planner->viewport.georef, cell_centre(from.cell),
 			       cell_centre(to.cell));
 	if (away > planner->tactics.radius * (1 + 1e-12))
-		return error_as(call->err, ERROR_OUT_OF_RANGE,
-				"%s is out of range: %s away, and a path reaches %s; go in "
-				"stages, or raise travel.radius",
-				stop_label(&to).text, label_length(away).text,
-				label_length(planner->tactics.radius).text);
+		return error_as(
+			call->err, ERROR_OUT_OF_RANGE,
+			"%s is out of range: %s away, and a path reaches %s; go in "
+			"stages, or raise travel.radius",
+			stop_label(&to).text, measure_length(planner_rules(planner), away).text,
+			measure_length(planner_rules(planner), planner->tactics.radius).text);
 	job = job_new(planner, "Finding the path");
 	job->network = planner->tactics.network;
 	job->request.range = planner->tactics.radius;
+	job->request.budget = budget_none();
 	job->request.depart += document->elapsed;
 	/* As the preview searched, so that the path walked is the one that was shown. */
 	job->request.method = METHOD_DIJKSTRA;
@@ -138,12 +141,47 @@ cmd_next_unit(struct call *call)
 	return 0;
 }
 
+static int
+order_all(struct call *call)
+{
+	const struct document *document = &call->session->document;
+	struct stop stop;
+	size_t stuck = 0;
+
+	if (call_take_stop(call, &stop) < 0 ||
+	    units_order(document->units.at, document->units.count, session_guidance(call->session),
+			stop.cell, call->err) < 0)
+		return -1;
+	EACH (unit, document->units)
+		stuck += unit->state == UNIT_STUCK;
+	planner_say(call->planner, "%zu are on their way%s: Space runs the clock, and ' steps.",
+		    document->units.count - stuck,
+		    stuck > 0 ? label_format(", and %zu have none", stuck).text : "");
+	return 0;
+}
+
+/* Steps past the word all, unless a unit has that name. */
+static bool
+take_all(struct call *call)
+{
+	char *word = call->rest + strspn(call->rest, " \t");
+
+	if (!text_starts(word, "all") || strchr(" \t", word[3]) == NULL ||
+	    document_find_unit(&call->session->document, "all") != NULL)
+		return false;
+	call->rest = word + 3;
+	return true;
+}
+
 int
 cmd_order(struct call *call)
 {
-	struct unit *unit = take_unit(call);
+	struct unit *unit;
 	struct stop stop;
 
+	if (call->command->argument != 0 || take_all(call))
+		return order_all(call);
+	unit = take_unit(call);
 	if (unit == NULL || call_take_stop(call, &stop) < 0 ||
 	    unit_order(unit, session_guidance(call->session), stop.cell, call->err) < 0)
 		return -1;

@@ -42,26 +42,27 @@ commit_leg(struct planner *planner, struct job *job, struct error *err)
 	route_list_hazards(leg, &hazards);
 	if (leg->totals.blocked > 0)
 		planner_say(planner, "This leg crosses %s of BLOCKED ground.",
-			    label_length(leg->totals.blocked).text);
+			    measure_length(rules, leg->totals.blocked).text);
 	else if (hazards.count > 0)
 		planner_say(planner, "Leg %s to %s: %s, %s. Take care: %s; :legs says where.", from,
-			    planner->selected_waypoint, label_length(leg->totals.length).text,
-			    estimate_duration(rules, leg->totals.duration).text, hazards.at);
+			    planner->selected_waypoint,
+			    measure_length(rules, leg->totals.length).text,
+			    measure_time(rules, leg).text, hazards.at);
 	else
 		planner_say(planner, "Leg %s to %s: %s, %s.%s", from, planner->selected_waypoint,
-			    label_length(leg->totals.length).text,
-			    estimate_duration(rules, leg->totals.duration).text,
+			    measure_length(rules, leg->totals.length).text,
+			    measure_time(rules, leg).text,
 			    plan->finished ? " That is the destination." : "");
 	text_free(&hazards);
 	return 0;
 }
 
-/* The preview has found this very leg already. */
+/* The preview has found this very leg already, but shows it however many turns it takes. */
 static int
 take_preview(struct job *job, struct searcher *searcher, struct error *err)
 {
-	(void)job, (void)searcher, (void)err;
-	return 0;
+	(void)searcher;
+	return route_check_budget(job->result.routes[0], job->stops.at, job->request.budget, err);
 }
 
 static struct job *

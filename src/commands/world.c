@@ -105,11 +105,12 @@ cmd_scout(struct call *call)
 
 	if (call_take_stop(call, &stop) < 0)
 		return -1;
-	planner_say(call->planner, "Scouted %s round %s.", label_length(radius).text,
+	planner_say(call->planner, "Scouted %s round %s.",
+		    measure_length(planner_rules(call->planner), radius).text,
 		    stop_label(&stop).text);
 	return planner_edit(
 		call->planner,
-		(struct edit){.kind = EDIT_REVEAL, .cells = {&stop.cell, 1}, .radius = radius},
+		(struct edit){.kind = EDIT_LOOK, .cells = {&stop.cell, 1}, .radius = radius},
 		call->err);
 }
 
@@ -178,10 +179,9 @@ take_circle(struct call *call, struct value *circle)
 			   DIMENSION_REACH, &radius, call->err) == 0)
 		text_take_word(&call->rest);
 	else if (call_take_stop(call, &rim) == 0)
-		radius = (struct quantity){georef_distance(map_world(call->session->map)->georef,
-							   cell_centre(centre.cell),
-							   cell_centre(rim.cell)),
-					   false};
+		radius = (struct quantity){
+			.value = georef_distance(map_world(call->session->map)->georef,
+						 cell_centre(centre.cell), cell_centre(rim.cell))};
 	else
 		return -1;
 	*circle = (struct value){.kind = VALUE_MAP};

@@ -70,7 +70,7 @@ void
 clock_refresh(struct clock *clock)
 {
 	const struct grid *grid = &clock->graph->grid;
-	const struct features *features = &clock->graph->world->features;
+	const struct features *features = graph_features(clock->graph);
 
 	if (clock->zones_seen == features->zones.count)
 		return;

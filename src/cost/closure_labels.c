@@ -61,7 +61,7 @@ closure_labels_take_diagonals(struct closure_labels *closures, struct passabilit
 		const struct cell_set *set = &zone->cells;
 
 		if (!zone_is_timed_closure(zone) || zone->level != level ||
-		    passability->rules->settings->grid.corners == CORNERS_ALWAYS)
+		    passability->rules->corners == CORNERS_ALWAYS)
 			continue;
 		for (size_t i = cell_set_seek(set, 0, rows.y0 - 1);
 		     i < set->runs.count && set->runs.at[i].y <= rows.y1; i++) {

@@ -307,6 +307,7 @@ add_strip(void *context, const struct raster *raster, struct box rows)
 	for (int level = 0; level < raster->lattice.levels; level++) {
 		passability_survey(&passability,
 				   (struct survey){.cells = raster->lattice.box, .level = level});
+		passability_erode(&passability, level);
 		closure_labels_take_diagonals(&builder->closures, &passability, rows, level);
 		for (int y = rows.y0; y < rows.y1 && !builder->failed; y++)
 			add_row(builder, &passability, (struct cell){rows.x0, y, level});
@@ -344,7 +345,7 @@ coarse_new(const struct graph *graph, struct progress *progress, struct error *e
 		.grid = &graph->grid,
 		.coarse = coarse,
 		.means = {[SUM_SPEED] = &coarse->slowdowns, [SUM_AFLOAT] = &coarse->afloat},
-		.closures = {.features = &graph->world->features},
+		.closures = {.features = graph_features(graph)},
 		.blocks = memory_new((size_t)width, sizeof(node_id)),
 		.labels = memory_new((size_t)width, sizeof(uint64_t)),
 		.err = err,

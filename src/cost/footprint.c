@@ -38,7 +38,8 @@ graph_layer_bytes(const struct graph *graph)
 	int floats = __builtin_popcount(channels) + 1; /* and a penalty */
 
 	if (graph->grid.full)
-		floats += footing_slows(graph->rules, raster) + footing_mixes(graph->rules, raster);
+		floats += graph->rules->has_tiles + footing_slows(graph->rules, raster) +
+			  footing_mixes(graph->rules, raster);
 	else
 		floats += count_means(graph->world);
 	/* Barriers and moves for each cell; moves, leaps and towns for each block. */

@@ -82,6 +82,8 @@ fold_row(void *context, struct cell first, int count, const float *slopes, int t
 					  graph->afloat != NULL ? graph->afloat + node : NULL});
 	if (graph->slowdowns != NULL)
 		widen(&folding->seen[thread].slowdowns, graph->slowdowns + node, open, count);
+	for (node_id at = node; graph->own_friction != NULL && at < node + (node_id)count; at++)
+		graph->own_friction[at] = rules_friction(graph->rules, &graph->world->raster, at);
 	if (graph->friction != NULL)
 		widen(&folding->seen[thread].frictions, graph->friction + node, open, count);
 }
@@ -128,6 +130,7 @@ survey_cells(struct graph *graph, struct box cells, int level)
 	for (int i = 0; i < threads; i++)
 		note_extremes(graph, folding.seen[i]);
 	free(folding.seen);
+	passability_erode(&graph->passability, level);
 	if (graph->leaps != NULL || graph->passability.breach)
 		finish_blocks(graph, box_overlap(box_grow(cells, 3), graph->grid.extent), level);
 }
@@ -199,7 +202,7 @@ summarise(struct graph *graph)
 	graph->uniform =
 		graph->symmetric && frictions.least == frictions.most && graph->least_rate > 0 &&
 		(graph->any_angle ? grid_is_even(&graph->grid) : grid_is_octile(&graph->grid)) &&
-		graph->rules->settings->grid.corners == CORNERS_NEVER &&
+		graph->rules->corners == CORNERS_NEVER &&
 		graph->world->obstacles.pieces.count == 0 &&
 		(graph->layers[LAYER_HEIGHT] == NULL || isinf(passability_steepest(graph->rules)));
 	graph->version = next_version();
@@ -229,7 +232,9 @@ choose_layers(struct graph *graph, float *const *layers, float relief)
 	for (int layer = 0; layer < LAYER_COUNT; layer++)
 		graph->layers[layer] = layers[layer];
 	graph->height = climbs && relief > 0 && !rules_float(rules) ? layers[LAYER_HEIGHT] : NULL;
-	graph->friction = layers[LAYER_FRICTION];
+	if (graph->own_friction != NULL)
+		graph->layers[LAYER_FRICTION] = graph->own_friction;
+	graph->friction = graph->layers[LAYER_FRICTION];
 	if (rules->model == MODEL_FRICTION && graph->world->source->atlas.roads.count > 0)
 		graph->bridge_friction = least_friction(&graph->world->raster);
 	graph->formula = rules->formula;
@@ -274,6 +279,8 @@ build_full(struct graph *graph, bool breach)
 	passability_init(&graph->passability, graph->rules, graph->world, raster, breach);
 	graph->moves = graph->passability.moves;
 	graph->first_road = (node_id)raster->lattice.count;
+	if (graph->rules->has_tiles)
+		graph->own_friction = pages_new(raster->lattice.count, sizeof(float));
 	choose_layers(graph, raster->layers, raster->highest - raster->lowest);
 	if (footing_slows(graph->rules, raster))
 		graph->slowdowns = pages_new(raster->lattice.count, sizeof(float));
@@ -281,6 +288,16 @@ build_full(struct graph *graph, bool breach)
 		graph->afloat = pages_new(raster->lattice.count, sizeof(float));
 	for (int level = 0; level < raster->lattice.levels; level++)
 		survey_cells(graph, raster->lattice.box, level);
+}
+
+static void
+widen_zones(struct graph *graph)
+{
+	EACH (zone, graph->world->features.zones) {
+		ARRAY_PUSH(graph->widened.zones, *zone);
+		ARRAY_LAST(graph->widened.zones).cells = cell_set_widen(&zone->cells,
+									graph->rules->mode->size);
+	}
 }
 
 bool
@@ -308,12 +325,15 @@ graph_new(const struct world *world, const struct rules *rules, enum graph_kind 
 	graph->rules = rules;
 	graph->kind = kind;
 	graph->changes_seen = world->changes.count;
+	if (rules->mode->size > 1)
+		widen_zones(graph);
 	if (!world_is_resident(world) && grid_is_full(&grid, world->raster.lattice.box))
 		rc = error_set(err, "this map is too large to hold cell by cell; choose a part "
 				    "with map.window");
 	else
 		rc = grid_init(&graph->grid, world->georef, &world->raster.lattice, &grid, err);
-	graph->any_angle = grid.neighbours == NEIGHBOURS_ANY && graph->grid.full;
+	graph->any_angle = grid.neighbours == NEIGHBOURS_ANY && graph->grid.full &&
+			   !georef_is_staggered(world->georef);
 	if (rc == 0)
 		rc = graph_check_memory(graph, graph_layer_bytes(graph), "this grid", err);
 	if (rc == 0 && graph->grid.full)
@@ -344,6 +364,10 @@ graph_free(struct graph *graph)
 	coarse_free(graph->coarse);
 	pages_free(graph->leaps);
 	pages_free(graph->penalty);
+	pages_free(graph->own_friction);
+	EACH (zone, graph->widened.zones)
+		free(zone->cells.runs.at);
+	free(graph->widened.zones.at);
 	arcs_release(&graph->arcs);
 	free(graph->alterations.at);
 	grid_release(&graph->grid);
@@ -373,7 +397,10 @@ follow_change(struct graph *graph, const struct change *change)
 		fold_blocks(graph, blocks, change->level);
 }
 
-/* A coarse grid's nodes follow the barriers, and a new channel of risk is a new term. */
+/*
+ * A coarse grid's nodes follow the barriers, a wide mode's barriers are eroded in place, and a new
+ * channel of risk is a new term.
+ */
 static bool
 can_follow(const struct graph *graph, const struct change *changes, size_t count)
 {
@@ -385,6 +412,9 @@ can_follow(const struct graph *graph, const struct change *changes, size_t count
 		    (graph->friction == NULL || graph->world->source->atlas.roads.count > 0))
 			return false;
 		if (!graph->grid.full && change->cause != BY_RISK && !box_is_empty(change->box))
+			return false;
+		if (graph->rules->mode->size > 1 &&
+		    (change->cause != BY_EDIT || !box_is_empty(change->box)))
 			return false;
 		risks |= change->cause == BY_RISK;
 	}

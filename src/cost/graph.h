@@ -52,6 +52,9 @@ const struct grid *graph_grid(const struct graph *graph);
 /* It changes whenever any cost may have, and no two graphs share one. */
 uint64_t graph_version(const struct graph *graph);
 
+/* Whether each step costs just the seconds that it takes. */
+bool graph_charges_time(const struct graph *graph);
+
 /* Whether the two kinds would be the same graph. */
 bool graph_is_tactical(const struct grid_settings *grid, struct box extent);
 

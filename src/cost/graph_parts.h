@@ -67,6 +67,7 @@ struct graph {
 	uint8_t *moves, *leaps; /* leaps is NULL without knight's moves */
 	const float *height, *friction; /* NULL where they change no cost */
 	float *penalty; /* likewise */
+	float *own_friction; /* at full resolution, of a mode with tiles of its own; or NULL */
 	float slowdown; /* off roads, as the formula takes it */
 	float *slowdowns; /* what each node's own ground multiplies that by; or NULL */
 	float *afloat; /* the share of each node that is water, where that matters; or NULL */
@@ -88,6 +89,7 @@ struct graph {
 	bool any_angle; /* routes are straightened once they are found */
 	bool symmetric; /* every step costs the same both ways */
 
+	struct features widened; /* for a wide mode, the zones as its top left cell meets them */
 	struct passability passability; /* at full resolution */
 	struct coarse *coarse; /* otherwise */
 	size_t changes_seen;
@@ -104,6 +106,13 @@ struct graph {
 /* Estimates of what is yet to be built: the layers once there is a grid, and then the arcs. */
 double graph_layer_bytes(const struct graph *graph);
 double graph_arc_bytes(const struct graph *graph);
+
+/* Only its zones may be read. Their cells are those where the mode would touch them. */
+static inline const struct features *
+graph_features(const struct graph *graph)
+{
+	return graph->rules->mode->size > 1 ? &graph->widened : &graph->world->features;
+}
 
 /* One more than the index of a node's first arc, or 0 if it has none. */
 static inline uint32_t

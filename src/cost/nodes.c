@@ -194,3 +194,22 @@ graph_has_layer(const struct graph *graph, enum layer layer)
 {
 	return graph->layers[layer] != NULL;
 }
+
+bool
+graph_charges_time(const struct graph *graph)
+{
+	const struct rules *rules = graph->rules;
+	const struct formula *formula = &rules->formula;
+
+	for (size_t i = 0; !rules->for_time && i < world_link_count(graph->world); i++) {
+		const struct link *link = world_link(graph->world, i);
+
+		if (link->cost < link->duration || link->cost > link->duration)
+			return false;
+	}
+	return rules->for_time ||
+	       (rules->in_seconds && graph->terms.count == 0 && formula->base == 1 &&
+		formula->friction == 1 &&
+		(graph->height == NULL || formula->height == (float)rules->walks) &&
+		(rules->road_factor == 1 || graph->world->roads.edges.count == 0));
+}

@@ -125,6 +125,11 @@ find_barriers(const struct job *job, struct cell first, int count, int thread)
 
 	bar_surfaces(passability->rules, raster->surface + node, passability->barriers + node,
 		     count);
+	for (node_id at = node; passability->rules->has_tiles && at < node + (node_id)count; at++)
+		if (raster->surface[at] != SURFACE_VOID)
+			passability->barriers[at] = rules_enter(passability->rules, raster, at)
+							    ? BARRIER_NONE
+							    : BARRIER_SURFACE;
 	if (limited || job->survey.wants_slopes)
 		raster_slopes(raster, passability->world->georef, first, count, slopes);
 	if (limited)
@@ -172,7 +177,7 @@ may_pass(enum corners corners, bytes one, bytes other)
 static bytes
 open_moves(const struct passability *passability, ptrdiff_t node)
 {
-	const enum corners corners = passability->rules->settings->grid.corners;
+	const enum corners corners = passability->rules->corners;
 	const ptrdiff_t row = passability->grid.lattice.stride;
 	const bytes north = open_at(passability, node - row),
 		    south = open_at(passability, node + row);
@@ -269,6 +274,9 @@ find_moves(const struct job *job, struct cell first, int count, int thread)
 			    open_moves(passability, (ptrdiff_t)node + i) &
 				    ~cut_moves(passability, (ptrdiff_t)node + i),
 			    count - i);
+	for (int i = 0; georef_is_staggered(passability->grid.georef) && i < count; i++)
+		passability->moves[node + (node_id)i] &= (uint8_t)grid_directions_at(
+			&passability->grid, (struct cell){first.x + i, first.y, 0});
 	if (!isinf(steepest) && passability->raster->layers[LAYER_HEIGHT] != NULL)
 		drop_steep(passability, node, count, steepest);
 }
@@ -309,6 +317,30 @@ passability_survey(struct passability *passability, struct survey survey)
 	job.survey.cells = box_overlap(box_grow(survey.cells, 1), passability->grid.extent);
 	job.work = find_moves;
 	run(&job);
+}
+
+/* Morphological erosion by a square: along rows and then columns, doubling the reach each time. */
+void
+passability_erode(struct passability *passability, int level)
+{
+	const struct lattice *lattice = &passability->grid.lattice;
+	const int size = passability->rules->mode->size;
+	uint8_t *barriers = passability->barriers + lattice->plane * (size_t)level;
+	uint8_t *moves = passability->moves + lattice->plane * (size_t)level;
+
+	for (int axis = 0; axis < 2; axis++) {
+		for (int done = 1; done < size; done += int_min(done, size - done)) {
+			const size_t apart = (size_t)(int_min(done, size - done) *
+						      (axis == 0 ? 1 : lattice->stride));
+
+			for (size_t i = 0; i + apart < lattice->plane; i++) {
+				moves[i] &= moves[i + apart];
+				if (barriers[i] == BARRIER_NONE &&
+				    barriers[i + apart] != BARRIER_NONE)
+					barriers[i] = BARRIER_NARROW;
+			}
+		}
+	}
 }
 
 /* Each is three steps: along, across and along. */

@@ -11,6 +11,7 @@ enum barrier {
 	BARRIER_SURFACE, /* that the mode does not enter */
 	BARRIER_STEEP,
 	BARRIER_ZONE,
+	BARRIER_NARROW, /* some other cell under a wide unit has one */
 	BARRIER_NONE = 0xff,
 };
 
@@ -43,6 +44,9 @@ struct survey {
 
 /* Works out the barriers of some cells, and the moves of those and the next. */
 void passability_survey(struct passability *passability, struct survey survey);
+
+/* Once a whole level has been surveyed: leaves only what all the cells under the mode allow. */
+void passability_erode(struct passability *passability, int level);
 
 struct leaping {
 	const uint8_t *moves;

@@ -53,6 +53,15 @@ apply_bias(struct rules *rules, const struct bias_settings *bias)
 	rules->max_slope = fmin(90, biased(rules->max_slope, bias->max_slope));
 }
 
+static bool
+lists(word_list words, const char *word)
+{
+	EACH (listed, words)
+		if (text_same(*listed, word))
+			return true;
+	return false;
+}
+
 static void
 choose_weights(struct rules *rules, const struct source *source, bool own_mode)
 {
@@ -87,6 +96,9 @@ choose_weights(struct rules *rules, const struct source *source, bool own_mode)
 	}
 	EACH (trait, settings->traits)
 		apply_bias(rules, settings_trait(settings, *trait, &checked_already));
+	EACH (trait, rules->mode->traits)
+		if (!lists(settings->traits, *trait))
+			apply_bias(rules, settings_trait(settings, *trait, &checked_already));
 	apply_bias(rules, &settings->bias);
 	if (settings->knowledge.full)
 		rules->weights[WEIGHT_UNKNOWN] = 0;
@@ -191,6 +203,28 @@ choose_surfaces(struct rules *rules)
 				 : rules->enters[SURFACE_GROUND] && !(mode->speed > FASTEST_WALK);
 }
 
+static void
+choose_tiles(struct rules *rules, const struct source *source)
+{
+	EACH (kind, source->tile_kinds) {
+		const struct tile_settings *entry = tile_kind_entry(kind, rules->mode);
+		const enum surface surface = entry != NULL ? tile_entry_surface(entry)
+							   : SURFACE_VOID;
+
+		if (entry == NULL)
+			continue;
+		rules->tiles[kind - source->tile_kinds.at + 1] = (struct tile_rule){
+			true,
+			surface == SURFACE_GROUND ||
+				(surface == SURFACE_WATER && rules->enters[surface]),
+			surface == SURFACE_WALL,
+			(uint8_t)kind->surface,
+			kind->friction,
+			tile_entry_friction(entry)};
+		rules->has_tiles = true;
+	}
+}
+
 /* No mode that does not walk is timed as a walker. */
 static void
 choose_model(struct rules *rules, const struct source *source)
@@ -235,12 +269,25 @@ choose_roads(struct rules *rules, bool own_mode)
 double
 rules_range(const struct settings *settings, const struct georef *georef)
 {
-	double range = quantity_metres(settings->range.quantity, georef_cell_size(georef));
+	double range = quantity_metres(settings->range.radius.quantity, georef_cell_size(georef));
 	struct error checked_already;
 
 	EACH (skill, settings->skills)
 		range *= settings_skill(settings, skill, &checked_already)->range;
-	return settings->range.word == AMOUNT_NUMBER ? range : INFINITY;
+	return settings->range.radius.word == AMOUNT_NUMBER ? range : INFINITY;
+}
+
+void
+rules_keep(struct rules *rules, const struct settings *settings, const struct georef *georef)
+{
+	const struct amount budget = settings_have(settings, "range.budget")
+					     ? settings->range.budget
+					     : rules->mode->budget;
+
+	rules->settings = settings;
+	rules->range = rules_range(settings, georef);
+	rules->budget = (struct budget){first_given(NAN, budget.quantity.value, INFINITY),
+					budget.quantity.in_seconds, settings->range.turns};
 }
 
 int
@@ -252,16 +299,25 @@ rules_init(struct rules *rules, const struct settings *settings, const struct wo
 	*rules = (struct rules){
 		.settings = settings,
 		.mode = settings_mode(settings, mode != NULL ? mode : settings->mode, err),
-		.range = rules_range(settings, world->georef),
+		.corners = georef_is_staggered(world->georef) ? CORNERS_ALWAYS
+							      : settings->grid.corners,
+		.in_tiles = world->source->in_tiles,
 		.plans = LIMIT_PLANS,
 	};
 	if (rules->mode == NULL)
 		return -1;
+	if (rules->mode->size > 1 && georef_is_staggered(world->georef))
+		return error_at(
+			err, rules->mode->entry.origin,
+			"%s is a square of cells, which hexes have no room for; remove its size",
+			rules->mode->entry.name);
+	rules_keep(rules, settings, world->georef);
 	own_mode = text_same(rules->mode->entry.name, settings->mode);
 	for (int i = 0; i < CHANNEL_COUNT; i++)
 		rules->sensitivity[i] = (float)(settings->risk.weight / RISK_KILOMETRES *
 						(1 - settings->risk.appetite[i]));
 	choose_surfaces(rules);
+	choose_tiles(rules, world->source);
 	choose_model(rules, world->source);
 	choose_weights(rules, world->source, own_mode);
 	choose_formula(rules, world);

@@ -21,6 +21,21 @@ struct profile {
 	float factor; /* multiplies its cost alone */
 };
 
+/* What a kind of tile is to one mode. */
+struct tile_rule {
+	bool own; /* the mode has an entry for it; or else the rest is not set */
+	bool enters, is_wall;
+	uint8_t surface; /* enum surface: the map's */
+	float mapped, friction; /* what the map has it add, and what it adds instead */
+};
+
+/* What one turn may spend. */
+struct budget {
+	double most; /* infinite for no limit */
+	bool of_time; /* it is in seconds, whatever the cost is in */
+	bool in_turns; /* a leg may take several */
+};
+
 struct rules {
 	const struct settings *settings;
 	const struct mode_settings *mode;
@@ -28,6 +43,7 @@ struct rules {
 	bool on_foot; /* the mode is a walker, whatever the model */
 	bool walks; /* the model is a walking one, so speed depends on the gradient */
 	bool in_seconds; /* the model charges for time */
+	bool in_tiles; /* the map has no metres, so lengths are told in tiles and times in turns */
 	bool for_time; /* time is all that is charged for, whatever the model */
 	struct profile open; /* off roads */
 	struct formula formula; /* for steps of about one map cell */
@@ -35,6 +51,9 @@ struct rules {
 	double weights[WEIGHT_COUNT]; /* biased */
 	double max_slope; /* degrees */
 	bool enters[SURFACE_COUNT];
+	struct tile_rule tiles[LIMIT_TILE_KINDS + 1]; /* as raster.tiles numbers them */
+	bool has_tiles; /* of its own */
+	enum corners corners;
 	unsigned stopped_by; /* a bit for each enum obstacle_kind */
 	/* The mode's own lists, or those that it borrows. */
 	word_list classes, access, closed_by;
@@ -42,6 +61,7 @@ struct rules {
 	float road_factor;
 	bool speed_chosen; /* so no road is taken faster than that */
 	double range; /* metres; infinite for none */
+	struct budget budget;
 	float sensitivity[CHANNEL_COUNT]; /* penalty for a risk of 1 */
 	enum pacing pacing;
 	double speed; /* metres a second, on the level; 15 km/h while it is to be chosen */
@@ -67,6 +87,47 @@ rules_float(const struct rules *rules)
 	return rules->enters[SURFACE_WATER] && !rules->enters[SURFACE_GROUND] &&
 	       !rules->enters[SURFACE_WALL];
 }
+
+/* The mode's own rule for the tile on a cell; NULL if it has none, or a layer has covered that. */
+static inline const struct tile_rule *
+rules_tile(const struct rules *rules, const struct raster *raster, node_id node)
+{
+	const struct tile_rule *tile =
+		&rules->tiles[raster->tiles != NULL ? raster->tiles[node] : 0];
+
+	return tile->own && tile->surface == raster->surface[node] ? tile : NULL;
+}
+
+static inline bool
+rules_enter(const struct rules *rules, const struct raster *raster, node_id node)
+{
+	const struct tile_rule *tile = rules_tile(rules, raster, node);
+
+	return tile != NULL ? tile->enters : rules->enters[raster->surface[node]];
+}
+
+/* Whether a cell stops it even on a road. */
+static inline bool
+rules_meet_wall(const struct rules *rules, const struct raster *raster, node_id node)
+{
+	const struct tile_rule *tile = rules_tile(rules, raster, node);
+
+	return tile != NULL ? tile->is_wall
+			    : raster->surface[node] == SURFACE_WALL && !rules->enters[SURFACE_WALL];
+}
+
+static inline float
+rules_friction(const struct rules *rules, const struct raster *raster, node_id node)
+{
+	const struct tile_rule *tile =
+		&rules->tiles[raster->tiles != NULL ? raster->tiles[node] : 0];
+	const float friction = raster_value(raster, LAYER_FRICTION, node);
+
+	return tile->own ? fmaxf(0, friction - tile->mapped) + tile->friction : friction;
+}
+
+/* Takes on settings that differ in nothing that a graph depends on. */
+void rules_keep(struct rules *rules, const struct settings *settings, const struct georef *georef);
 
 /* Overwrites quickest with the same ways of travel, at a cost that is their least time. */
 void rules_for_time(struct rules *quickest, const struct rules *rules);

@@ -11,14 +11,15 @@ cells_under(const struct raster *raster, const struct line_piece *piece)
 }
 
 static float
-mean_friction(const struct raster *raster, struct box cells, int level)
+mean_friction(const struct graph *graph, struct box cells, int level)
 {
+	const struct raster *raster = &graph->world->raster;
 	float sum = 0;
 
 	for (int y = cells.y0; y < cells.y1; y++)
 		for (int x = cells.x0; x < cells.x1; x++)
-			sum += raster_value(
-				raster, LAYER_FRICTION,
+			sum += rules_friction(
+				graph->rules, raster,
 				lattice_node(&raster->lattice, (struct cell){x, y, level}));
 	return sum / (float)fmax(1, box_area(cells));
 }
@@ -69,7 +70,7 @@ step_over(const struct graph *graph, const struct profile *profile, struct segme
 		last = cells_under(raster, &piece);
 		if (graph->friction != NULL)
 			friction += (float)(piece.to - piece.from) *
-				    mean_friction(raster, last, segment.level);
+				    mean_friction(graph, last, segment.level);
 	}
 	step_price(graph, &graph->rules->formula, profile,
 		   segment.structure == STRUCTURE_NONE ? friction : graph->bridge_friction, &step);

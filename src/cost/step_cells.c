@@ -57,20 +57,37 @@ road_cells(const struct roads *roads, const struct road_edge *edge, bool for_wal
 	}
 }
 
+static bool
+meets_wall(const struct graph *graph, struct cell cell)
+{
+	const struct raster *raster = &graph->world->raster;
+	const int size = graph->rules->mode->size;
+
+	for (int i = 0; i < size * size; i++) {
+		const struct cell under = {cell.x + i % size, cell.y + i / size, cell.level};
+		const node_id node = lattice_holds(&raster->lattice, under)
+					     ? lattice_node(&raster->lattice, under)
+					     : 0;
+
+		if (rules_meet_wall(graph->rules, raster, node))
+			return true;
+	}
+	return false;
+}
+
 /* Walls and closed zones stop a road. Steep ground, water and gaps do not. */
 static bool
 stops_road(const struct graph *graph, struct cell cell, bool walls)
 {
-	const struct raster *raster = &graph->world->raster;
-	node_id node;
+	const struct lattice *lattice = &graph->world->raster.lattice;
 
-	if (!lattice_holds(&raster->lattice, cell))
+	if (!lattice_holds(lattice, cell))
 		return false;
-	node = lattice_node(&raster->lattice, cell);
-	if (walls && raster->surface[node] == SURFACE_WALL && !graph->rules->enters[SURFACE_WALL])
+	if (walls && meets_wall(graph, cell))
 		return true;
-	return graph->grid.full ? graph->passability.barriers[node] == BARRIER_ZONE
-				: closing_zone(&graph->world->features, cell) != NULL;
+	return graph->grid.full && graph->rules->mode->size == 1
+		       ? graph->passability.barriers[lattice_node(lattice, cell)] == BARRIER_ZONE
+		       : closing_zone(graph_features(graph), cell) != NULL;
 }
 
 static bool
@@ -115,7 +132,7 @@ add_road(const struct graph *graph, const struct road_edge *edge, struct step_ce
 static void
 add_sides(const struct graph *graph, struct cell from, struct cell to, struct step_cells *cells)
 {
-	const enum corners corners = graph->rules->settings->grid.corners;
+	const enum corners corners = graph->rules->corners;
 	const struct cell sides[] = {{from.x, to.y, to.level}, {to.x, from.y, to.level}};
 
 	if (from.x == to.x || from.y == to.y || corners == CORNERS_ALWAYS)

@@ -23,7 +23,8 @@ tally_row_init(struct tally_row *row, const struct graph *graph)
 	*row = (struct tally_row){.graph = graph,
 				  .slopes = memory_new(width + LANE_COUNT, sizeof(float)),
 				  .speeds = memory_new(width, sizeof(float)),
-				  .afloat = memory_new(width, sizeof(float))};
+				  .afloat = memory_new(width, sizeof(float)),
+				  .frictions = memory_new(width, sizeof(float))};
 }
 
 void
@@ -32,6 +33,7 @@ tally_row_release(struct tally_row *row)
 	free(row->slopes);
 	free(row->speeds);
 	free(row->afloat);
+	free(row->frictions);
 }
 
 void
@@ -57,20 +59,26 @@ tally_row_read(struct tally_row *row, const struct raster *raster, struct cell f
 		speeds[x] = 1 / speeds[x];
 	row->values[SUM_SPEED] = speeds;
 	row->values[SUM_AFLOAT] = afloat;
+	for (int x = 0; rules->has_tiles && x < width; x++)
+		row->frictions[x] = rules_friction(rules, raster, node + (node_id)x);
+	if (rules->has_tiles)
+		row->values[LAYER_FRICTION] = row->frictions;
+	row->sums = 0;
+	for (int sum = 0; sum < SUM_COUNT; sum++)
+		if (row->values[sum] != NULL)
+			row->summed[row->sums++] = sum;
 }
 
 void
 tally_add_run(struct tally *tally, const struct tally_row *row, int x0, int x1)
 {
 	tally->cells += x1 - x0;
-	for (int i = 0; i < SUM_COUNT; i++) {
+	for (const int *which = row->summed; which < row->summed + row->sums; which++) {
 		float sum = 0;
 
-		if (row->values[i] == NULL)
-			continue;
 		for (int x = x0; x < x1; x++)
-			sum += row->values[i][x];
-		tally->sums[i] += sum;
+			sum += row->values[*which][x];
+		tally->sums[*which] += sum;
 	}
 	nearest_point_offer(&tally->site, row->first.x + x0, row->first.x + x1, row->first.y);
 }

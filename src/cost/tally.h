@@ -25,7 +25,9 @@ struct tally_row {
 	const struct graph *graph;
 	struct cell first;
 	const float *values[SUM_COUNT]; /* NULL for one that the map lacks */
-	float *slopes, *speeds, *afloat;
+	float *slopes, *speeds, *afloat, *frictions;
+	int sums; /* how many have values */
+	int summed[SUM_COUNT];
 };
 
 static inline struct nearest_point

@@ -3,10 +3,18 @@
 #include "cost/graph_parts.h"
 #include "cost/risk.h"
 
-const char *const term_names[TERM_COUNT] = {
-	"base", "height", "friction", "slope",	"water", "unknown", "animals",
-	"cold", "heat",	  "thirst",   "humans", "links", "wait",
-};
+const char *
+term_name(const struct settings *settings, int term)
+{
+	static const char *const names[TERM_COUNT] = {
+		"base",	  "height", "friction", "slope",  "water",  "unknown", "animals",
+		"cold",	  "heat",   "thirst",	"humans", "links",  "wait",    "term 1",
+		"term 2", "term 3", "term 4",	"term 5", "term 6", "term 7",  "term 8"};
+
+	return term >= TERM_OWN && (size_t)(term - TERM_OWN) < settings->cost.terms.count
+		       ? settings->cost.terms.at[term - TERM_OWN].entry.name
+		       : names[term];
+}
 
 static void
 add_row(struct term_table *table, bool exists, struct cell_term row)
@@ -37,6 +45,11 @@ terms_gather(struct graph *graph)
 		add_row(table, graph->risks[i] != NULL,
 			(struct cell_term){TERM_CHANNEL + i, TERMS_RISK, graph->risks[i], 0,
 					   factors.of_channel[i], 1, rules->sensitivity[i]});
+	for (int i = 0; !rules->for_time && i < (int)rules->settings->cost.terms.count; i++)
+		add_row(table, layers[LAYER_TERM + i] != NULL,
+			(struct cell_term){TERM_OWN + i, TERMS_OWN, layers[LAYER_TERM + i], 0, 1,
+					   INFINITY,
+					   (float)rules->settings->cost.terms.at[i].weight});
 }
 
 INLINE lanes

@@ -14,17 +14,20 @@ enum term {
 	TERM_CHANNEL = WEIGHT_COUNT, /* and one more for each later channel */
 	TERM_LINKS = TERM_CHANNEL + CHANNEL_COUNT,
 	TERM_WAIT,
-	TERM_COUNT,
+	TERM_OWN, /* and one more for each later one of cost.terms */
+	TERM_COUNT = TERM_OWN + LIMIT_TERMS,
 };
 
-extern const char *const term_names[TERM_COUNT];
+/* A stale leg may have a term that the settings no longer do, which then goes by its number. */
+const char *term_name(const struct settings *settings, int term);
 
 /* Bits, so that several kinds can be asked for at once. */
 enum term_kind {
 	TERMS_TERRAIN = 1, /* of the ground itself */
 	TERMS_KNOWLEDGE = 2,
 	TERMS_RISK = 4, /* these are the block's, and a clock changes them */
-	TERMS_ALL = 7,
+	TERMS_OWN = 8,
+	TERMS_ALL = 15,
 };
 
 /* It adds weight * min(gain * (value - origin), ceiling). */

@@ -28,6 +28,9 @@ rules_unused(const struct rules *rules, struct arena *arena)
 		 "grid.hex_radius"},
 		{hexes && settings->grid.neighbours != NEIGHBOURS_8, "grid.neighbours",
 		 "a hex has %s", "six"},
+		{rules->corners != settings->grid.corners, "grid.corners", "a hex has %s", "none"},
+		{settings->range.turns && isinf(rules->budget.most), "range.turns", "%s is not set",
+		 "range.budget"},
 		{!hexes && settings->grid.size.word == AMOUNT_NUMBER &&
 			 settings->grid.neighbours == NEIGHBOURS_ANY,
 		 "grid.neighbours", "any is 16 wherever %s coarsens the grid", "grid.size"},

@@ -37,6 +37,7 @@ map_free(struct map *map)
 	demands_forget(map);
 	free(map->demands.at);
 	graph_cache_release(&map->graphs);
+	term_layers_release(&map->terms);
 	world_free(map->world);
 	map->source->close(map->source);
 	free(map);
@@ -83,9 +84,12 @@ reach_of(const struct georef *georef, struct box cells, double range)
 static bool
 can_read_in_strips(const struct settings *settings, const struct source *source, double cells)
 {
-	return !source->is_plan && source->levels == 1 && settings->roads.file == NULL &&
-	       settings->roads.lines.count == 0 && settings->knowledge.known.count == 0 &&
-	       cells < MOST_STRIP_CELLS;
+	EACH (mode, settings->define.modes)
+		if (mode->size > 1)
+			return false;
+	return !source->is_plan && source->levels == 1 && settings->cost.terms.count == 0 &&
+	       settings->roads.file == NULL && settings->roads.lines.count == 0 &&
+	       settings->knowledge.known.count == 0 && cells < MOST_STRIP_CELLS;
 }
 
 static int
@@ -112,6 +116,16 @@ refuse_size(struct gazetteer map, struct box extent, double bytes, struct error 
 	return -1;
 }
 
+/* The ground between a lookout and a route matters, however far that is. */
+static bool
+has_lookouts(const struct settings *settings)
+{
+	EACH (term, settings->cost.terms)
+		if (term->seen_from.count > 0)
+			return true;
+	return false;
+}
+
 static int
 plan_reading(struct gazetteer map, struct purpose purpose, struct world_request *request,
 	     bool *partial, struct error *err)
@@ -124,7 +138,8 @@ plan_reading(struct gazetteer map, struct purpose purpose, struct world_request 
 
 	if (locate_extent(map, extent, err) < 0)
 		return -1;
-	*partial = !isinf(range) && !box_is_empty(box_overlap(purpose.focus, *extent)) &&
+	*partial = !isinf(range) && !has_lookouts(map.settings) &&
+		   !box_is_empty(box_overlap(purpose.focus, *extent)) &&
 		   grid_is_full(&map.settings->grid, *extent) &&
 		   box_area(*extent) > (purpose.roams ? LARGE_MAP : SMALL_MAP);
 	if (*partial)
@@ -154,17 +169,21 @@ install(struct map *map, struct source *source, const struct settings *settings,
 	struct world_request request = {.threads = map->state.threads,
 					.progress = map->graphs.progress};
 	struct world *world = NULL;
+	struct term_layers terms = {0};
 	bool partial;
 
 	if (plan_reading((struct gazetteer){source, settings}, purpose, &request, &partial, err) <
 		    0 ||
 	    world_load(source, settings, request, &world, err) < 0 ||
-	    features_locate(&world->features, source, settings, err) < 0) {
+	    features_locate(&world->features, source, settings, err) < 0 ||
+	    term_layers_make(&terms, world, settings, request.progress, err) < 0) {
 		world_free(world);
 		return -1;
 	}
 	demands_forget(map);
 	graph_cache_reset(&map->graphs, world, settings);
+	term_layers_release(&map->terms);
+	map->terms = terms;
 	world_free(map->world);
 	if (source != map->source)
 		map->source->close(map->source);
@@ -229,7 +248,8 @@ place_features(struct map *map, const struct settings *settings, struct error *e
 {
 	struct features features;
 
-	if (features_locate(&features, map->source, settings, err) < 0) {
+	if (features_locate(&features, map->source, settings, err) < 0 ||
+	    term_layers_make(&map->terms, map->world, settings, map->graphs.progress, err) < 0) {
 		features_release(&features);
 		return -1;
 	}
@@ -254,6 +274,7 @@ map_change(struct map *map, const struct settings *settings, struct error *err)
 		     : world_extend_features(map->world, old, settings, err)) < 0)
 		return -1;
 	demands_forget(map);
+	map->terms.settings = settings;
 	if ((outdated & OUTDATES_GRAPHS) != 0)
 		graph_cache_reset(&map->graphs, map->world, settings);
 	else
@@ -270,6 +291,9 @@ map_rebind(struct map *map, const struct settings *settings, struct error *err)
 	graph_cache_reset(&map->graphs, map->world, settings);
 	demands_forget(map);
 	world_rewind(map->world);
+	map->terms.settings = settings;
+	map->terms.changes_seen = 0;
+	map->terms.rewound = true;
 	map->edits = NULL;
 	map->settings = settings;
 	return 0;
@@ -295,5 +319,7 @@ int
 map_network(struct map *map, const char *mode, enum graph_kind kind, struct network *network,
 	    struct error *err)
 {
+	if (term_layers_follow(&map->terms, map->world, err) < 0)
+		return -1;
 	return graph_cache_network(&map->graphs, mode, kind, network, err);
 }

@@ -3,6 +3,7 @@
 #define ENGINE_PARTS_H
 
 #include "engine/map.h"
+#include "maps/term_layers.h"
 #include "plan/graph_cache.h"
 #include "search/query.h"
 
@@ -30,6 +31,7 @@ struct map {
 	struct source *source;
 	struct world *world;
 	const struct edit *edits;
+	struct term_layers terms;
 	struct graph_cache graphs;
 	struct purpose purpose;
 	struct map_state state;

@@ -2,9 +2,18 @@
 
 #include <stdlib.h>
 
-#include "plan/cost_surface.h"
+#include "plan/field_trees.h"
 #include "search/query.h"
 #include "search/shorten_free_runs.h"
+
+void
+shading_release(struct shading *shading)
+{
+	pages_free(shading->values);
+	pages_free(shading->nexts);
+	pages_free(shading->reached);
+	*shading = (struct shading){0};
+}
 
 void
 previewer_init(struct previewer *previewer)
@@ -25,7 +34,7 @@ previewer_release(struct previewer *previewer)
 	free(previewer->searcher);
 	free(previewer->timed);
 	route_free(previewer->route);
-	pages_free(previewer->shading.values);
+	shading_release(&previewer->shading);
 }
 
 static bool
@@ -51,7 +60,8 @@ bool
 preview_same_shading(const struct preview_request *a, const struct preview_request *b)
 {
 	return preview_same_field(a, b) && a->shade == b->shade &&
-	       (a->shade != SHADE_CORRIDOR || cell_equal(a->to, b->to));
+	       a->budget.most == b->budget.most && a->budget.of_time == b->budget.of_time &&
+	       (a->shade < SHADE_CORRIDOR || cell_equal(a->to, b->to));
 }
 
 /* Starts the field, unless the one in hand will do, or can be mended. */
@@ -92,6 +102,7 @@ search_afresh(struct previewer *previewer, const struct stop *ends, struct progr
 	struct route *route = NULL;
 
 	request.range = asked->range;
+	request.budget = budget_none();
 	request.depart = asked->depart;
 	previewer->timed->progress = progress;
 	if (route_find(asked->network, previewer->timed, &request, &result, &previewer->why_not) ==
@@ -177,14 +188,55 @@ shade_corridor(struct previewer *previewer, const struct stop *from, float *valu
 	return true;
 }
 
+static bool
+shade_flow(struct previewer *previewer, struct progress *progress)
+{
+	const struct graph *graph = previewer->request.network.graph;
+	struct field *field = previewer->searcher->fields[BACKWARD];
+	struct stop to = {.cell = previewer->request.to};
+	struct error blocked;
+
+	previewer->shading.nexts = pages_new(graph->count, sizeof(node_id));
+	if (stop_settle(graph, &to, false, &blocked) < 0)
+		return true;
+	previewer->searcher->progress = progress;
+	previewer->searcher->threads = graph->world->threads;
+	query_flood(previewer->searcher, &(struct query){graph, .to = to.node}, BACKWARD, NO_NODE,
+		    INFINITY);
+	for (node_id node = 0;
+	     !progress_cancelled(progress) && (node = field_next_reached(field, node)) != NO_NODE;
+	     node++)
+		previewer->shading.nexts[node] = field_parent(field, node) + 1;
+	return !progress_cancelled(progress);
+}
+
+static void
+shade_reach(struct previewer *previewer)
+{
+	const struct budget budget = previewer->request.budget;
+	struct field *field = previewer->searcher->fields[FORWARD];
+	float *seconds = budget.of_time && !graph_charges_time(field->graph)
+				 ? field_durations(field)
+				 : NULL;
+
+	previewer->shading.reached = pages_new(field->graph->count, 1);
+	for (node_id node = 0; (node = field_next_reached(field, node)) != NO_NODE; node++)
+		if ((seconds != NULL ? seconds[node] : field_cost(field, node)) <=
+		    budget_limit(budget))
+			previewer->shading.reached[node] = 1;
+	pages_free(seconds);
+}
+
 static int
 check_overlay(const struct previewer *previewer, struct error *err)
 {
 	const struct graph *graph = previewer->request.network.graph;
 	const enum shade shade = previewer->request.shade;
-	double bytes = shade != SHADE_NONE ? (double)graph->count * sizeof(float) : 0;
+	double bytes = preview_shades(&previewer->request)
+			       ? (double)graph->count * (sizeof(float) + 1)
+			       : 0;
 
-	if (shade == SHADE_CORRIDOR)
+	if (shade >= SHADE_CORRIDOR)
 		bytes += searcher_bytes_wanted(previewer->searcher, graph);
 	return graph_check_memory(graph, bytes, "this overlay", err);
 }
@@ -198,16 +250,21 @@ previewer_finish(void *context, struct progress *progress)
 	struct field *field = previewer->searcher->fields[FORWARD];
 	struct stop from;
 
-	pages_free(shading->values);
-	*shading = (struct shading){.request = previewer->request};
+	shading_release(shading);
+	shading->request = previewer->request;
 	previewer->done = true;
 	if (begin_field(previewer, &from, &previewer->why_not) < 0 ||
 	    check_overlay(previewer, &previewer->why_not) < 0) {
-		shading->refused = shade != SHADE_NONE && previewer->why_not.kind == ERROR_MEMORY;
+		shading->refused = preview_shades(&previewer->request) &&
+				   previewer->why_not.kind == ERROR_MEMORY;
 		return;
 	}
 	previewer->done = field_run(field, NO_NODE, INFINITY, progress);
-	if (!previewer->done || shade == SHADE_NONE)
+	if (previewer->done && isnormal(previewer->request.budget.most))
+		shade_reach(previewer);
+	if (previewer->done && shade == SHADE_FLOW)
+		previewer->done = shade_flow(previewer, progress);
+	if (!previewer->done || shade == SHADE_NONE || shade == SHADE_FLOW)
 		return;
 	shading->values = shade == SHADE_TIME ? field_durations(field)
 					      : pages_new(field->graph->count, sizeof(float));

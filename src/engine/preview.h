@@ -5,7 +5,7 @@
 #include "plan/route_request.h"
 
 /* What is worked out for every node, once the field is whole. */
-enum shade { SHADE_NONE, SHADE_COST, SHADE_TIME, SHADE_CORRIDOR };
+enum shade { SHADE_NONE, SHADE_COST, SHADE_TIME, SHADE_CORRIDOR, SHADE_FLOW };
 
 struct preview_request {
 	struct network network;
@@ -16,12 +16,15 @@ struct preview_request {
 	struct vec from_offset; /* as a stop's */
 	double range, depart;
 	enum shade shade;
+	struct budget budget;
 };
 
 /* A value for each node: a cost, seconds, or a share over the best cost. */
 struct shading {
 	float *values; /* infinite where there is none; NULL until ready */
-
+	node_id *nexts; /* in their place, for a flow: one more than the next on the way to the
+			   cursor */
+	uint8_t *reached; /* under a budget: 1 for each that one turn gets to */
 	bool refused; /* for want of memory, as why_not says */
 	struct preview_request request;
 };
@@ -36,6 +39,8 @@ struct previewer {
 	bool done; /* and not cancelled */
 };
 
+void shading_release(struct shading *shading);
+
 void previewer_init(struct previewer *previewer);
 void previewer_release(struct previewer *previewer);
 
@@ -47,5 +52,12 @@ void previewer_finish(void *context, struct progress *progress);
 bool preview_same_field(const struct preview_request *a, const struct preview_request *b);
 bool preview_same_route(const struct preview_request *a, const struct preview_request *b);
 bool preview_same_shading(const struct preview_request *a, const struct preview_request *b);
+
+/* Whether anything on the map comes of the whole field. */
+static inline bool
+preview_shades(const struct preview_request *request)
+{
+	return request->shade != SHADE_NONE || isnormal(request->budget.most);
+}
 
 #endif

@@ -101,9 +101,9 @@ json_route_cells(const struct route *route, const struct world *world)
 	return list;
 }
 
-/* The base is always given, and every channel if any counts. */
+/* The base and the user's own are always given, and every channel if any counts. */
 static json_t *
-breakdown_of(const struct totals *totals)
+breakdown_of(const struct totals *totals, const struct settings *settings)
 {
 	json_t *terms = json_object();
 	double risk = 0;
@@ -112,8 +112,9 @@ breakdown_of(const struct totals *totals)
 		risk += totals->terms[term];
 	for (int term = 0; term < TERM_COUNT; term++)
 		if (term == WEIGHT_BASE || totals->terms[term] != 0 ||
+		    (term >= TERM_OWN && term < TERM_OWN + (int)settings->cost.terms.count) ||
 		    (risk > 0 && term >= TERM_CHANNEL && term < TERM_LINKS))
-			json_object_set_new(terms, term_names[term],
+			json_object_set_new(terms, term_name(settings, term),
 					    json_measure(totals->terms[term]));
 	return terms;
 }
@@ -165,8 +166,23 @@ warnings_of(const struct route *route, const struct world *world)
 }
 
 static json_t *
+turns_of(const struct route *route, struct network network)
+{
+	json_t *list = json_array();
+	turn_array ends = {0};
+
+	route_turns(route, graph_rules(network.graph)->budget, &ends);
+	EACH (end, ends)
+		json_array_append_new(list, json_cell(route_point_cell(&route->points.at[*end]),
+						      graph_world(network.graph)));
+	free(ends.at);
+	return list;
+}
+
+static json_t *
 route_of(const struct route *route, const struct route_result *result, struct network network)
 {
+	const struct rules *rules = graph_rules(network.graph);
 	json_t *object = totals_of(&route->totals), *order = json_array(), *legs = json_array();
 
 	EACH (index, result->order)
@@ -182,12 +198,14 @@ route_of(const struct route *route, const struct route_result *result, struct ne
 	if (route->label[0] != '\0')
 		json_object_set_new(object, "label", json_string(route->label));
 	json_object_set_new(object, "order", order);
-	json_object_set_new(object, "breakdown", breakdown_of(&route->totals));
+	json_object_set_new(object, "breakdown", breakdown_of(&route->totals, rules->settings));
 	json_object_set_new(object, "legs", legs);
 	json_object_set_new(object, "warnings", warnings_of(route, graph_world(network.graph)));
 	if (route_has_directions(route))
 		json_object_set_new(object, "itinerary", directions_of(route, result, network));
-	if (graph_rules(network.graph)->settings->grid.neighbours == NEIGHBOURS_ANY)
+	if (!isinf(rules->budget.most))
+		json_object_set_new(object, "turns", turns_of(route, network));
+	if (rules->settings->grid.neighbours == NEIGHBOURS_ANY)
 		json_object_set_new(object, "line",
 				    json_route_line(route, graph_world(network.graph)));
 	json_object_set_new(object, "cells", json_route_cells(route, graph_world(network.graph)));
@@ -288,4 +306,33 @@ json_units(const struct document *document, const struct world *world)
 	}
 	free(cells.at);
 	return json_pack("{so}", "units", units);
+}
+
+json_t *
+json_surface(const struct cost_surface *surface, enum surface_layer layer)
+{
+	const struct world *world = graph_world(surface->graph);
+	const struct box box = world->raster.lattice.box;
+	float *row = memory_new((size_t)(box.x1 - box.x0), sizeof(*row));
+	json_t *cells = json_array(), *values = json_array();
+
+	for (struct cell cell = {0}; cell.level < world->source->levels; cell.level++) {
+		for (cell.y = box.y0; cell.y < box.y1; cell.y++) {
+			cost_surface_row(surface, cell.y, cell.level, layer, row);
+			for (cell.x = box.x0; cell.x < box.x1; cell.x++) {
+				const float value = row[cell.x - box.x0];
+
+				if (isnan(value))
+					continue;
+				json_array_append_new(cells, json_cell(cell, world));
+				json_array_append_new(values,
+						      layer == SURFACE_COSTS
+							      ? json_real(value)
+							      : json_integer((json_int_t)value));
+			}
+		}
+	}
+	free(row);
+	return json_pack("{sssoso}", "status", "ok", "cells", cells,
+			 layer == SURFACE_COSTS ? "costs" : "directions", values);
 }

@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "engine/map.h"
+#include "plan/cost_surface.h"
 #include "plan/document.h"
 #include "plan/track.h"
 
@@ -35,5 +36,8 @@ json_t *json_plan(const struct plan *plan, const struct world *world);
 /* Either route may be NULL. */
 json_t *json_track(const struct track *track, const struct route *best);
 json_t *json_units(const struct document *document, const struct world *world);
+
+/* Each cell that has a value, and those values. */
+json_t *json_surface(const struct cost_surface *surface, enum surface_layer layer);
 
 #endif

@@ -57,7 +57,7 @@ add_routes(struct scene *scene, const struct export *export)
 		scene_add_route(scene, route, picture_route_look(export, i));
 		scene_add_arrows(scene, route, picture_route_look(export, i));
 		if (i == 0)
-			scene_add_notes(scene, route, route->points.at->arrive);
+			scene_add_notes(scene, route, graph_rules(export->network.graph));
 	}
 	for (size_t i = 0; i < export->points.count; i++) {
 		const struct export_point *point = &export->points.at[i];

@@ -79,7 +79,7 @@ picture_draw_ground(const struct picture *picture)
 	cairo->scale(pen, SCENE_PIXEL, SCENE_PIXEL);
 	cairo->set_source_surface(pen, ground, 0, 0);
 	cairo->pattern_set_extend(cairo->get_source(pen), CAIRO_EXTEND_PAD);
-	cairo->pattern_set_filter(cairo->get_source(pen), pyramid_has_relief(scene->pyramid)
+	cairo->pattern_set_filter(cairo->get_source(pen), !pyramid_is_tiled(scene->pyramid)
 								  ? CAIRO_FILTER_BILINEAR
 								  : CAIRO_FILTER_NEAREST);
 	cairo->paint(pen);
@@ -156,7 +156,7 @@ picture_draw_lines(const struct picture *picture)
 static void
 draw_arrowhead(cairo_t *pen, const struct mark *mark, struct vec at)
 {
-	const bool wind = mark->kind == MARK_WIND;
+	const bool wind = mark->kind != MARK_ARROW;
 
 	cairo->save(pen);
 	cairo->translate(pen, at.x, at.y);
@@ -183,7 +183,7 @@ picture_symbol(cairo_t *pen, const struct mark *mark, struct vec at)
 	const struct mark_look *look = &mark_looks[mark->kind];
 	struct text symbol = {0};
 
-	if (mark->kind == MARK_ARROW || mark->kind == MARK_WIND) {
+	if (mark->kind == MARK_ARROW || mark->kind == MARK_WIND || mark->kind == MARK_FLOW) {
 		draw_arrowhead(pen, mark, at);
 		return;
 	}

@@ -1,6 +1,7 @@
 /* picture_margins.c - a briefing map's grid, title, scale, north, routes, legend and credit. */
 #include "base/path.h"
 #include "export/picture.h"
+#include "export/report.h"
 
 enum { GRID_LINES = 5, SAMPLE = 34, LEGEND_COLUMN = 168, MOST_ROUTES = 12 };
 
@@ -209,12 +210,13 @@ draw_line_sample(cairo_t *pen, struct vec at, struct line look)
 }
 
 static void
-describe_route(struct text *text, const struct export_line *line)
+describe_route(struct text *text, const struct export_line *line, const struct rules *rules)
 {
 	const struct totals *totals = &line->route->totals;
 
-	text_add(text, "%s: %s, %s", line->name, label_length(totals->length).text,
-		 label_duration(totals->duration).text);
+	text_add(text, "%s: %s, %s", line->name, measure_length(rules, totals->length).text,
+		 rules->in_tiles ? measure_time(rules, line->route).text
+				 : label_duration(totals->duration).text);
 	if (totals->ascent + totals->descent > 0)
 		text_add(text, ", %.0f m up and %.0f m down", totals->ascent, totals->descent);
 	if (totals->blocked > 0)
@@ -232,7 +234,8 @@ draw_routes(const struct picture *picture, double y)
 		if (i < MOST_ROUTES) {
 			draw_line_sample(picture->pen, (struct vec){PAGE_MARGIN, y},
 					 picture_route_look(export, i));
-			describe_route(&text, &export->lines.at[i]);
+			describe_route(&text, &export->lines.at[i],
+				       graph_rules(export->network.graph));
 		} else {
 			text_add(&text, "and %zu more", export->lines.count - i);
 		}

@@ -33,6 +33,32 @@ estimate_duration(const struct rules *rules, double seconds)
 			       .text);
 }
 
+struct label
+measure_length(const struct rules *rules, double metres)
+{
+	return rules->in_tiles ? label_format("%.12s tile%s", label_number(metres).text,
+					      metres == 1 ? "" : "s")
+			       : label_length(metres);
+}
+
+static struct label
+turns_label(const struct rules *rules, const struct route *route)
+{
+	const size_t turns = route_turn_count(route, rules->budget);
+
+	return label_format("%zu turn%s", turns, turns == 1 ? "" : "s");
+}
+
+struct label
+measure_time(const struct rules *rules, const struct route *route)
+{
+	if (!rules->in_tiles || route->timed)
+		return estimate_duration(rules, route->totals.duration);
+	return isinf(rules->budget.most)
+		       ? label_format("cost %.16s", estimate_cost(rules, route->totals.cost).text)
+		       : turns_label(rules, route);
+}
+
 /* A longer name has a line to itself, so that a row fits in 80 columns. */
 enum { WIDEST_NAME = 22 };
 
@@ -40,6 +66,7 @@ struct table {
 	struct text *out;
 	struct rules rules; /* with no doubt in it, unless estimates are wanted */
 	int name_width;
+	bool plain; /* it has only lengths and costs */
 };
 
 static void
@@ -49,6 +76,11 @@ add_row(const struct table *table, const char *name, const struct totals *totals
 		text_add(table->out, "%s\n%*s", name, table->name_width, "");
 	else
 		text_add_padded(table->out, name, table->name_width);
+	if (table->plain) {
+		text_add(table->out, " %8s %8s\n", label_number(totals->length).text,
+			 estimate_cost(&table->rules, totals->cost).text);
+		return;
+	}
 	text_add(table->out, " %8s %7s %6.0f %6.0f %6.0f%% %8s  %s\n",
 		 label_length(totals->length).text,
 		 estimate_duration(&table->rules, totals->duration).text, totals->ascent,
@@ -65,7 +97,7 @@ add_terms(struct text *out, const struct totals *totals, const struct rules *rul
 	for (int term = 0; term < TERM_COUNT; term++)
 		if (totals->terms[term] > 0)
 			text_add_item(&terms,
-				      label_format("%s %.20s", term_names[term],
+				      label_format("%s %.14s", term_name(rules->settings, term),
 						   estimate_cost(rules, totals->terms[term]).text)
 					      .text);
 	text_add(out, "%s", terms.count > 0 ? terms.at : "nothing");
@@ -118,11 +150,49 @@ leg_name(struct arena *arena, const struct stop *stops, size_t leg)
 			    short_name(stops, leg + 1).text);
 }
 
+static void
+add_turns(struct text *out, const struct route *route, const struct rules *rules)
+{
+	enum { LISTED = 12 };
+	turn_array ends = {0};
+
+	route_turns(route, rules->budget, &ends);
+	if (ends.count > 0)
+		text_add(out, "At %s a turn, it takes %s",
+			 budget_label(rules->budget, rules->budget.most).text,
+			 turns_label(rules, route).text);
+	for (size_t i = 0; ends.count > 1 && i < ends.count && i < LISTED; i++)
+		text_add(out, "%s%s", i == 0 ? ", to " : "; ",
+			 cell_label(route_point_cell(&route->points.at[ends.at[i]])).text);
+	text_add(out, "%s", ends.count > LISTED ? "; and on.\n" : ends.count > 0 ? ".\n" : "");
+	free(ends.at);
+}
+
+static void
+add_remarks(const struct table *table, const struct route *route, struct network network)
+{
+	struct text *out = table->out;
+
+	text_add(out, "\nCost, by the %s model: ", model_names[table->rules.model]);
+	add_terms(out, &route->totals, &table->rules);
+	text_add(out, ".\n");
+	add_turns(out, route, &table->rules);
+	if (route->totals.steepest > 0 && !table->plain)
+		text_add(out, "The steepest step is %.0f degrees.\n", route->totals.steepest);
+	if (graph_world(network.graph)->roads.ways.count > 0 && route->totals.off_path > 0)
+		text_add(out, "It is off roads and paths for %s.\n",
+			 measure_length(&table->rules, route->totals.off_path).text);
+	if (route->totals.blocked > 0)
+		text_add(out, "This route crosses %s of BLOCKED ground.\n",
+			 measure_length(&table->rules, route->totals.blocked).text);
+}
+
 void
 report_route(struct text *out, const struct route *route, const struct stop *stops,
 	     struct network network, bool estimated)
 {
-	struct table table = {out, *graph_rules(network.graph), (int)strlen("total")};
+	struct table table = {out, *graph_rules(network.graph), (int)strlen("total"),
+			      graph_rules(network.graph)->in_tiles && !route->timed};
 	const size_t legs = route->arrivals.count;
 	struct arena arena = {0};
 
@@ -132,8 +202,11 @@ report_route(struct text *out, const struct route *route, const struct stop *sto
 		table.name_width = int_clamp(text_width(leg_name(&arena, stops, leg)),
 					     table.name_width, WIDEST_NAME);
 	text_add_padded(out, "leg", table.name_width);
-	text_add(out, " %8s %7s %6s %6s %7s %8s  %s\n", "length", "time", "up m", "down m",
-		 "unknown", "cost", table.rules.precision == 0 ? "arrive" : "");
+	if (table.plain)
+		text_add(out, " %8s %8s\n", "tiles", "cost");
+	else
+		text_add(out, " %8s %7s %6s %6s %7s %8s  %s\n", "length", "time", "up m", "down m",
+			 "unknown", "cost", table.rules.precision == 0 ? "arrive" : "");
 	for (size_t leg = 0; leg < legs; leg++) {
 		const struct totals totals = route_leg_totals(route, leg);
 
@@ -142,18 +215,8 @@ report_route(struct text *out, const struct route *route, const struct stop *sto
 	}
 	if (legs > 1)
 		add_row(&table, "total", &route->totals, ARRAY_LAST(route->points).arrive);
-	text_add(out, "\nCost, by the %s model: ", model_names[table.rules.model]);
-	add_terms(out, &route->totals, &table.rules);
-	text_add(out, ".\n");
-	if (route->totals.steepest > 0)
-		text_add(out, "The steepest step is %.0f degrees.\n", route->totals.steepest);
-	if (graph_world(network.graph)->roads.ways.count > 0 && route->totals.off_path > 0)
-		text_add(out, "It is off roads and paths for %s.\n",
-			 label_length(route->totals.off_path).text);
-	if (route->totals.blocked > 0)
-		text_add(out, "This route crosses %s of BLOCKED ground.\n",
-			 label_length(route->totals.blocked).text);
-	if (route_has_directions(route))
+	add_remarks(&table, route, network);
+	if (route_has_directions(route) && !table.plain)
 		add_directions(out, route, stops, network);
 	add_warnings(out, route);
 	arena_free(&arena);

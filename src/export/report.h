@@ -9,6 +9,11 @@
 struct label estimate_cost(const struct rules *rules, double cost);
 struct label estimate_duration(const struct rules *rules, double seconds);
 
+/* On a map with no metres, these are in tiles; and in turns, or else cost, unless there is a clock.
+ */
+struct label measure_length(const struct rules *rules, double metres);
+struct label measure_time(const struct rules *rules, const struct route *route);
+
 /* A table of legs, the terms of the cost, and any directions. */
 void report_route(struct text *out, const struct route *route, const struct stop *stops,
 		  struct network network, bool estimated);

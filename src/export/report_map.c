@@ -2,11 +2,6 @@
 #include "base/path.h"
 #include "export/report.h"
 
-static const char *const layer_names[LAYER_FILE_COUNT] = {
-	"height", "slope", "water",  "friction", "knowledge",  "animals",
-	"cold",	  "heat",  "thirst", "humans",	 "open_water", "blocked",
-};
-
 static void
 add_ground(struct text *out, const struct georef *georef, int levels)
 {
@@ -50,16 +45,35 @@ add_cells(struct text *out, const struct raster *raster, const struct settings *
 			 "lakes      %zu cells in level patches with a rim are open water "
 			 "(map.lakes)\n",
 			 raster->lake_cells);
-	for (int layer = LAYER_SLOPE; layer < LAYER_FILE_COUNT; layer++) {
+	for (int layer = 0; layer < LAYER_FILE_COUNT; layer++) {
 		const char *file = settings->map.layers[layer].file;
 
-		if (file == NULL && (layer >= LAYER_COUNT || raster->layers[layer] == NULL))
+		if (file == NULL &&
+		    (layer == LAYER_HEIGHT || layer >= LAYER_TERM || raster->layers[layer] == NULL))
 			continue;
 		text_add(out, "layer      %s%s%s", layer_names[layer], file != NULL ? ": " : "",
 			 file != NULL ? file : "");
 		text_add(out, raster->uncovered[layer] > 0 ? "; %zu cells not covered\n" : "\n",
 			 raster->uncovered[layer]);
 	}
+}
+
+static void
+add_tiles(struct text *out, const struct source *source)
+{
+	EACH (kind, source->tile_kinds) {
+		text_add(out, "tile       %s",
+			 *kind->name != '\0'	? kind->name
+			 : kind->keys.count > 0 ? *kind->keys.at
+						: "by its properties");
+		if (kind->surface == SURFACE_GROUND)
+			text_add(out, ": costs +%g\n", kind->friction);
+		else
+			text_add(out, ": %s\n",
+				 kind->surface == SURFACE_WATER ? "water" : "blocked");
+	}
+	EACH (place, source->places)
+		text_add(out, "place      %s: %s\n", place->name, cell_label(place->cell).text);
 }
 
 void
@@ -71,7 +85,15 @@ report_map(struct text *out, const struct map *map, const struct rules *rules)
 	const size_t start = out->count;
 
 	text_add(out, "map        %s (%s)\n", source->name, source->kind);
-	add_ground(out, &source->georef, source->levels);
+	if (source->in_tiles)
+		text_add(out, "size       %d by %d %s%s\n", source->georef.width,
+			 source->georef.height,
+			 georef_is_staggered(&source->georef) ? "hexes" : "tiles",
+			 source->levels > 1 ? label_format(", on %d levels", source->levels).text
+					    : "");
+	else
+		add_ground(out, &source->georef, source->levels);
+	add_tiles(out, source);
 	if (world != NULL) {
 		const struct box box = world->raster.lattice.box;
 
@@ -89,7 +111,10 @@ report_map(struct text *out, const struct map *map, const struct rules *rules)
 	}
 	if (rules != NULL)
 		text_add(out, "model      %s, in %s, for mode %s, on slopes up to %g degrees\n",
-			 model_names[rules->model], model_unit(rules->model),
+			 model_names[rules->model],
+			 rules->in_tiles && rules->model == MODEL_DISTANCE
+				 ? "tiles"
+				 : model_unit(rules->model),
 			 rules->mode->entry.name, rules->max_slope);
 	EACH (assumption, source->assumptions)
 		text_add(out, "assumed    %s\n", *assumption);

@@ -43,7 +43,8 @@ lay_squares(struct grid *grid, const struct grid_settings *settings)
 	double share;
 	int columns, rows;
 
-	grid->stencil = stencils[settings->neighbours];
+	grid->stencil =
+		stencils[georef_is_staggered(grid->georef) ? NEIGHBOURS_8 : settings->neighbours];
 	grid->full = grid_is_full(settings, grid->extent);
 	share = grid->full ? 1 : floor(settings->size.quantity.value) / longer;
 	columns = int_max(1, (int)lround(size.x * share));
@@ -109,8 +110,10 @@ measure_tile(struct grid *grid, struct vec centre, lanes *lengths)
 		const struct vec middle = {grid->column_shift == ONE_TILE ? centre.x
 									  : centre.x + step.x / 2,
 					   centre.y + step.y / 2};
-		const float length = (float)metric_length(georef_metric(grid->georef, middle),
-							  step);
+		const float length =
+			(float)(grid->full && georef_is_staggered(grid->georef)
+					? georef_cell_size(grid->georef)
+					: metric_length(georef_metric(grid->georef, middle), step));
 
 		lengths[dir / LANE_COUNT][dir % LANE_COUNT] = length;
 		grid->shortest[dir] = fminf(grid->shortest[dir], length);
@@ -174,6 +177,19 @@ grid_init(struct grid *grid, const struct georef *georef, const struct lattice *
 	}
 	measure_steps(grid);
 	return 0;
+}
+
+unsigned
+grid_directions_at(const struct grid *grid, struct cell block)
+{
+	static const unsigned diagonals[][2] = {
+		[STAGGER_ROWS] = {1 << DIR_NW | 1 << DIR_SW, 1 << DIR_NE | 1 << DIR_SE},
+		[STAGGER_COLUMNS] = {1 << DIR_NW | 1 << DIR_NE, 1 << DIR_SW | 1 << DIR_SE}};
+	const struct vec shift = georef_shift(grid->georef, cell_centre(block));
+
+	return grid->full && georef_is_staggered(grid->georef)
+		       ? STENCIL_4 | diagonals[grid->georef->stagger.axis][shift.x + shift.y > 0]
+		       : grid->stencil;
 }
 
 void
@@ -386,7 +402,7 @@ grid_disc_row(const struct grid *grid, struct disc disc, int y)
 {
 	struct box row = solve_disc_row(grid, disc, y);
 
-	if (!grid->georef->varies_by_column)
+	if (!grid->georef->varies_by_column && !georef_is_staggered(grid->georef))
 		return row;
 	/* Start from the nearest block if need be, and move each end to where it belongs. */
 	if (box_is_empty(row)) {

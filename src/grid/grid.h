@@ -56,11 +56,15 @@ int grid_init(struct grid *grid, const struct georef *georef, const struct latti
 	      const struct grid_settings *settings, struct error *err);
 void grid_release(struct grid *grid);
 
+/* Those of its stencil that lead to a neighbour of a block: on staggered hexes, six. */
+unsigned grid_directions_at(const struct grid *grid, struct cell block);
+
 /* Whether its blocks are the map's cells, and are squares of one size. */
 static inline bool
 grid_is_even(const struct grid *grid)
 {
-	return grid->full && !grid->varies && grid->shortest[DIR_E] == grid->shortest[DIR_S] &&
+	return grid->full && !grid->varies && !georef_is_staggered(grid->georef) &&
+	       grid->shortest[DIR_E] == grid->shortest[DIR_S] &&
 	       grid->shortest[DIR_NE] == grid->shortest[DIR_SE];
 }
 

@@ -136,9 +136,14 @@ int
 config_assignment(struct arena *arena, const char *key, const char *yaml, const char *who,
 		  struct value *overlay, struct error *err)
 {
-	struct value value;
+	const struct setting *row = schema_find(&settings_schema, key);
+	const char *first = yaml + strspn(yaml, " \t");
+	struct value value = {.kind = VALUE_TEXT, .origin = {who, 0}};
 
-	if (yaml_parse(arena, yaml, (struct origin){who, 0}, &value, err) < 0)
+	if (row != NULL && row->verbatim && strchr("{'\"", *first) == NULL &&
+	    strchr(first, ':') != NULL)
+		value.text = arena_text(arena, first);
+	else if (yaml_parse(arena, yaml, value.origin, &value, err) < 0)
 		return -1;
 	return config_setting(arena, key, value, overlay, err);
 }

@@ -109,6 +109,9 @@ GDALDatasetH gdal_open(const char *name, unsigned kind);
 int gdal_refuse(const char *path, unsigned kind, struct error *err);
 bool gdal_is_format(GDALDatasetH dataset, const char *driver);
 
+/* As fread(), from a VSILFILE. */
+size_t gdal_read(void *stream, void *buffer, size_t count);
+
 /* Sets err to what failed, followed by GDAL's own account of it. Returns -1. */
 int gdal_error(struct error *err, const char *path, const char *what);
 bool gdal_has_failed(void);

@@ -168,3 +168,9 @@ gdal_members(const char *path, struct arena *arena, word_list *names, struct err
 	free(all.at);
 	return 0;
 }
+
+size_t
+gdal_read(void *stream, void *buffer, size_t count)
+{
+	return gdal->VSIFReadL(buffer, 1, count, stream);
+}

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/geometry.h"
+
 const char *
 xml_attribute(const char **attributes, const char *name)
 {
@@ -29,30 +31,31 @@ xml_stop(struct xml_reader *reader, const char *fault)
 }
 
 int
-xml_read(struct xml_reader *reader, VSILFILE *stream, const char *path,
-	 XML_StartElementHandler start, XML_EndElementHandler end, void *context, struct error *err)
+xml_read(struct xml_reader *reader, struct xml_input input, struct xml_handlers handlers,
+	 struct error *err)
 {
 	enum { CHUNK = 1 << 16 };
-	XML_Parser parser = XML_ParserCreate(NULL);
+	XML_Parser parser = XML_ParserCreate(input.encoding);
 	bool parsed = true;
 	int rc = 0;
 
 	if (parser == NULL)
 		memory_exhausted();
 	*reader = (struct xml_reader){.parser = parser};
-	XML_SetUserData(parser, context);
-	XML_SetElementHandler(parser, start, end);
+	XML_SetUserData(parser, handlers.context);
+	XML_SetElementHandler(parser, handlers.start, handlers.end);
+	XML_SetCharacterDataHandler(parser, handlers.text);
 	for (size_t count = CHUNK; parsed && count == CHUNK;) {
 		void *buffer = XML_GetBuffer(parser, CHUNK);
 
-		count = buffer != NULL ? gdal->VSIFReadL(buffer, 1, CHUNK, stream) : 0;
+		count = buffer != NULL ? input.read(input.stream, buffer, CHUNK) : 0;
 		parsed = buffer != NULL &&
 			 XML_ParseBuffer(parser, (int)count, count < CHUNK) == XML_STATUS_OK;
 	}
 	if (reader->stopped ? reader->fault != NULL : !parsed)
 		rc = error_at(
 			err,
-			((struct origin){path,
+			((struct origin){input.path,
 					 (int)fmin((double)XML_GetCurrentLineNumber(parser), 2e9)}),
 			"%s; mend it, or download it again",
 			reader->stopped ? reader->fault

@@ -1,10 +1,10 @@
-/* xml.h - running Expat over a file that GDAL has found. */
+/* xml.h - running Expat over a stream. */
 #ifndef IO_XML_H
 #define IO_XML_H
 
 #include <expat.h>
 
-#include "io/gdal.h"
+#include "base/quantity.h"
 
 struct xml_reader {
 	XML_Parser parser;
@@ -12,9 +12,22 @@ struct xml_reader {
 	const char *fault; /* why it was stopped, or NULL */
 };
 
-/* Reads from where the stream is. The handlers are given context; end may be NULL. */
-int xml_read(struct xml_reader *reader, VSILFILE *stream, const char *path,
-	     XML_StartElementHandler start, XML_EndElementHandler end, void *context,
+struct xml_input {
+	const char *path; /* for messages */
+	size_t (*read)(void *stream, void *buffer, size_t count);
+	void *stream;
+	const char *encoding; /* or NULL, for what it declares */
+};
+
+struct xml_handlers {
+	XML_StartElementHandler start;
+	XML_EndElementHandler end; /* these two may be NULL */
+	XML_CharacterDataHandler text;
+	void *context;
+};
+
+/* Reads from where the stream is. */
+int xml_read(struct xml_reader *reader, struct xml_input input, struct xml_handlers handlers,
 	     struct error *err);
 /* For a handler. With a fault, the reading fails at this line. */
 void xml_stop(struct xml_reader *reader, const char *fault);

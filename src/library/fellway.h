@@ -127,6 +127,10 @@ fellway_status fellway_find_alternatives(fellway_router *router, const fellway_p
 fellway_status fellway_find_field(fellway_router *router, const fellway_point *points, size_t count,
 				  fellway_direction direction, float *costs, size_t room,
 				  fellway_error *err);
+/* Likewise each cell's next step to the nearest point: 0 to 7 clockwise from north, or else -1. */
+fellway_status fellway_find_directions(fellway_router *router, const fellway_point *points,
+				       size_t count, signed char *directions, size_t room,
+				       fellway_error *err);
 /* Fills costs[from * count + to]; with infinity where there is no route. */
 fellway_status fellway_find_matrix(fellway_router *router, const fellway_point *points,
 				   size_t count, double *costs, fellway_error *err);
@@ -137,6 +141,8 @@ fellway_totals fellway_route_totals(const fellway_route *route);
 const fellway_cell *fellway_route_cells(const fellway_route *route, size_t *count);
 /* Where it begins, turns and ends. */
 const fellway_point *fellway_route_line(const fellway_route *route, size_t *count);
+/* Under a budget, where each turn ends. */
+const fellway_cell *fellway_route_turns(const fellway_route *route, size_t *count);
 /* The name and the cost of each term that counts, and each warning; NULL after the last. */
 const char *fellway_route_term(const fellway_route *route, size_t index, double *cost);
 const char *fellway_route_warning(const fellway_route *route, size_t index);

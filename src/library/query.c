@@ -13,6 +13,7 @@ struct asking {
 	void *out;
 	size_t room; /* in that */
 	fellway_direction direction;
+	enum surface_layer layer;
 
 	struct stop *stops;
 	struct network network;
@@ -98,7 +99,7 @@ answer_routes(struct asking *asking, struct error *err)
 	request.alternatives = asking->room;
 	rc = route_find(asking->network, asking->searcher, &request, &result, err);
 	for (size_t i = 0; i < result.count; i++)
-		routes[i] = route_export(result.routes[i]);
+		routes[i] = route_export(result.routes[i], graph_rules(asking->network.graph));
 	route_result_release(&result);
 	return rc;
 }
@@ -119,23 +120,27 @@ answer_totals(struct asking *asking, struct error *err)
 }
 
 static void
-copy_surface(const struct cost_surface *surface, const struct world *world, float *costs)
+copy_surface(const struct cost_surface *surface, const struct asking *asking)
 {
+	const struct world *world = graph_world(surface->graph);
 	const struct box box = world->raster.lattice.box;
 	const int width = world->georef->width;
+	float *row = memory_new((size_t)width, sizeof(*row)), *costs = asking->out;
+	signed char *directions = asking->out;
 
 	for (int level = 0; level < world->source->levels; level++) {
-		for (int y = 0; y < world->georef->height; y++, costs += width) {
-			const bool inside = y >= box.y0 && y < box.y1;
-
-			if (inside)
-				cost_surface_row(surface, y, level, false, costs + box.x0);
-			for (int x = 0; x < width; x++)
-				costs[x] = inside && x >= box.x0 && x < box.x1 && !isnan(costs[x])
-						   ? costs[x]
-						   : INFINITY;
+		for (int y = 0; y < world->georef->height; y++) {
+			for (int x = 0; x < width && (y == 0 || y == box.y1); x++)
+				row[x] = NAN;
+			if (y >= box.y0 && y < box.y1)
+				cost_surface_row(surface, y, level, asking->layer, row + box.x0);
+			for (int x = 0; x < width && asking->layer == SURFACE_COSTS; x++)
+				*costs++ = isnan(row[x]) ? INFINITY : row[x];
+			for (int x = 0; x < width && asking->layer == SURFACE_HEADINGS; x++)
+				*directions++ = (signed char)(isnan(row[x]) ? -1 : row[x]);
 		}
 	}
+	free(row);
 }
 
 static int
@@ -145,21 +150,20 @@ answer_field(struct asking *asking, struct error *err)
 	const struct world *world = graph_world(graph);
 	const size_t cells = (size_t)world->georef->width * (size_t)world->georef->height *
 			     (size_t)world->source->levels;
+	struct cost_surface_request request = cost_surface_request_for(
+		graph, asking->stops, asking->count,
+		asking->direction == FELLWAY_TO_POINTS ? BACKWARD : FORWARD);
 	struct cost_surface surface;
 
+	request.wants_headings = asking->layer == SURFACE_HEADINGS;
 	if (asking->room < cells)
 		return error_set(err,
 				 "a field of this map has %zu cells, and there is room for %zu",
 				 cells, asking->room);
 	if (stops_settle_apart(graph, asking->stops, asking->count, false, err) < 0 ||
-	    cost_surface_find(asking->searcher,
-			      &(struct cost_surface_request){
-				      graph, asking->stops, asking->count,
-				      asking->direction == FELLWAY_TO_POINTS ? BACKWARD : FORWARD,
-				      graph_rules(graph)->range, false},
-			      &surface, err) < 0)
+	    cost_surface_find(asking->searcher, &request, &surface, err) < 0)
 		return -1;
-	copy_surface(&surface, world, asking->out);
+	copy_surface(&surface, asking);
 	cost_surface_release(&surface);
 	return 0;
 }
@@ -206,7 +210,9 @@ answer(struct host_call *call, struct error *err)
 	router_watch(router->router, asking->progress);
 	host_call_enter_engine(call);
 	map_watch(call->map->map, asking->progress);
-	rc = map_network(call->map->map, router->mode, GRAPH_STRATEGIC, &asking->network, err);
+	rc = map_network(call->map->map, router->mode,
+			 asking->layer == SURFACE_HEADINGS ? GRAPH_TACTICAL : GRAPH_STRATEGIC,
+			 &asking->network, err);
 	map_watch(call->map->map, NULL);
 	if (rc < 0)
 		return -1;
@@ -268,6 +274,15 @@ fellway_find_field(fellway_router *router, const fellway_point *points, size_t c
 {
 	return ask((struct asking){router, points, count, answer_field, costs, room,
 				   .direction = direction},
+		   err);
+}
+
+fellway_status
+fellway_find_directions(fellway_router *router, const fellway_point *points, size_t count,
+			signed char *directions, size_t room, fellway_error *err)
+{
+	return ask((struct asking){router, points, count, answer_field, directions, room,
+				   FELLWAY_TO_POINTS, .layer = SURFACE_HEADINGS},
 		   err);
 }
 

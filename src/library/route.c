@@ -2,25 +2,39 @@
 #include <stdlib.h>
 
 #include "library/handles.h"
+#include "plan/budget.h"
 #include "plan/warnings.h"
 
 struct fellway_route {
 	fellway_totals totals;
 	double terms[TERM_COUNT];
-	ARRAY(fellway_cell) cells;
+	struct label term_names[TERM_COUNT];
+	ARRAY(fellway_cell) cells, turns;
 	ARRAY(fellway_point) line;
 	warning_array warnings;
 };
 
 fellway_route *
-route_export(const struct route *route)
+route_export(const struct route *route, const struct rules *rules)
 {
 	fellway_route *own = memory_new(1, sizeof(*own));
 	passing_array cells = {0};
+	turn_array ends = {0};
 
 	own->totals = (fellway_totals){route->totals.cost, route->totals.length,
 				       route->totals.duration, route->exact};
 	memcpy(own->terms, route->totals.terms, sizeof(own->terms));
+	for (int term = 0; term < TERM_COUNT; term++)
+		if (own->terms[term] != 0)
+			own->term_names[term] = label_format("%s",
+							     term_name(rules->settings, term));
+	route_turns(route, rules->budget, &ends);
+	EACH (end, ends) {
+		const struct cell cell = route_point_cell(&route->points.at[*end]);
+
+		ARRAY_PUSH(own->turns, (fellway_cell){cell.x, cell.y, cell.level});
+	}
+	free(ends.at);
 	route_warnings(route, &own->warnings);
 	route_cells(route, &cells);
 	ARRAY_RESERVE(own->cells, cells.count);
@@ -58,13 +72,20 @@ fellway_route_line(const fellway_route *route, size_t *count)
 	return route->line.at;
 }
 
+const fellway_cell *
+fellway_route_turns(const fellway_route *route, size_t *count)
+{
+	*count = route->turns.count;
+	return route->turns.at;
+}
+
 const char *
 fellway_route_term(const fellway_route *route, size_t index, double *cost)
 {
 	for (int term = 0; term < TERM_COUNT; term++) {
 		if (route->terms[term] != 0 && index-- == 0) {
 			*cost = route->terms[term];
-			return term_names[term];
+			return route->term_names[term].text;
 		}
 	}
 	return NULL;
@@ -82,6 +103,7 @@ fellway_route_free(fellway_route *route)
 	if (route == NULL)
 		return;
 	free(route->cells.at);
+	free(route->turns.at);
 	free(route->line.at);
 	free(route->warnings.at);
 	free(route);

@@ -10,7 +10,7 @@
 static const char *
 member(struct map_parts *map, const char *folder, const char *name)
 {
-	const char *path = arena_format(&map->arena, "%s/%s", folder, name);
+	const char *path = arena_format(&map->source.arena, "%s/%s", folder, name);
 	struct stat status;
 
 	return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? path : NULL;
@@ -96,9 +96,12 @@ map_open_folder(struct map_parts *map, const char *folder, const char **heights,
 	for (size_t i = 0; i < COUNT_OF(layers); i++) {
 		const char *path = member(map, folder, layers[i].name);
 
-		if (path != NULL && map->layers[layers[i].layer] == NULL &&
-		    map_open_image(map, (word_list){&path, 1}, &map->layers[layers[i].layer], err) <
-			    0)
+		if (path != NULL && map->layers[layers[i].layer].settings == NULL &&
+		    map_open_layer(map,
+				   arena_copy(&map->source.arena,
+					      &(struct layer_settings){.file = path}, 1,
+					      sizeof(struct layer_settings)),
+				   &map->layers[layers[i].layer], err) < 0)
 			return -1;
 	}
 	/* Its colours are not used, but they set the size that the rest are stretched to. */

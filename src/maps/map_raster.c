@@ -27,7 +27,7 @@ place_without_crs(struct map_parts *map, struct error *err)
 				 "map.crs (EPSG:4326, say), or map.cell_size if they are not",
 				 t[1]);
 	else
-		map_assume(map, "no CRS, so coordinates are metres (map.crs)");
+		source_assume(&map->source, "no CRS, so coordinates are metres (map.crs)");
 	return 0;
 }
 
@@ -47,7 +47,7 @@ map_place_image(struct map_parts *map, const struct image *image, struct error *
 	source->bytes_a_cell += sizeof(float);
 	if (!image->georeferenced || sized) {
 		if (isnan(given->cell_size))
-			map_assume(map, "cells are 1 m (map.cell_size)");
+			source_assume(&map->source, "cells are 1 m (map.cell_size)");
 		return 0;
 	}
 	memcpy(georef->transform, image->transform, sizeof(georef->transform));
@@ -55,8 +55,9 @@ map_place_image(struct map_parts *map, const struct image *image, struct error *
 	if (crs == NULL)
 		return place_without_crs(map, err);
 	if (!isnan(given->cell_size) || (image->crs != NULL && given->crs != NULL))
-		map_assume(map,
-			   "the file's own CRS and cell size are used, not those in the settings");
+		source_assume(
+			&map->source,
+			"the file's own CRS and cell size are used, not those in the settings");
 	if (crs_open(crs, &map->crs, err) < 0 || crs_measure(map->crs, georef, err) < 0)
 		return -1;
 	if (!(georef_cell_size(georef) > 1e-6 && georef_cell_size(georef) < 1e7))
@@ -124,8 +125,9 @@ find_height_unit(struct map_parts *map, const struct image *image, double *metre
 				 CLIPPED(image->unit, 40));
 	*metres = map->crs != NULL ? crs_height_unit(map->crs, &name, &declared) : 1;
 	if (!declared)
-		map_assume(map, "heights have no known unit, so the %s is used (map.height_scale)",
-			   name);
+		source_assume(&map->source,
+			      "heights have no known unit, so the %s is used (map.height_scale)",
+			      name);
 	return 0;
 }
 
@@ -142,11 +144,12 @@ choose_encoding(struct map_parts *map, struct level_source *level_source, struct
 		return 0;
 	level_source->encoding = map->is_friction ? ENCODING_PLAIN : image_guess_encoding(image);
 	if (level_source->encoding != ENCODING_PLAIN)
-		map_assume(map, "the colours are %s heights (map.encoding)",
-			   level_source->encoding == ENCODING_TERRARIUM ? "Terrarium"
-									: "Terrain-RGB");
+		source_assume(&map->source, "the colours are %s heights (map.encoding)",
+			      level_source->encoding == ENCODING_TERRARIUM ? "Terrarium"
+									   : "Terrain-RGB");
 	else if (image->coloured && image->plain)
-		map_assume(map, "it is a picture, of which the reds are read (map.encoding)");
+		source_assume(&map->source,
+			      "it is a picture, of which the reds are read (map.encoding)");
 	else if (image->coloured)
 		return error_set(
 			err, "it is a colour picture, not heights; set map.encoding to terrain-rgb "
@@ -166,8 +169,8 @@ interpret_picture(struct map_parts *map, struct level_source *level_source)
 	source->relief = isnan(given) ? longer / 10 : given * level_source->image->white;
 	level_source->scale = (map->is_friction ? 1 : source->relief) / level_source->image->white;
 	if (isnan(given) && !map->is_friction)
-		map_assume(map, "white is %s above black (map.height_scale)",
-			   label_length(source->relief).text);
+		source_assume(&map->source, "white is %s above black (map.height_scale)",
+			      label_length(source->relief).text);
 }
 
 int
@@ -183,8 +186,9 @@ map_interpret(struct map_parts *map, struct level_source *level_source, struct e
 		return 0;
 	}
 	if (image->paletted && !map->is_friction)
-		map_assume(map,
-			   "palette numbers are heights; for land cover, use map.layers.friction");
+		source_assume(
+			&map->source,
+			"palette numbers are heights; for land cover, use map.layers.friction");
 	map->source.model = MODEL_SWISS;
 	map->finds_water = !map->is_friction && map->settings->map.levels.count <= 1;
 	level_source->scale = image->scale;
@@ -256,8 +260,8 @@ settle_suspects(struct map_parts *map, const struct suspects *suspects, struct c
 				values[node], values[node]);
 		if (!map->is_friction &&
 		    (values[node] == suspects->values[0] || values[node] == suspects->values[1])) {
-			map_assume(
-				map,
+			source_assume(
+				&map->source,
 				"-9999 and -32768 mean no data, though the file does not say so");
 			values[node] = NAN;
 			raster->surface[node] = SURFACE_VOID;

@@ -17,16 +17,18 @@ close_map(struct source *source)
 
 	EACH (level_source, map->levels) {
 		image_close(level_source->image);
-		text_map_release(&level_source->text);
+		tile_map_release(&level_source->tiles);
 	}
 	for (int layer = 0; layer < LAYER_FILE_COUNT; layer++)
-		image_close(map->layers[layer]);
+		map_close_layer(&map->layers[layer]);
 	atlas_release(&source->atlas);
 	crs_close(map->crs);
 	free(map->levels.at);
 	free(source->assumptions.at);
 	free(source->files.at);
-	arena_free(&map->arena);
+	free(source->tile_kinds.at);
+	free(source->places.at);
+	arena_free(&map->source.arena);
 	free(map);
 }
 
@@ -46,8 +48,8 @@ read_levels(struct map_parts *map, const struct reading *reading, struct error *
 		const struct level_source *level_source = &map->levels.at[level];
 
 		if (level_source->image == NULL)
-			text_map_fill(&level_source->text,
-				      level + 1 < source->levels ? &level_source[1].text : NULL,
+			tile_map_fill(&level_source->tiles,
+				      level + 1 < source->levels ? &level_source[1].tiles : NULL,
 				      level, reading);
 		else if (map_read_image(map, level, reading, err) < 0)
 			return -1;
@@ -135,7 +137,7 @@ open_generated(struct map_parts *map)
 
 	map->generator = generator_from(given);
 	source->generator = &map->generator;
-	source->name = arena_format(&map->arena, "seed %.0f", given->seed);
+	source->name = arena_format(&map->source.arena, "seed %.0f", given->seed);
 	source->kind = "generated world";
 	source->model = MODEL_TERRAIN;
 	source->relief = GENERATOR_RELIEF;
@@ -165,64 +167,29 @@ open_arrays(struct map_parts *map)
 }
 
 static int
-open_text(struct map_parts *map, const char *path, struct level_source *level_source,
-	  struct error *err)
-{
-	const enum text_format format = text_ends(path, ".map") ? TEXT_MOVING_AI : TEXT_PLAN;
-	const double given = map->settings->map.cell_size, side = isnan(given) ? 1 : given;
-	struct source *source = &map->source;
-	struct text text = {0};
-	int rc = file_read_text(path, (size_t)fmin(LIMIT_MAP_CELLS, memory_available() / 16), &text,
-				err);
-
-	if (rc == 0)
-		rc = text_map_parse(text.at, path, format, map->settings->map.tiles,
-				    &level_source->text, err);
-	text_free(&text);
-	ARRAY_PUSH(source->files, path);
-	source->kind = format == TEXT_PLAN ? "plan" : "Moving AI map";
-	source->model = MODEL_DISTANCE;
-	source->is_plan = true;
-	source->georef = georef_plain(int_max(source->georef.width, level_source->text.width),
-				      int_max(source->georef.height, level_source->text.height),
-				      (struct vec){side, side});
-	if (isnan(given))
-		map_assume(map, "cells are 1 m (map.cell_size)");
-	if (level_source->text.ragged)
-		map_assume(map, "short rows of %s end in nothing", path_name(path));
-	return rc;
-}
-
-/* ArcGIS saves its grids of heights as .txt too. */
-static bool
-is_text_map(const char *path)
-{
-	return text_ends(path, ".map") || (text_ends(path, ".txt") && !file_starts(path, "ncols"));
-}
-
-static int
 open_level(struct map_parts *map, word_list paths, struct error *err)
 {
 	const char *path = paths.at[0];
-	const bool is_text = is_text_map(path);
+	const bool of_tiles = map_is_of_tiles(map->settings, path);
 	const struct georef *georef = &map->source.georef;
 	struct level_source *level_source;
 	struct stat status;
 
 	EACH (tile, paths)
-		if (paths.count > 1 && is_text_map(*tile))
-			return error_set(err,
-					 "%s is a text map, which cannot adjoin another; name one, "
-					 "or stack them as floors in map.levels",
-					 *tile);
-	if (map->levels.count > 0 && is_text != map->source.is_plan)
-		return error_set(err, "%s: levels must be all text or all rasters", path);
+		if (paths.count > 1 && map_is_of_tiles(map->settings, *tile))
+			return error_set(
+				err,
+				"%s is made of tiles, and cannot adjoin another; name one, "
+				"or stack them as floors in map.levels",
+				*tile);
+	if (map->levels.count > 0 && of_tiles != map->source.is_plan)
+		return error_set(err, "%s: levels must be all tiles or all rasters", path);
 	ARRAY_PUSH(map->levels, (struct level_source){0});
 	level_source = &ARRAY_LAST(map->levels);
 	if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
 		return error_set(err, "%s is not an ordinary file; save it as one", path);
-	if (is_text)
-		return open_text(map, path, level_source, err);
+	if (of_tiles)
+		return map_open_tiles(map, path, &level_source->tiles, err);
 	if (paths.count == 1 && map_open_folder(map, path, &path, err) < 0)
 		return -1;
 	if (map_open_image(map, paths.count == 1 ? (word_list){&path, 1} : paths,
@@ -267,17 +234,21 @@ open_parts(struct map_parts *map, struct error *err)
 		source->name = paths.at[0];
 	for (int layer = 0; layer < LAYER_FILE_COUNT; layer++)
 		if (given->layers[layer].file != NULL &&
-		    map_open_image(map, (word_list){&given->layers[layer].file, 1},
-				   &map->layers[layer], err) < 0)
+		    map_open_layer(map, &given->layers[layer], &map->layers[layer], err) < 0)
 			return -1;
 	if (given->files.count > 0 && open_level(map, given->files, err) < 0)
 		return -1;
 	EACH (path, given->levels)
 		if (open_level(map, (word_list){path, 1}, err) < 0)
 			return -1;
+	if (given->layers[LAYER_HEIGHT].file != NULL && !source->is_plan && !map->is_friction)
+		return error_at(err, given->layers[LAYER_HEIGHT].entry.origin,
+				"%s has heights of its own; remove map.layers.height",
+				source->name);
+	map_check_tiles(map);
 	source->levels = int_max(1, (int)given->levels.count);
 	for (int layer = 0; layer < LAYER_COUNT; layer++)
-		source->bytes_a_cell += map->layers[layer] != NULL ? sizeof(float) : 0;
+		source->bytes_a_cell += map->layers[layer].settings != NULL ? sizeof(float) : 0;
 	if (int_max(source->georef.width, source->georef.height) > LIMIT_MAP_SIDE)
 		return error_set(err, "%s is %d by %d cells; the limit is %d a side", source->name,
 				 source->georef.width, source->georef.height, LIMIT_MAP_SIDE);
@@ -300,7 +271,7 @@ open_atlas(struct map_parts *map, const char *path, struct error *err)
 	rc = vector_read_atlas(path, cells, &source->atlas, &notes, err);
 	map_take_notes(map, &notes);
 	if (source->atlas.roads.count == 0)
-		map_assume(map, "no road in %s crosses the map", path_name(path));
+		source_assume(&map->source, "no road in %s crosses the map", path_name(path));
 	return rc;
 }
 
@@ -331,6 +302,17 @@ source_open(const struct settings *settings, const struct cell_arrays *arrays, s
 	return 0;
 }
 
+/* A map keeps apart only those tiles that some entry names. */
+static bool
+names_more_tiles(const struct settings *a, const struct settings *b)
+{
+	EACH (mode, b->define.modes)
+		EACH (tile, mode->tiles)
+			if (!settings_name_tile(a, tile->entry.name))
+				return true;
+	return false;
+}
+
 bool
 source_settings_differ(const struct settings *a, const struct settings *b)
 {
@@ -339,7 +321,7 @@ source_settings_differ(const struct settings *a, const struct settings *b)
 		b->map.window.count + b->roads.lines.count + b->knowledge.known.count > 0;
 
 	return (has_points && settings_differ(a, b, "places")) || settings_differ(a, b, "map") ||
-	       settings_differ(a, b, "roads.file") ||
+	       settings_differ(a, b, "roads.file") || names_more_tiles(a, b) ||
 	       (b->roads.file != NULL && settings_differ(a, b, "define.osm")) ||
 	       settings_differ(a, b, "roads.lines") || settings_differ(a, b, "knowledge.known") ||
 	       (a->cost.model == MODEL_FRICTION) != (b->cost.model == MODEL_FRICTION);

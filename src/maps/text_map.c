@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "base/path.h"
+#include "io/file.h"
 
 enum { UNKNOWN_TILE = UINT8_MAX };
 
@@ -26,43 +28,68 @@ struct row {
 
 typedef ARRAY(struct row) row_array;
 
-static int
-make_legend(struct text_map *map, enum text_format format, tile_list tiles, struct error *err)
-{
-	const bool plan = format == TEXT_PLAN;
-
-	for (size_t i = 0; i < (plan ? COUNT_OF(plan_tiles) : COUNT_OF(moving_ai_tiles)); i++)
-		ARRAY_PUSH(map->legend, plan ? plan_tiles[i] : moving_ai_tiles[i]);
-	EACH (given, tiles) {
-		const char *name = given->entry.name;
-		struct tile tile = {.character = *name != '\0' ? text_next(&name) : 0,
-				    .surface = SURFACE_GROUND,
-				    .own = (uint8_t)(given - tiles.at + 1)};
-
-		if (tile.character == 0 || *name != '\0' || map->legend.count == UNKNOWN_TILE)
-			return error_at(err, given->entry.origin,
-					"map.tiles takes up to %d single characters, and \"%s\" is "
-					"not one more",
-					UNKNOWN_TILE - (int)COUNT_OF(plan_tiles),
-					given->entry.name);
-		if (given->friction.word == AMOUNT_NUMBER)
-			tile.friction = (float)given->friction.quantity.value;
-		else
-			tile.surface = given->friction.word == WORD_WATER ? SURFACE_WATER
-									  : SURFACE_WALL;
-		ARRAY_PUSH(map->legend, tile);
-	}
-	return 0;
-}
-
 /* The user's tiles come last, and win. */
 static uint8_t
-tile_index(const struct text_map *map, uint32_t character)
+tile_index(const struct tile_map *map, uint32_t character)
 {
 	for (size_t i = map->legend.count; i-- > 0;)
 		if (map->legend.at[i].character == character)
 			return (uint8_t)i;
 	return UNKNOWN_TILE;
+}
+
+/* With an entry of map.tiles; or else with one that only a mode has. */
+static int
+add_tile(const struct tile_reading *reading, enum text_format format,
+	 const struct tile_settings *given, bool for_all, struct error *err)
+{
+	struct tile_map *map = reading->map;
+	const char *name = given->entry.name, *rest = name;
+	const uint32_t character = *rest != '\0' ? text_next(&rest) : 0;
+	const uint8_t known = tile_index(map, character);
+	struct tile tile = known != UNKNOWN_TILE
+				   ? map->legend.at[known]
+				   : (struct tile){character, .surface = format == TEXT_PLAN
+										 ? SURFACE_GROUND
+										 : SURFACE_WALL};
+
+	/* A mode may serve other maps too. */
+	if (!for_all && (tile.kind != 0 || character == 0 || *rest != '\0'))
+		return 0;
+	if (for_all)
+		tile = (struct tile){character, tile_entry_surface(given),
+				     .friction = tile_entry_friction(given)};
+	tile.kind = tile_kind_number(reading->source,
+				     (struct tile_kind){"",
+							character,
+							tile.surface,
+							tile.friction,
+							{&name, 1},
+							(int)reading->source->tile_kinds.count});
+	if (character == 0 || *rest != '\0' || tile.kind == 0)
+		return error_at(
+			err, given->entry.origin,
+			"a text map takes up to %d single characters, and \"%s\" is not one more",
+			LIMIT_TILE_KINDS, name);
+	ARRAY_PUSH(map->legend, tile);
+	return 0;
+}
+
+static int
+make_legend(const struct tile_reading *reading, enum text_format format, struct error *err)
+{
+	const bool plan = format == TEXT_PLAN;
+
+	for (size_t i = 0; i < (plan ? COUNT_OF(plan_tiles) : COUNT_OF(moving_ai_tiles)); i++)
+		ARRAY_PUSH(reading->map->legend, plan ? plan_tiles[i] : moving_ai_tiles[i]);
+	EACH (given, reading->settings->map.tiles)
+		if (add_tile(reading, format, given, true, err) < 0)
+			return -1;
+	EACH (mode, reading->settings->define.modes)
+		EACH (given, mode->tiles)
+			if (add_tile(reading, format, given, false, err) < 0)
+				return -1;
+	return 0;
 }
 
 /* Blanks that end a row are no part of a map. A row of blanks is, between others; an empty line is
@@ -123,19 +150,17 @@ read_header(const row_array *rows, const char *path, struct error *err)
 }
 
 static int
-read_rows(struct text_map *map, const struct row *rows, const char *path, enum text_format format,
+read_rows(struct tile_map *map, const struct row *rows, const char *path, enum text_format format,
 	  struct error *err)
 {
 	uint8_t ascii[0x80];
 
 	for (uint32_t i = 0; i < sizeof(ascii); i++)
 		ascii[i] = tile_index(map, i);
-	map->cells = pages_new((size_t)map->width * (size_t)map->height, 1);
 	for (int y = 0; y < map->height; y++) {
 		uint8_t *cells = map->cells + (size_t)y * (size_t)map->width;
 		const char *text = rows[y].text;
 
-		map->ragged |= rows[y].width < map->width;
 		for (int x = 0; x < rows[y].width && *text != '\0'; x++) {
 			const char *start = text;
 			const uint8_t index = (unsigned char)*text < 0x80
@@ -154,103 +179,44 @@ read_rows(struct text_map *map, const struct row *rows, const char *path, enum t
 	return 0;
 }
 
+static int
+parse(const struct tile_reading *reading, const row_array *rows, enum text_format format,
+      struct error *err)
+{
+	const char *path = reading->path;
+	const int first = format == TEXT_MOVING_AI ? read_header(rows, path, err) : 0;
+	int widest = 0, narrowest = INT32_MAX;
+
+	if (first < 0 || make_legend(reading, format, err) < 0)
+		return -1;
+	for (size_t i = (size_t)first; i < rows->count; i++) {
+		widest = int_max(widest, rows->at[i].width);
+		narrowest = int_min(narrowest, rows->at[i].width);
+	}
+	if (widest == 0)
+		return error_set(err,
+				 "%s is empty; draw a map in it with # for walls and . for floor",
+				 path);
+	if (narrowest < widest)
+		source_assume(reading->source, "short rows of %s end in nothing", path_name(path));
+	if (tile_map_allocate(reading->map, widest, (double)rows->count - first, path, err) < 0)
+		return -1;
+	return read_rows(reading->map, rows->at + first, path, format, err);
+}
+
 int
-text_map_parse(char *text, const char *path, enum text_format format, tile_list tiles,
-	       struct text_map *map, struct error *err)
+text_map_read(const struct tile_reading *reading, enum text_format format, struct error *err)
 {
+	struct text text = {0};
 	row_array rows = {0};
-	int first, rc = -1;
+	int rc = file_read_text(reading->path,
+				(size_t)fmin(LIMIT_MAP_CELLS, memory_available() / 16), &text, err);
 
-	*map = (struct text_map){0};
-	split_rows(text, format, &rows);
-	first = format == TEXT_MOVING_AI ? read_header(&rows, path, err) : 0;
-	if (first < 0 || make_legend(map, format, tiles, err) < 0)
-		goto out;
-	map->height = (int)rows.count - first;
-	for (size_t i = (size_t)first; i < rows.count; i++)
-		map->width = int_max(map->width, rows.at[i].width);
-	if (map->width == 0)
-		rc = error_set(err,
-			       "%s is empty; draw a map in it with # for walls and . for floor",
-			       path);
-	else if (int_max(map->width, map->height) > LIMIT_MAP_SIDE ||
-		 (double)map->width * map->height > fmin(LIMIT_MAP_CELLS, memory_available() / 16))
-		rc = error_set(err, "%s is %d by %d cells, which is too large to hold", path,
-			       map->width, map->height);
-	else
-		rc = read_rows(map, rows.at + first, path, format, err);
-out:
+	if (rc == 0) {
+		split_rows(text.at, format, &rows);
+		rc = parse(reading, &rows, format, err);
+	}
 	free(rows.at);
+	text_free(&text);
 	return rc;
-}
-
-void
-text_map_release(struct text_map *map)
-{
-	free(map->legend.at);
-	pages_free(map->cells);
-	*map = (struct text_map){0};
-}
-
-static enum tile_role
-role_at(const struct text_map *map, int x, int y)
-{
-	if (map == NULL || !box_holds((struct box){0, 0, map->width, map->height}, x, y))
-		return TILE_PLAIN;
-	return map->legend.at[map->cells[(size_t)y * (size_t)map->width + (size_t)x]].role;
-}
-
-/* To the east and south; diagonally only where no road goes round the corner. */
-static void
-join_road(const struct text_map *map, struct cell cell, const struct reading *reading)
-{
-	static const struct cell ways[] = {{1, 0, 0}, {0, 1, 0}, {1, 1, 0}, {-1, 1, 0}};
-
-	for (size_t i = 0; i < COUNT_OF(ways); i++) {
-		const struct cell next = {cell.x + ways[i].x, cell.y + ways[i].y, cell.level};
-		const struct vec ends[] = {cell_centre(cell), cell_centre(next)};
-
-		if (role_at(map, next.x, next.y) == TILE_ROAD &&
-		    (i < 2 || (role_at(map, next.x, cell.y) != TILE_ROAD &&
-			       role_at(map, cell.x, next.y) != TILE_ROAD)))
-			roads_build(reading->roads, (struct way){.road_class = "road"},
-				    (struct polyline){.at = ends, .count = 2, .level = cell.level},
-				    JOIN_SHARED_POINTS, reading->raster->lattice.box);
-	}
-}
-
-void
-text_map_fill(const struct text_map *map, const struct text_map *above, int level,
-	      const struct reading *reading)
-{
-	struct raster *raster = reading->raster;
-	const struct box box = box_overlap(raster->lattice.box,
-					   (struct box){0, 0, map->width, map->height});
-
-	for (int y = box.y0; y < box.y1; y++) {
-		const uint8_t *cells = map->cells + (size_t)y * (size_t)map->width;
-		node_id node = lattice_node(&raster->lattice, (struct cell){box.x0, y, level});
-
-		for (int x = box.x0; x < box.x1; x++, node++) {
-			const struct tile *tile = &map->legend.at[cells[x]];
-			const struct cell cell = {x, y, level};
-
-			raster->surface[node] = (uint8_t)tile->surface;
-			if (tile->own != 0 && raster->tiles == NULL)
-				raster->tiles = pages_new(raster->lattice.count, 1);
-			if (tile->own != 0)
-				raster->tiles[node] = tile->own;
-			if (tile->friction > 0)
-				raster_add_layer(raster, LAYER_FRICTION)[node] = tile->friction;
-			if (tile->role == TILE_ROAD && reading->roads != NULL)
-				join_road(map, cell, reading);
-			if (tile->role == TILE_UP && role_at(above, x, y) == TILE_DOWN &&
-			    reading->links != NULL)
-				ARRAY_PUSH(*reading->links, (struct link){.name = "stairs",
-									  .from = cell,
-									  .to = {x, y, level + 1},
-									  .cost = NAN,
-									  .duration = NAN});
-		}
-	}
 }

@@ -333,15 +333,22 @@ attempt_release(struct attempt *attempt)
 	free(attempt->legs.at);
 }
 
-void
-attempt_price(const struct attempt *attempt)
+int
+attempt_price(const struct attempt *attempt, struct error *err)
 {
 	struct route_result *result = attempt->result;
+	struct error over;
 
-	for (; result->count < attempt->choices.count; result->count++) {
-		struct route *route = price(attempt, &attempt->choices.paths[result->count]);
+	for (size_t i = 0; i < attempt->choices.count; i++) {
+		struct route *route = price(attempt, &attempt->choices.paths[i]);
 		size_t place = result->count;
 
+		if (route_check_budget(route, result->stops.at, attempt->request->budget,
+				       i == 0 ? err : &over) < 0) {
+			route_free(route);
+			continue;
+		}
+		result->count++;
 		/* The search's own sums are in single precision, so ties may part. */
 		for (; place > 0 && route->totals.cost < result->routes[place - 1]->totals.cost;
 		     place--)
@@ -349,8 +356,9 @@ attempt_price(const struct attempt *attempt)
 		route->exact &= attempt->exact;
 		result->routes[place] = route;
 	}
-	if (attempt->request->alternatives > 1)
+	if (attempt->request->alternatives > 1 && result->count > 0)
 		routes_label(result->routes, result->count, attempt->network.graph->grid.georef);
+	return result->count > 0 ? 0 : -1;
 }
 
 int
@@ -366,17 +374,16 @@ route_measure(struct network network, struct searcher *searcher,
 	if (rc == 0 && (rc = attempt_lay_legs(&attempt, request->depart, err)) == 0)
 		rc = attempt_find_best(&attempt, err);
 
-	if (rc == 0 && network.clock == NULL && network.graph->grid.full) {
+	if (rc == 0 && network.clock == NULL && network.graph->grid.full &&
+	    !budget_binds(request->budget)) {
 		struct node_path *paths = attempt.choices.paths;
 
 		if (network.graph->any_angle)
 			straighten(network.graph, &paths[0], &paths[1]);
 		*measure = node_path_measure(network.graph, &paths[network.graph->any_angle]);
-	} else if (rc == 0) {
-		const struct totals *totals;
+	} else if (rc == 0 && (rc = attempt_price(&attempt, err)) == 0) {
+		const struct totals *totals = &result.routes[0]->totals;
 
-		attempt_price(&attempt);
-		totals = &result.routes[0]->totals;
 		*measure = (struct measure){.cost = totals->cost,
 					    .length = totals->length,
 					    .seconds = totals->duration};

@@ -23,7 +23,8 @@ struct attempt {
 int attempt_settle_stops(struct attempt *attempt, struct error *err);
 int attempt_lay_legs(struct attempt *attempt, double earliest, struct error *err);
 int attempt_find_best(struct attempt *attempt, struct error *err);
-void attempt_price(const struct attempt *attempt);
+/* Drops the routes that are over the budget, and fails if that leaves none. */
+int attempt_price(const struct attempt *attempt, struct error *err);
 void attempt_release(struct attempt *attempt);
 
 /* Says why its answer may not be the best. */

@@ -1,73 +1,29 @@
 #include "plan/cost_surface.h"
 
+#include <float.h>
 #include <stdlib.h>
 
+#include "plan/field_trees.h"
 #include "search/query.h"
 
-typedef ARRAY(node_id) node_array;
-
-/* Stacks a node's ancestors, nearest first, until one that is known already. */
-static node_id
-climb(struct field *field, node_id node, const void *known, node_array *stack)
+struct cost_surface_request
+cost_surface_request_for(const struct graph *graph, const struct stop *sources, size_t count,
+			 enum search_direction direction)
 {
-	static const uint32_t unknown;
-
-	stack->count = 0;
-	for (; node != NO_NODE &&
-	       memcmp((const uint32_t *)known + node, &unknown, sizeof(unknown)) == 0;
-	     node = field_parent(field, node))
-		ARRAY_PUSH(*stack, node);
-	return node;
+	return (struct cost_surface_request){graph,
+					     sources,
+					     count,
+					     direction,
+					     graph->rules->range,
+					     .budget = graph->rules->budget};
 }
 
 static void
-find_nearest(struct field *field, const struct cost_surface_request *request, uint32_t *nearest)
+flood(struct searcher *searcher, const struct cost_surface_request *request, size_t first,
+      size_t count, struct cost_surface *surface)
 {
-	node_array stack = {0};
+	struct field *field = searcher->fields[FORWARD];
 
-	for (size_t i = request->count; i-- > 0;)
-		nearest[request->sources[i].node] = (uint32_t)i + 1;
-	for (node_id node = field_next_reached(field, 0); node != NO_NODE;
-	     node = field_next_reached(field, node + 1)) {
-		const uint32_t source = nearest[climb(field, node, nearest, &stack)];
-
-		EACH (below, stack)
-			nearest[*below] = source;
-	}
-	free(stack.at);
-}
-
-float *
-field_durations(struct field *field)
-{
-	const struct graph *graph = field->graph;
-	float *seconds = pages_new(graph->count, sizeof(*seconds));
-	node_array stack = {0};
-
-	for (node_id node = field_next_reached(field, 0); node != NO_NODE;
-	     node = field_next_reached(field, node + 1)) {
-		node_id above = climb(field, node, seconds, &stack);
-
-		while (stack.count > 0) {
-			const node_id below = stack.at[--stack.count];
-			struct step step;
-
-			/* Never quite zero, which stands for unknown. */
-			seconds[below] = 1e-6F;
-			if (above != NO_NODE && step_between(graph, above, below, &step))
-				seconds[below] = seconds[above] +
-						 step_seconds(&step, graph->rules->speed);
-			above = below;
-		}
-	}
-	free(stack.at);
-	return seconds;
-}
-
-static void
-flood(struct field *field, const struct cost_surface_request *request, size_t first, size_t count,
-      struct progress *progress)
-{
 	field_start(field, request->graph,
 		    (struct field_setup){
 			    .direction = request->direction,
@@ -75,30 +31,61 @@ flood(struct field *field, const struct cost_surface_request *request, size_t fi
 			    .range = {cell_centre(request->sources[first].cell), request->range}});
 	for (size_t i = first; i < first + count; i++)
 		field_add_source(field, request->sources[i].node);
-	field_run(field, NO_NODE, INFINITY, progress);
+	field_run(field, NO_NODE, surface->most, searcher->progress);
+	surface->expanded += field->expanded;
 }
 
-/* Each source has a range of its own, so each needs a field of its own. */
 static void
-merge_ranges(struct searcher *searcher, const struct cost_surface_request *request,
-	     struct cost_surface *surface)
+take_heading(struct cost_surface *surface, struct field *field, node_id node)
+{
+	const float heading = field_heading(field, node);
+
+	surface->headings[node] = isnan(heading) ? 0 : (uint8_t)(heading + 1);
+}
+
+/* Takes the costs that beat those so far, and can be had in time. */
+static void
+merge(struct field *field, struct budget budget, bool timed, uint32_t *nearest,
+      struct cost_surface *surface)
+{
+	float *seconds = timed ? field_durations(field) : NULL;
+
+	for (node_id node = field_next_reached(field, 0); node != NO_NODE;
+	     node = field_next_reached(field, node + 1)) {
+		if (field_cost(field, node) >= field_flip(surface->merged[node]) ||
+		    (timed && seconds[node] > budget_limit(budget)))
+			continue;
+		surface->merged[node] = field->costs[node];
+		if (nearest != NULL)
+			surface->nearest[node] = *nearest;
+		if (surface->headings != NULL)
+			take_heading(surface, field, node);
+	}
+	pages_free(seconds);
+}
+
+/* Where each source has a range of its own, each needs a field of its own. */
+static void
+fill(struct searcher *searcher, const struct cost_surface_request *request, bool apart, bool timed,
+     struct cost_surface *surface)
 {
 	struct field *field = searcher->fields[FORWARD];
 
-	surface->costs = surface->merged = pages_new(request->graph->count + (size_t)LANE_COUNT,
-						     sizeof(float));
-	for (size_t i = 0; i < request->count; i++) {
-		flood(field, request, i, 1, searcher->progress);
-		surface->expanded += field->expanded;
-		for (node_id node = field_next_reached(field, 0); node != NO_NODE;
-		     node = field_next_reached(field, node + 1)) {
-			if (field_cost(field, node) >= field_flip(surface->merged[node]))
-				continue;
-			surface->merged[node] = field->costs[node];
-			if (surface->nearest != NULL)
-				surface->nearest[node] = (uint32_t)i + 1;
-		}
+	for (uint32_t done = 1; done <= (apart ? request->count : 1); done++) {
+		flood(searcher, request, done - 1, apart ? 1 : request->count, surface);
+		if (progress_cancelled(searcher->progress))
+			return;
+		if (surface->merged != NULL)
+			merge(field, request->budget, timed,
+			      apart && surface->nearest != NULL ? &done : NULL, surface);
 	}
+	surface->costs = surface->merged != NULL ? surface->merged : field->costs;
+	if (surface->nearest != NULL && !apart)
+		field_sources(field, request->sources, request->count, surface->nearest);
+	for (node_id node = 0; surface->headings != NULL && surface->merged == NULL &&
+			       (node = field_next_reached(field, node)) != NO_NODE;
+	     node++)
+		take_heading(surface, field, node);
 }
 
 int
@@ -106,32 +93,31 @@ cost_surface_find(struct searcher *searcher, const struct cost_surface_request *
 		  struct cost_surface *surface, struct error *err)
 {
 	const struct graph *graph = request->graph;
-	const bool merges = request->count > 1 && !isinf(request->range);
-	struct field *field = searcher->fields[FORWARD];
+	const bool apart = request->count > 1 && !isinf(request->range);
+	const bool timed = request->budget.of_time && !graph_charges_time(graph);
 
-	*surface = (struct cost_surface){.graph = graph};
+	*surface = (struct cost_surface){
+		graph,
+		.most = timed ? FLT_MAX : (float)fmin(budget_limit(request->budget), FLT_MAX)};
 	if (graph_check_memory(graph,
-			       field_bytes_wanted(field, graph) +
-				       (double)graph->count * sizeof(float) *
-					       (merges + request->wants_nearest),
+			       field_bytes_wanted(searcher->fields[FORWARD], graph) +
+				       (double)graph->count *
+					       (request->wants_headings +
+						(double)sizeof(float) * ((apart || timed) + timed +
+									 request->wants_nearest)),
 			       "this field", err) < 0)
 		return -1;
 	if (request->wants_nearest)
 		surface->nearest = pages_new(graph->count, sizeof(*surface->nearest));
-	if (merges) {
-		merge_ranges(searcher, request, surface);
-	} else {
-		flood(field, request, 0, request->count, searcher->progress);
-		surface->costs = field->costs;
-		surface->expanded = field->expanded;
-	}
-	if (progress_cancelled(searcher->progress)) {
-		cost_surface_release(surface);
-		return error_cancelled(err);
-	}
-	if (surface->nearest != NULL && !merges)
-		find_nearest(field, request, surface->nearest);
-	return 0;
+	if (request->wants_headings)
+		surface->headings = pages_new(graph->count, 1);
+	if (apart || timed)
+		surface->merged = pages_new(graph->count + (size_t)LANE_COUNT, sizeof(float));
+	fill(searcher, request, apart, timed, surface);
+	if (!progress_cancelled(searcher->progress))
+		return 0;
+	cost_surface_release(surface);
+	return error_cancelled(err);
 }
 
 void
@@ -139,6 +125,7 @@ cost_surface_release(struct cost_surface *surface)
 {
 	pages_free(surface->merged);
 	pages_free(surface->nearest);
+	pages_free(surface->headings);
 	*surface = (struct cost_surface){0};
 }
 
@@ -147,33 +134,34 @@ cost_of(const struct cost_surface *surface, node_id node)
 {
 	const float cost = node != NO_NODE ? field_flip(surface->costs[node]) : INFINITY;
 
-	return cost >= 0 && cost < INFINITY ? cost : NAN;
+	return cost >= 0 && cost <= surface->most ? cost : NAN;
 }
 
 INLINE void
-copy_body(const float *costs, float *row, int count)
+copy_body(const float *costs, float most, float *row, int count)
 {
 	for (int x = 0; x < count; x += LANE_COUNT) {
 		const lanes cost = (lanes)((lane_ints)lanes_load(costs + x) ^ FIELD_INFINITY);
 
-		lanes_store(row + x,
-			    lanes_pick((cost >= 0) & (cost < INFINITY), cost, lanes_of(NAN)),
+		lanes_store(row + x, lanes_pick((cost >= 0) & (cost <= most), cost, lanes_of(NAN)),
 			    count - x);
 	}
 }
 
-DISPATCHED(copy, (const float *costs, float *row, int count), copy_body, (costs, row, count))
+DISPATCHED(copy, (const float *costs, float most, float *row, int count), copy_body,
+	   (costs, most, row, count))
 
 void
-cost_surface_row(const struct cost_surface *surface, int y, int level, bool nearest, float *row)
+cost_surface_row(const struct cost_surface *surface, int y, int level, enum surface_layer layer,
+		 float *row)
 {
 	const struct graph *graph = surface->graph;
 	const struct box extent = graph->grid.extent;
 
-	if (graph->grid.full && !nearest && graph->count == graph->first_road) {
+	if (graph->grid.full && layer == SURFACE_COSTS && graph->count == graph->first_road) {
 		copy(surface->costs +
 			     lattice_node(&graph->grid.lattice, (struct cell){extent.x0, y, level}),
-		     row, extent.x1 - extent.x0);
+		     surface->most, row, extent.x1 - extent.x0);
 		return;
 	}
 	for (int x = extent.x0; x < extent.x1; x++) {
@@ -184,7 +172,11 @@ cost_surface_row(const struct cost_surface *surface, int y, int level, bool near
 		if (isnan(cost_of(surface, node)) && graph->count > graph->first_road)
 			node = graph_road_near(graph, cell_centre(cell), level, 0.5);
 		row[x - extent.x0] = cost_of(surface, node);
-		if (nearest && !isnan(row[x - extent.x0]))
-			row[x - extent.x0] = (float)(surface->nearest[node] - 1);
+		if (layer != SURFACE_COSTS && !isnan(row[x - extent.x0])) {
+			const uint32_t value = layer == SURFACE_NEAREST ? surface->nearest[node]
+									: surface->headings[node];
+
+			row[x - extent.x0] = value > 0 ? (float)(value - 1) : NAN;
+		}
 	}
 }

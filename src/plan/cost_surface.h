@@ -2,10 +2,14 @@
 #ifndef PLAN_COST_SURFACE_H
 #define PLAN_COST_SURFACE_H
 
-#include "plan/network.h"
-#include "plan/stop.h"
+#include "plan/budget.h"
 
-struct field;
+/* What can be read off it. */
+enum surface_layer {
+	SURFACE_COSTS,
+	SURFACE_NEAREST, /* the index of the source */
+	SURFACE_HEADINGS, /* as field_heading() has them; the graph must be a tactical one */
+};
 
 struct cost_surface_request {
 	const struct graph *graph;
@@ -13,31 +17,33 @@ struct cost_surface_request {
 	size_t count;
 	enum search_direction direction;
 	double range; /* metres from each source */
-	bool wants_nearest;
+	struct budget budget; /* of one turn */
+	bool wants_nearest, wants_headings;
 };
 
 /* The cost between the nearest of some sources and every node. */
 struct cost_surface {
 	const struct graph *graph;
 	const float *costs; /* as field_flip() holds them; may be the searcher's own */
+	float most; /* any dearer is beyond the budget */
 	float *merged;
-	uint32_t *nearest; /* one more than the source's index; NULL unless wanted */
+	/* NULL unless wanted. Each is one more than its value. */
+	uint32_t *nearest;
+	uint8_t *headings;
 	size_t expanded;
 };
 
+/* With the range and the budget of the graph's rules, and costs alone. */
+struct cost_surface_request cost_surface_request_for(const struct graph *graph,
+						     const struct stop *sources, size_t count,
+						     enum search_direction direction);
 /* Valid until the searcher is next used. */
 int cost_surface_find(struct searcher *searcher, const struct cost_surface_request *request,
 		      struct cost_surface *surface, struct error *err);
 void cost_surface_release(struct cost_surface *surface);
 
-/*
- * One row of the window. Unreached cells get NaN. With nearest set, a cell gets
- * the index of its source in place of its cost.
- */
-void cost_surface_row(const struct cost_surface *surface, int y, int level, bool nearest,
-		      float *row);
-
-/* Seconds along the field's own routes, for each node that it has reached. */
-float *field_durations(struct field *field);
+/* One row of the window. Unreached cells get NaN. */
+void cost_surface_row(const struct cost_surface *surface, int y, int level,
+		      enum surface_layer layer, float *row);
 
 #endif

@@ -33,10 +33,8 @@ void
 graph_cache_keep(struct graph_cache *cache, const struct settings *settings)
 {
 	cache->settings = settings;
-	EACH (cached, cache->graphs) {
-		(*cached)->rules.settings = settings;
-		(*cached)->rules.range = rules_range(settings, cache->world->georef);
-	}
+	EACH (cached, cache->graphs)
+		rules_keep(&(*cached)->rules, settings, cache->world->georef);
 }
 
 void

@@ -58,8 +58,11 @@ fill_row(void *context, size_t row, int thread)
 				    NO_NODE,	     {cell_centre(from->cell), request->range},
 				    METHOD_DIJKSTRA, NULL};
 	const bool by_field = matrix->network.clock == NULL &&
+			      !(budget_binds(request->budget) && request->budget.of_time) &&
 			      (graph->grid.full || isinf(request->range)) &&
 			      !(graph->uniform && !graph->any_angle && request->count < 50);
+	const float most = budget_binds(request->budget) ? (float)budget_limit(request->budget)
+							 : INFINITY;
 	struct searcher *searcher = &matrix->searchers[thread];
 	struct field *field = searcher->fields[FORWARD];
 	struct error err;
@@ -82,7 +85,8 @@ fill_row(void *context, size_t row, int thread)
 		else if (!by_field || to->node == from->node)
 			*cost = leg_cost(matrix, searcher + matrix->threads, from, to);
 		else
-			*cost = field_run(field, to->node, INFINITY, searcher->progress)
+			*cost = field_run(field, to->node, most, searcher->progress) &&
+						field_cost(field, to->node) <= most
 					? field_cost(field, to->node)
 					: INFINITY;
 	}

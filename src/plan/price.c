@@ -64,7 +64,8 @@ footing_of(const struct graph *graph, const struct step *step, const struct rout
 	if (step->kind == STEP_OPEN)
 		footing.slope = fmaxf(footing.slope, (float)DEGREES(atan2(fabsf(step->rise),
 									  step->length + 1e-3)));
-	footing.hazards = footing.slope > STEEP_GROUND ? HAZARD_STEEP : 0;
+	footing.hazards = footing.slope > STEEP_GROUND && !graph->rules->in_tiles ? HAZARD_STEEP
+										  : 0;
 	return footing;
 }
 

@@ -84,7 +84,7 @@ route_find(struct network network, struct searcher *searcher, const struct route
 	if (rc == 0 && request->alternatives > 1)
 		rc = find_others(&attempt, err);
 	if (rc == 0)
-		attempt_price(&attempt);
+		rc = attempt_price(&attempt, err);
 	attempt_release(&attempt);
 	result->search_ms = work_now_ms() - began;
 	result->expanded = searcher->expanded - expanded;
@@ -100,13 +100,15 @@ route_find_breach(struct network network, struct network breach, struct searcher
 	struct stop *stops;
 	int rc = route_find(network, searcher, request, result, err);
 
-	if (rc == 0 || !error_is_no_route(err) || result->stops.count < request->count)
+	if (rc == 0 || !error_is_no_route(err) || err->kind == ERROR_OUT_OF_RANGE ||
+	    result->stops.count < request->count)
 		return rc;
 	/* In the order given, from where the stops were settled. */
 	forced.stops = stops = memory_new(request->count, sizeof(*stops));
 	for (size_t i = 0; i < request->count; i++)
 		stops[result->order.at[i]] = result->stops.at[i];
 	forced.alternatives = 1;
+	forced.budget = budget_none();
 	rc = route_find(breach, searcher, &forced, result, err);
 	snprintf(result->caveat, sizeof(result->caveat), "it crosses blocked ground");
 	free(stops);

@@ -15,6 +15,7 @@ route_request_for(struct network network, const struct stop *stops, size_t count
 		.depart = rules->settings->journey.depart,
 		.max_wait = rules->settings->journey.max_wait,
 		.range = rules->range,
+		.budget = rules->budget,
 		.method = rules->settings->method,
 		.threads = network.graph->world->threads,
 	};

@@ -2,8 +2,7 @@
 #ifndef PLAN_ROUTE_REQUEST_H
 #define PLAN_ROUTE_REQUEST_H
 
-#include "plan/route.h"
-#include "plan/stop.h"
+#include "plan/budget.h"
 #include "search/tour.h"
 
 struct route_request {
@@ -16,6 +15,7 @@ struct route_request {
 	double depart;
 	double max_wait; /* on each leg */
 	double range; /* metres from each leg's start; infinite for no limit */
+	struct budget budget; /* of each leg */
 	enum method method;
 	int threads; /* for reordering */
 };

@@ -22,8 +22,11 @@ explain_barrier(const struct graph *graph, struct cell cell, struct text *why)
 		[SURFACE_LAKE] = "taken for a lake (map.lakes changes that)",
 	};
 	const struct world *world = graph->world;
-	const struct zone *zone = closing_zone(&world->features, cell);
+	const struct zone *zone = closing_zone(graph_features(graph), cell);
+	const struct rules *rules = graph->rules;
 	enum surface surface;
+	node_id node;
+	uint8_t tile;
 
 	if (!lattice_holds(&world->raster.lattice, cell)) {
 		text_add(why, "outside map.window");
@@ -34,11 +37,22 @@ explain_barrier(const struct graph *graph, struct cell cell, struct text *why)
 			 zone != NULL ? zone->name : "");
 		return;
 	}
-	surface = world->raster.surface[lattice_node(&world->raster.lattice, cell)];
-	if (graph->rules->enters[surface])
+	node = lattice_node(&world->raster.lattice, cell);
+	surface = world->raster.surface[node];
+	tile = world->raster.tiles != NULL ? world->raster.tiles[node] : 0;
+	if (tile != 0 && !rules_enter(rules, &world->raster, node) &&
+	    *world->source->tile_kinds.at[tile - 1].name != '\0')
+		text_add(why, "%s, which %s cannot enter",
+			 world->source->tile_kinds.at[tile - 1].name, rules->mode->entry.name);
+	else if (rules_enter(rules, &world->raster, node) && rules->mode->size > 1 &&
+		 raster_slope(&world->raster, world->georef, cell) <= rules->max_slope)
+		text_add(why, "too tight for %s, which fills %d by %d cells",
+			 rules->mode->entry.name, rules->mode->size, rules->mode->size);
+	else if (rules_enter(rules, &world->raster, node))
 		text_add(why, "too steep (%.0f deg, over cost.max_slope of %.0f)",
-			 raster_slope(&world->raster, world->georef, cell),
-			 graph->rules->max_slope);
+			 raster_slope(&world->raster, world->georef, cell), rules->max_slope);
+	else if (surface == SURFACE_VOID && world->source->is_plan)
+		text_add(why, "a cell with no tile");
 	else
 		text_add(why, "%s", surfaces[surface]);
 }

@@ -95,6 +95,7 @@ unit_follow(struct unit *unit, struct arena *arena, const struct graph *graph,
 	    const struct route *route)
 {
 	unit_halt(unit, UNIT_IDLE);
+	unit->flocks = false;
 	unit->goal = route_point_cell(&ARRAY_LAST(route->points));
 	take_path(unit, arena, graph, route, 0);
 }
@@ -128,6 +129,25 @@ time_to_leave(const struct unit *unit, struct network network, double time)
 	return time < latest ? time : INFINITY;
 }
 
+/* The way that the flow field gives will do under a clock too, if no closure bars it. */
+static bool
+flows_freely(struct searcher *searcher, struct network network, const struct route_request *request,
+	     struct route_result *result)
+{
+	struct route *timed = NULL;
+	struct error stuck;
+
+	if (request->method != METHOD_FLOW || network.clock == NULL ||
+	    network.clock->weather.cyclone.enabled ||
+	    route_find((struct network){.graph = network.graph}, searcher, request, result,
+		       &stuck) < 0)
+		return false;
+	timed = route_reprice(network, result->routes[0], request->depart);
+	route_free(result->routes[0]);
+	result->routes[0] = timed;
+	return timed != NULL && !timed->closed;
+}
+
 /* Being stuck is no error, but being refused the search is. */
 static int
 head_for(struct unit *unit, struct guidance guidance, struct network network, struct cell goal,
@@ -140,12 +160,14 @@ head_for(struct unit *unit, struct guidance guidance, struct network network, st
 
 	request.method = method;
 	request.range = range;
+	request.budget = budget_none();
 	request.depart = time_to_leave(unit, network, time_of(unit, guidance));
 	request.max_wait = INFINITY;
 	request.any_time = true;
 	unit->checked = network.graph->version;
 	if (!isinf(request.depart) &&
-	    route_find(network, guidance.searcher, &request, &result, &stuck) == 0)
+	    (flows_freely(guidance.searcher, network, &request, &result) ||
+	     route_find(network, guidance.searcher, &request, &result, &stuck) == 0))
 		take_path(unit, guidance.arena, network.graph, result.routes[0],
 			  request.depart - time_of(unit, guidance));
 	else
@@ -193,7 +215,7 @@ static int
 set_off(struct unit *unit, struct guidance guidance, struct network network, struct error *err)
 {
 	const struct graph *graph = network.graph;
-	const enum method method = graph->rules->settings->method;
+	const enum method method = unit->flocks ? METHOD_FLOW : graph->rules->settings->method;
 	const node_id from = graph_node_at(graph, unit->cell),
 		      to = graph_node_at(graph, unit->goal);
 	/* A timetable is for the whole way. */
@@ -204,8 +226,8 @@ set_off(struct unit *unit, struct guidance guidance, struct network network, str
 	unit->checked = graph->version;
 	unit->buoys.count = 0;
 	/* Regions can also say that a goal is still shut off, without the map being flooded. */
-	if ((voyages || unit->state == UNIT_STUCK) && from != NO_NODE && to != NO_NODE &&
-	    !graph->rules->roads_only) {
+	if ((voyages || (unit->state == UNIT_STUCK && !unit->flocks)) && from != NO_NODE &&
+	    to != NO_NODE && !graph->rules->roads_only) {
 		regions_follow(guidance.searcher->regions, graph);
 		shut_off = !regions_lay_buoys(guidance.searcher->regions, from, to, &buoys,
 					      &guidance.searcher->expanded);
@@ -222,16 +244,61 @@ set_off(struct unit *unit, struct guidance guidance, struct network network, str
 		       : head_for(unit, guidance, network, unit->goal, method, INFINITY, err);
 }
 
-int
-unit_order(struct unit *unit, struct guidance guidance, struct cell goal, struct error *err)
+static int
+send(struct unit *unit, struct guidance guidance, struct error *err)
 {
 	struct network network;
 
 	if (graph_cache_network(guidance.graphs, unit->mode, GRAPH_TACTICAL, &network, err) < 0)
 		return -1;
 	unit_halt(unit, UNIT_IDLE);
-	unit->goal = goal;
 	return set_off(unit, guidance, network_for_units(network), err);
+}
+
+int
+unit_order(struct unit *unit, struct guidance guidance, struct cell goal, struct error *err)
+{
+	unit->goal = goal;
+	unit->flocks = false;
+	return send(unit, guidance, err);
+}
+
+typedef int unit_function(struct unit *unit, struct guidance guidance, struct error *err);
+
+static int
+by_mode(struct unit *units, size_t count, struct guidance guidance, unit_function *function,
+	struct error *err)
+{
+	const struct settings *settings = guidance.graphs->settings;
+	bool *done = memory_new(count, sizeof(*done));
+	int rc = 0;
+
+	for (size_t first = 0; first < count && rc == 0; first++) {
+		const char *mode = units[first].mode != NULL ? units[first].mode : settings->mode;
+
+		for (size_t i = done[first] ? count : first; i < count && rc == 0; i++) {
+			if (!text_same(units[i].mode != NULL ? units[i].mode : settings->mode,
+				       mode))
+				continue;
+			done[i] = true;
+			rc = progress_cancelled(guidance.searcher->progress)
+				     ? error_cancelled(err)
+				     : function(&units[i], guidance, err);
+		}
+	}
+	free(done);
+	return rc;
+}
+
+int
+units_order(struct unit *units, size_t count, struct guidance guidance, struct cell goal,
+	    struct error *err)
+{
+	for (size_t i = 0; i < count; i++) {
+		units[i].goal = goal;
+		units[i].flocks = true;
+	}
+	return by_mode(units, count, guidance, send, err);
 }
 
 /* Whether a road that can be used leads from one cell into another. */
@@ -322,6 +389,7 @@ take_up_duty(struct unit *unit, struct guidance guidance, struct network network
 {
 	struct cell goal = unit->cell;
 
+	unit->flocks = false;
 	if (unit->duty == DUTY_PATROL) {
 		unit->goal = unit->beat.at[unit->next_post++ % unit->beat.count];
 		return set_off(unit, guidance, network, err);
@@ -359,6 +427,12 @@ unit_prepare(struct unit *unit, struct guidance guidance, struct error *err)
 		if (take_up_duty(unit, guidance, network, err) < 0)
 			return -1;
 	return 0;
+}
+
+int
+units_prepare(struct unit *units, size_t count, struct guidance guidance, struct error *err)
+{
+	return by_mode(units, count, guidance, unit_prepare, err);
 }
 
 void

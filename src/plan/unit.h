@@ -36,6 +36,7 @@ struct unit {
 	uint64_t checked; /* the version of the graph that the path was last good for */
 	double spare; /* seconds towards its next step */
 	bool sealed; /* as its last step left it */
+	bool flocks; /* it shares its goal with many, and so one field to there */
 
 	enum duty duty;
 	LIST(struct cell) beat;
@@ -55,6 +56,9 @@ struct unit unit_place(struct arena *arena, const char *name, const char *mode, 
 
 /* Drops what it was doing and sets off. With no way through, it is stuck. */
 int unit_order(struct unit *unit, struct guidance guidance, struct cell goal, struct error *err);
+/* The same for several, of which all that have one mode share a flow field. */
+int units_order(struct unit *units, size_t count, struct guidance guidance, struct cell goal,
+		struct error *err);
 /* Sets off along a route that was found at full resolution. */
 void unit_follow(struct unit *unit, struct arena *arena, const struct graph *graph,
 		 const struct route *route);
@@ -65,6 +69,8 @@ void unit_halt(struct unit *unit, enum unit_state state);
  * stretch, or takes up its duty. It can then step if it is moving.
  */
 int unit_prepare(struct unit *unit, struct guidance guidance, struct error *err);
+/* The same for several, a mode at a time, so that those that flock need only one field. */
+int units_prepare(struct unit *units, size_t count, struct guidance guidance, struct error *err);
 void unit_step(struct unit *unit, struct arena *arena);
 
 typedef ARRAY(struct cell) cell_array;

@@ -39,7 +39,7 @@ follow_world(struct planner *planner, struct error *err)
 	planner->pyramid_of = map_state(planner->session.map).loads;
 	planner->watched = files_to_watch(&planner->session);
 	planner->viewport.georef = world->georef;
-	planner->viewport.tiled = !pyramid_has_relief(&planner->pyramid);
+	planner->viewport.tiled = pyramid_is_tiled(&planner->pyramid);
 	if (!box_covers(bounds, planner->framed) || !box_covers(planner->framed, bounds) ||
 	    cell_size != planner->framed_cell) {
 		viewport_fit(&planner->viewport, bounds);

@@ -119,8 +119,8 @@ offer_names(struct completion *completion, const struct planner *planner, const 
 	for (size_t i = 0;
 	     text_contains(kind, "POINT") && i < document_plan(document)->waypoints.count; i++)
 		offer(completion, document_plan(document)->waypoints.at[i].name);
-	for (size_t i = 0; point && i < document->settings->places.count; i++)
-		offer(completion, document->settings->places.at[i].entry.name);
+	for (size_t i = 0; point && i < planner_world(planner)->features.places.count; i++)
+		offer(completion, planner_world(planner)->features.places.at[i].name);
 	for (size_t i = 0; strstr(kind, "UNIT") != NULL && i < document->units.count; i++)
 		offer(completion, document->units.at[i].name);
 	for (size_t i = 0; strstr(kind, "PLAN") != NULL && i < document->plans.count; i++)
@@ -148,8 +148,12 @@ offer_argument(struct completion *completion, const struct planner *planner, cha
 		schema_visit(&settings_schema, offer_key, completion);
 	if (strstr(kind, "VALUE") != NULL)
 		offer_value(completion, planner->session.document.settings, before);
-	if (strstr(kind, "OVERLAY") != NULL)
-		offer_words(completion, overlay_names);
+	if (strstr(kind, "OVERLAY") != NULL) {
+		const char *names[OVERLAY_COUNT + 1];
+
+		overlay_list(planner->session.document.settings, names);
+		offer_words(completion, names);
+	}
 	if (strstr(kind, "CHANNEL") != NULL)
 		offer_words(completion, channel_names);
 	for (const char *word = strtok_r(kind, "[]|", &rest); word != NULL;

@@ -104,10 +104,14 @@ planner_say_difference(struct planner *planner, const char *what, const struct t
 {
 	const struct rules *rules = planner_rules(planner);
 
-	planner_say(planner, "%s: cost %s to %s (%+.1f%%), %s to %s, %s to %s.", what,
+	planner_say(planner, "%s: cost %s to %s (%+.1f%%), %s to %s%s.", what,
 		    estimate_cost(rules, was->cost).text, estimate_cost(rules, now->cost).text,
 		    was->cost > 0 ? 100 * (now->cost / was->cost - 1) : 0,
-		    label_length(was->length).text, label_length(now->length).text,
-		    estimate_duration(rules, was->duration).text,
-		    estimate_duration(rules, now->duration).text);
+		    measure_length(rules, was->length).text,
+		    measure_length(rules, now->length).text,
+		    rules->in_tiles ? ""
+				    : label_format(", %.16s to %.16s",
+						   estimate_duration(rules, was->duration).text,
+						   estimate_duration(rules, now->duration).text)
+					      .text);
 }

@@ -100,6 +100,24 @@ job_finish(struct planner *planner, struct error *err)
 	return rc;
 }
 
+int
+job_take_stops(struct job *job, struct call *call, size_t least)
+{
+	/* A server may be asked for millions. */
+	call->arena = &job->arena;
+	while (call_has_more(call) || job->stops.count < (least == 1)) {
+		ARRAY_PUSH(job->stops, (struct stop){.name = NULL});
+		if (call_take_stop(call, &ARRAY_LAST(job->stops)) < 0)
+			return -1;
+	}
+	if (job->stops.count < least || job->stops.count == 0)
+		return call_usage(call);
+	if (planner_cover(call->planner, job->stops.at->cell, call->err) < 0)
+		return -1;
+	job->network = call->planner->network;
+	return 0;
+}
+
 struct job *
 job_for_choice(struct call *call, const char *title)
 {

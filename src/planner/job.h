@@ -35,6 +35,8 @@ struct job {
 /* One that will find a journey through its stops, on the strategic network. */
 struct job *job_new(struct planner *planner, const char *title);
 void job_free(struct job *job);
+/* Adds all the rest of the arguments to its stops, and reads the map round the first. */
+int job_take_stops(struct job *job, struct call *call, size_t least);
 /* From the anchor to a point; or to the waypoint under the cursor, which is then its number. */
 struct job *job_for_choice(struct call *call, const char *title);
 

@@ -64,7 +64,7 @@ let_go_of_session(struct planner *planner)
 {
 	previewer_release(&planner->previewer);
 	route_free(planner->preview.route);
-	pages_free(planner->preview.shading.values);
+	shading_release(&planner->preview.shading);
 	route_free(planner->track.route);
 	route_free(planner->track_best);
 	tactics_release(&planner->tactics);

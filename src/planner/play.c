@@ -25,14 +25,14 @@ look_about(struct planner *planner, struct error *err)
 					     georef_cell_size(world->georef));
 
 	if (world->raster.layers[LAYER_KNOWLEDGE] == NULL ||
-	    (traveller->state == UNIT_MOVING && last != NULL && last->kind == EDIT_REVEAL &&
+	    (traveller->state == UNIT_MOVING && last != NULL && last->kind == EDIT_LOOK &&
 	     last->cells.at->level == traveller->cell.level &&
 	     georef_distance(world->georef, cell_centre(*last->cells.at),
 			     cell_centre(traveller->cell)) < sight / 8))
 		return 0;
 	return planner_edit(
 		planner,
-		(struct edit){.kind = EDIT_REVEAL, .cells = {&traveller->cell, 1}, .radius = sight},
+		(struct edit){.kind = EDIT_LOOK, .cells = {&traveller->cell, 1}, .radius = sight},
 		err);
 }
 
@@ -57,11 +57,11 @@ play_step(struct planner *planner, struct error *err)
 	double seconds = 0;
 	int busy = 0;
 
-	EACH (unit, document->units) {
-		if (unit_prepare(unit, session_guidance(&planner->session), err) < 0)
-			return -1;
+	if (units_prepare(document->units.at, document->units.count,
+			  session_guidance(&planner->session), err) < 0)
+		return -1;
+	EACH (unit, document->units)
 		seconds = can_step(unit) ? fmax(seconds, unit->path.at->seconds) : seconds;
-	}
 	if (can_step(traveller))
 		seconds = fmax(0, traveller->path.at->wait - traveller->spare) +
 			  traveller->path.at->seconds;
@@ -114,6 +114,9 @@ run_units(void *context, struct error *err)
 				    georef_cell_size(planner->viewport.georef)) /
 			       planner_rules(planner)->speed;
 
+	if (units_prepare(document->units.at, document->units.count,
+			  session_guidance(&planner->session), err) < 0)
+		return -1;
 	document->elapsed += seconds;
 	EACH (unit, document->units) {
 		unit->spare += seconds;

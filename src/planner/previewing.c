@@ -8,7 +8,7 @@ const char *
 planner_busy_with(const struct planner *planner)
 {
 	const bool shading = planner->task == TASK_FIELD &&
-			     planner->preview.wanted.shade != SHADE_NONE;
+			     preview_shades(&planner->preview.wanted);
 
 	if (work_now_ms() - planner->task_began < NOTICEABLE_MS)
 		return NULL;
@@ -31,9 +31,9 @@ planner_take_preview(struct planner *planner)
 		previewer->route = NULL;
 		screens_refresh(planner, false);
 	} else if (previewer->done) {
-		pages_free(preview->shading.values);
+		shading_release(&preview->shading);
 		preview->shading = previewer->shading;
-		previewer->shading.values = NULL;
+		previewer->shading = (struct shading){0};
 		if (preview->shading.refused)
 			planner_complain(planner, &previewer->why_not);
 	}
@@ -56,8 +56,7 @@ planner_drop_preview(struct planner *planner)
 	planner_quiesce(planner);
 	previewer_release(&planner->previewer);
 	previewer_init(&planner->previewer);
-	pages_free(planner->preview.shading.values);
-	planner->preview.shading = (struct shading){0};
+	shading_release(&planner->preview.shading);
 }
 
 static void
@@ -126,8 +125,8 @@ planner_aim_preview(struct planner *planner)
 	preview->wanted.steered = preview->wanted.network.surcharge != NULL ? planner->tactics.made
 									    : 0;
 	preview->wanted.to = planner->cursor;
-	preview->wanted.shade = planner->overlay <= OVERLAY_CORRIDOR ? (enum shade)planner->overlay
-								     : SHADE_NONE;
+	preview->wanted.shade = overlay_shade(planner->overlay);
+	preview->wanted.budget = preview->active ? planner_rules(planner)->budget : budget_none();
 }
 
 const struct route *
@@ -156,13 +155,19 @@ struct overlay_source
 planner_overlay(const struct planner *planner)
 {
 	const struct preview *preview = &planner->preview;
-	const bool fresh = (enum overlay)preview->shading.request.shade == planner->overlay &&
-			   preview_same_field(&preview->shading.request, &preview->wanted);
+	const struct shading *shading = &preview->shading;
+	const enum shade shade = overlay_shade(planner->overlay);
+	const bool same = preview_same_field(&shading->request, &preview->wanted);
+	const bool fresh = same && shading->request.shade == shade;
 
 	return (struct overlay_source){
 		planner->overlay,
-		planner->overlay <= OVERLAY_CORRIDOR ? preview->wanted.network : planner->network,
-		fresh ? preview->shading.values : NULL, planner->regions,
+		shade != SHADE_NONE || planner->overlay == OVERLAY_NONE ? preview->wanted.network
+									: planner->network,
+		fresh ? shading->values : NULL,
+		fresh ? shading->nexts : NULL,
+		same && isnormal(preview->wanted.budget.most) ? shading->reached : NULL,
+		planner->regions,
 		preview->wanted.from_name};
 }
 
@@ -173,7 +178,7 @@ planner_finish_overlay(struct planner *planner)
 
 	planner_quiesce(planner);
 	planner_aim_preview(planner);
-	if (preview->wanted.shade != SHADE_NONE &&
+	if (preview_shades(&preview->wanted) &&
 	    !preview_same_shading(&preview->wanted, &preview->shading.request)) {
 		planner->previewer.request = preview->wanted;
 		planner->task = TASK_FIELD;
@@ -191,7 +196,7 @@ next_task(const struct preview *preview)
 {
 	if (preview->active && !preview_same_route(&preview->wanted, &preview->answered))
 		return TASK_PREVIEW;
-	if ((preview->active || preview->wanted.shade != SHADE_NONE) &&
+	if ((preview->active || preview_shades(&preview->wanted)) &&
 	    !preview_same_shading(&preview->wanted, &preview->shading.request))
 		return TASK_FIELD;
 	return TASK_NONE;
@@ -230,6 +235,6 @@ planner_pursue_preview(struct planner *planner)
 bool
 planner_works_unseen(const struct planner *planner)
 {
-	return planner->task == TASK_FIELD && planner->preview.wanted.shade == SHADE_NONE &&
+	return planner->task == TASK_FIELD && !preview_shades(&planner->preview.wanted) &&
 	       next_task(&planner->preview) == TASK_FIELD;
 }

@@ -67,6 +67,9 @@ struct raster_output {
 /* Float32, in the format that the extension names. Rows have NaN for no data. */
 int image_write(const char *path, const struct raster_output *raster, word_list inputs,
 		struct error *err);
+/* In raster_write.c. The same, or a CSV of its rows, with a blank line between levels. */
+int raster_write(const char *path, const struct raster_output *raster, word_list inputs,
+		 struct error *err);
 /* Each pixel is 0xRRGGBB. */
 int image_write_png(const char *path, uint32_t *pixels, int width, int height, word_list inputs,
 		    struct error *err);

@@ -99,7 +99,8 @@ image_write(const char *path, const struct raster_output *raster, word_list inpu
 		return -1;
 	driver = driver_for(path);
 	if (driver == NULL)
-		return error_set(err, "%s names no format that can hold costs; use .tif or .asc",
+		return error_set(err,
+				 "%s names no format that can hold costs; use .tif, .asc or .csv",
 				 path);
 	direct = driver == gdal->GDALGetDriverByName("GTiff");
 	georef_extent_transform(raster->georef, raster->cells, transform);

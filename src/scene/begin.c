@@ -12,6 +12,6 @@ scene_begin(struct scene *scene)
 		       time_is_night(scene->time);
 	scene_paint_ground(scene);
 	scene_paint_cover(scene);
-	if (pyramid_has_relief(scene->pyramid))
+	if (!pyramid_is_tiled(scene->pyramid))
 		scene_shade(scene);
 }

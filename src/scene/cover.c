@@ -133,7 +133,7 @@ paint_by_shapes(struct scene *scene)
 void
 scene_paint_cover(struct scene *scene)
 {
-	if (scene->viewport.step.x < 1 && pyramid_has_relief(scene->pyramid) &&
+	if (scene->viewport.step.x < 1 && !pyramid_is_tiled(scene->pyramid) &&
 	    world_is_resident(scene->pyramid->world))
 		paint_by_shapes(scene);
 	else

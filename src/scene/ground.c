@@ -4,7 +4,7 @@
 static enum paint
 land_paint(const struct pyramid *pyramid, struct sample sample)
 {
-	if (pyramid_has_relief(pyramid))
+	if (!pyramid_is_tiled(pyramid))
 		return pyramid->world->source->generator != NULL ? PAINT_COLOURED : PAINT_GROUND;
 	return pyramid->layer == LAYER_FRICTION && sample.value > pyramid->lowest + 1e-3F
 		       ? PAINT_ROUGH
@@ -29,24 +29,26 @@ paint_of(const struct scene *scene, struct sample sample)
 	return land_paint(scene->pyramid, sample);
 }
 
-/* The user's own tile, unless an edit has made it something else. */
+/* The kind of tile in the middle of some cells, if that is what they mostly are. */
 static uint8_t
 tile_at(const struct scene *scene, struct box cells, enum paint paint)
 {
-	const struct raster *raster = &scene->pyramid->world->raster;
+	const struct world *world = scene->pyramid->world;
+	const struct raster *raster = &world->raster;
 	const struct cell cell = {(cells.x0 + cells.x1) / 2, (cells.y0 + cells.y1) / 2,
 				  scene->level};
 	const uint8_t tile = raster->tiles != NULL && lattice_holds(&raster->lattice, cell)
 				     ? raster->tiles[lattice_node(&raster->lattice, cell)]
 				     : 0;
-	int word;
+	const enum surface surface = tile != 0 ? world->source->tile_kinds.at[tile - 1].surface
+					       : SURFACE_VOID;
 
-	if (tile == 0)
+	if (tile == 0 ||
+	    (world->source->tile_kinds.at[tile - 1].character == 0 && surface == SURFACE_GROUND))
 		return 0;
-	word = scene->settings->map.tiles.at[tile - 1].friction.word;
-	if (word == AMOUNT_NUMBER)
+	if (surface == SURFACE_GROUND)
 		return paint < PAINT_TILE ? tile : 0;
-	return paint == (word == WORD_WATER ? PAINT_WATER : PAINT_WALL) ? tile : 0;
+	return paint == (surface == SURFACE_WATER ? PAINT_WATER : PAINT_WALL) ? tile : 0;
 }
 
 static struct pixel

@@ -163,9 +163,11 @@ place(struct placer *placer, struct mark *mark, label_measure *measure, void *co
 	const bool full = look->area > 0 &&
 			  placer->counts[mark->kind] * look->area >= box_area(placer->all);
 
-	if (mark->kind == MARK_WIND)
-		mark->shown = cost_of(placer, box_at(scene_spot(placer->scene, mark->at), 2),
-				      MARGIN) >= 0;
+	if (mark->kind == MARK_WIND || mark->kind == MARK_FLOW)
+		mark->shown = cost_of(placer,
+				      box_at(scene_spot(placer->scene, mark->at),
+					     mark->kind == MARK_WIND ? 2 : 1),
+				      mark->kind == MARK_WIND ? MARGIN : TAKEN) >= 0;
 	if (mark->text == NULL || full ||
 	    (look->apart > 0 && has_neighbour(placer, mark, look->apart)))
 		return;

@@ -60,15 +60,28 @@ list_area(legend_array *legend, struct pixel pixel, struct label name)
 	ARRAY_PUSH(*legend, (struct legend_entry){LEGEND_AREA, .pixel = pixel, .name = name});
 }
 
+/* With what it is to the traveller's own mode. */
 static void
 list_tile(const struct scene *scene, legend_array *legend, struct pixel pixel)
 {
-	const struct amount friction = scene->settings->map.tiles.at[pixel.tile - 1].friction;
+	const struct tile_kind *kind =
+		&scene->pyramid->world->source->tile_kinds.at[pixel.tile - 1];
+	struct error checked_already;
+	const struct tile_settings *own = tile_kind_entry(
+		kind, settings_mode(scene->settings, scene->settings->mode, &checked_already));
+	const enum surface surface = own != NULL ? tile_entry_surface(own) : kind->surface;
+	const double friction = own != NULL ? tile_entry_friction(own) : kind->friction;
+	struct label name = label_format("%.*s", CLIPPED(kind->name, 20));
 
-	list_area(legend, (struct pixel){.paint = pixel.paint, .tile = pixel.tile},
-		  friction.word == AMOUNT_NUMBER
-			  ? label_format("costs +%g", friction.quantity.value)
-			  : label_format("%s", paint_looks[pixel.paint].name));
+	if (surface == SURFACE_GROUND)
+		name = label_format("%s +%g", name.text[0] != '\0' ? name.text : "costs", friction);
+	else if (name.text[0] == '\0')
+		name = label_format(
+			"%s",
+			paint_looks[surface == SURFACE_WATER ? PAINT_WATER : PAINT_WALL].name);
+	else if (kind->surface == SURFACE_GROUND)
+		name = label_format("%s, shut", name.text);
+	list_area(legend, (struct pixel){.paint = pixel.paint, .tile = pixel.tile}, name);
 }
 
 static void
@@ -77,12 +90,20 @@ list_areas(const struct scene *scene, legend_array *legend)
 	const struct pixel *end = scene->pixels + (ptrdiff_t)scene->width * scene->height;
 	struct pixel tiles[UINT8_MAX + 1] = {{0}};
 	unsigned paints = 0, veils = 0;
+	bool reached = false;
 
 	for (const struct pixel *pixel = scene->pixels; pixel < end; pixel++) {
 		tiles[pixel->tile] = *pixel;
 		paints |= pixel->tile == 0 && pixel->tint == 0 ? 1U << pixel->paint : 0;
 		veils |= 1U << pixel->veil;
+		reached |= pixel->reached;
 	}
+	if (reached)
+		list_area(legend,
+			  (struct pixel){.paint = pyramid_is_tiled(scene->pyramid) ? PAINT_FLOOR
+										   : PAINT_GROUND,
+					 .reached = true},
+			  label_format("in reach"));
 	if (scene->key.count > 0)
 		paints &= ~(1U << PAINT_WOODS | 1U << PAINT_ICE);
 	for (int veil = VEIL_COUNT; --veil > VEIL_NONE;)

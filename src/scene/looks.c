@@ -65,6 +65,7 @@ const struct mark_look mark_looks[MARK_KINDS] = {
 	[MARK_LINK]           = PLATED("stairs, link", '&', 0xffffff, 0x8700af),
 	[MARK_OVERRIDE]       = PLATED("override", '!', 0xffffff, 0x8700af),
 	[MARK_BUOY]           = PLATED("buoy", 'o', 0x000000, 0x5fffff),
+	[MARK_TURN]           = PLATED("turn's end", ')', 0x000000, 0x5fd7ff),
 	[MARK_BLOCKED]        = PLATED("blocked", '!', 0xffff00, 0x5f0000),
 	[MARK_ARROW]          = PLATED(NULL, '>', 0xffffff, 0xd70000),
 	[MARK_WARNING]   = {NULL,    0,      0,   {0x000000, 0x000000}, 0xffaf00, false, false, 0, 12},
@@ -77,6 +78,7 @@ const struct mark_look mark_looks[MARK_KINDS] = {
 	[MARK_HUT]       = {"hut",   0x2302, 'H', {0x87ff87, 0x005f00}, 0, false, false, 900, 0},
 	[MARK_PLACE]     = {NULL,    0x00b7, 'o', {0xd0d0d0, 0x3a3a3a}, 0, false, false, 700, 0},
 	[MARK_WIND]      = {"wind",  0x2197, 'w', {0xd7ffff, 0x00005f}, 0, true,  false, 0,   0},
+	[MARK_FLOW]      = {NULL,    0x2197, '>', {0x87ffff, 0x00005f}, 0, false, false, 0,   0},
 	[MARK_HEIGHT]    = {NULL,    0,      0,   {0xd7d7af, 0x5f5f00}, 0, false, true,  500, 22},
 };
 /* clang-format on */
@@ -122,16 +124,25 @@ unlit_colour(const struct scene *scene, struct pixel pixel, enum theme theme)
 {
 	static const uint32_t bands[] = {0x5faf5f, 0x87af87, 0xafaf87, 0xd7af87, 0xbcbcbc};
 	static const themed_colour tiles[] = {{0x005f00, 0xafd7af}, {0x875f00, 0xd7af87},
-					      {0x005f5f, 0xafd7d7}, {0x5f005f, 0xd7afd7},
+					      {0x5f5f87, 0xafafd7}, {0x5f005f, 0xd7afd7},
 					      {0x5f5f00, 0xd7d787}, {0x5f0000, 0xffafaf}};
+	/* On floor; and on other ground, which shows through it. */
+	static const themed_colour reached[] = {{0x005f5f, 0xafffff}, {0x5f8787, 0x87d7d7}};
 	const size_t count = COUNT_OF(bands);
 	const double band = clamp(pixel.tone * (double)count / 256 - 0.5, 0, (double)count - 1.001);
 
 	if (pixel.tint != 0)
 		return brighten(scene->key.swatches[pixel.tint - 1].colour,
 				theme == THEME_LIGHT ? 45 : 28);
+	if (pixel.reached && pixel.paint > PAINT_GAP)
+		return reached[pixel.tile != 0 || !pyramid_is_tiled(scene->pyramid)][theme];
 	if (pixel.paint == PAINT_TILE)
-		return tiles[(size_t)(pixel.tile - 1) % COUNT_OF(tiles)][theme];
+		return tiles[(size_t)scene->pyramid->world->source->tile_kinds.at[pixel.tile - 1]
+				     .hue %
+			     COUNT_OF(tiles)][theme];
+	if (pixel.paint == PAINT_FLOOR && pyramid_has_relief(scene->pyramid))
+		return brighten(paint_looks[PAINT_FLOOR].colour[theme],
+				(theme == THEME_DARK ? 1 : -1) * pixel.tone / 5);
 	if (pixel.paint == PAINT_ROUGH)
 		return colour_mix(paint_looks[PAINT_FLOOR].colour[theme],
 				  paint_looks[PAINT_ROUGH].colour[theme], pixel.tone / 255.0);
@@ -160,7 +171,7 @@ pixel_colour(const struct scene *scene, struct pixel pixel, enum theme theme)
 					 pixel.veil == VEIL_FRONTIER
 				 ? veil_looks[pixel.veil].colour[theme]
 				 : colour_mix(colour, veil_looks[pixel.veil].colour[theme], 0.4);
-	if (pixel.veil != VEIL_NONE)
+	if (pixel.veil != VEIL_NONE || pixel.reached)
 		light = light * 2 / 3;
 	return brighten(colour,
 			light - (scene->night && pixel.tint == 0 && pixel.veil <= VEIL_UNKNOWN &&

@@ -5,12 +5,6 @@
 #include "cost/graph_parts.h"
 #include "search/regions.h"
 
-const char *const overlay_names[OVERLAY_COUNT + 1] = {
-	"none",	     "cost",	"isochrones", "corridor", "slope", "friction",
-	"knowledge", "blocked", "regions",    "biomes",	  "risk",  "animals",
-	"cold",	     "heat",	"thirst",     "humans",	  NULL,
-};
-
 /* Of much the same lightness, so that the relief still reads through them. */
 static const uint32_t ramp[] = {0x5f5faf, 0x5f87af, 0x5fafaf, 0x5faf87,
 				0x87af5f, 0xafaf5f, 0xd7af5f, 0xd7875f};
@@ -22,8 +16,9 @@ static const struct key slopes = {.thin = true, .count = 4, .swatches = {
 	{0xafaf5f, ',', {"30"}}, {0xd7875f, ';', {"35"}}, {0xaf5f5f, '%', {"40"}},
 	{0x875faf, '#', {"45 deg and over"}}}};
 static const struct key barriers = {.thin = true, .count = 3, .swatches = {
-	{0x875fd7, '#', {"wall or water"}}, {0xd75f5f, '%', {"too steep"}},
+	{0x875fd7, '#', {"wall or water"}}, {0xd75f5f, '%', {"too steep or tight"}},
 	{0xd7af5f, 'x', {"closed zone"}}}};
+static const struct key sight = {.count = 1, .swatches = {{0xaf5f5f, '!', {"in sight"}}}};
 static const struct key regions = {.count = 3, .swatches = {
 	{0x5f87af, '1', {"a region"}}, {0x5fafaf, '2', {"the next"}},
 	{0xd7875f, '3', {"a second patch"}}}};
@@ -32,18 +27,53 @@ static const struct key biomes = {.count = BIOME_COUNT, .swatches = {
 	{0x9e9e9e, 'm', {"mountains"}}, {0x87d75f, 'g', {"grassland"}}, {0x5f87d7, '~', {"water"}}}};
 /* clang-format on */
 
+void
+overlay_list(const struct settings *settings, const char *names[OVERLAY_COUNT + 1])
+{
+	static const char *const own[OVERLAY_CHANNEL] = {
+		"none",	     "cost",	"isochrones", "corridor", "slope", "friction",
+		"knowledge", "blocked", "regions",    "biomes",	  "flow",  "risk"};
+
+	memcpy(names, own, sizeof(own));
+	memcpy(names + OVERLAY_CHANNEL, channel_names, CHANNEL_COUNT * sizeof(*names));
+	for (size_t i = 0; i <= LIMIT_TERMS; i++)
+		names[OVERLAY_TERM + i] = i < settings->cost.terms.count
+						  ? settings->cost.terms.at[i].entry.name
+						  : NULL;
+}
+
+enum shade
+overlay_shade(enum overlay overlay)
+{
+	static const enum shade shades[OVERLAY_COUNT] = {[OVERLAY_COST] = SHADE_COST,
+							 [OVERLAY_ISOCHRONES] = SHADE_TIME,
+							 [OVERLAY_CORRIDOR] = SHADE_CORRIDOR,
+							 [OVERLAY_FLOW] = SHADE_FLOW};
+
+	return shades[overlay];
+}
+
+static bool
+is_of_risk(enum overlay overlay)
+{
+	return overlay >= OVERLAY_RISK && overlay < OVERLAY_TERM;
+}
+
 bool
 overlay_applies(enum overlay overlay, struct network network)
 {
 	const struct raster *raster = &network.graph->world->raster;
 
-	if (overlay >= OVERLAY_RISK)
+	if (overlay >= OVERLAY_TERM)
+		return raster->layers[LAYER_TERM + overlay - OVERLAY_TERM] != NULL;
+	if (is_of_risk(overlay))
 		return graph_has_risk(network.graph) ||
 		       (network.clock != NULL && network.clock->risky);
 	if (overlay == OVERLAY_SLOPE)
 		return raster->layers[LAYER_HEIGHT] != NULL || raster->layers[LAYER_SLOPE] != NULL;
 	if (overlay == OVERLAY_FRICTION)
-		return raster->layers[LAYER_FRICTION] != NULL || raster->cover != NULL;
+		return raster->layers[LAYER_FRICTION] != NULL || raster->cover != NULL ||
+		       network.graph->rules->has_tiles;
 	if (overlay == OVERLAY_KNOWLEDGE)
 		return raster->layers[LAYER_KNOWLEDGE] != NULL;
 	return overlay != OVERLAY_BIOMES || raster->biome != NULL;
@@ -93,16 +123,17 @@ static float
 barrier_class(const struct graph *graph, struct cell cell)
 {
 	const struct raster *raster = &graph->world->raster;
-	enum surface surface;
+	const node_id node = lattice_node(&raster->lattice, cell);
 
 	if (graph_node_at(graph, cell) != NO_NODE)
 		return NAN;
 	if (closing_zone(&graph->world->features, cell) != NULL)
 		return 2;
-	surface = world_is_resident(graph->world)
-			  ? raster->surface[lattice_node(&raster->lattice, cell)]
-			  : SURFACE_WALL;
-	return surface == SURFACE_VOID ? NAN : (float)graph->rules->enters[surface];
+	if (!world_is_resident(graph->world))
+		return 0;
+	return raster->surface[node] == SURFACE_VOID
+		       ? NAN
+		       : (float)rules_enter(graph->rules, raster, node);
 }
 
 /* A road may reach a cell that nothing else does. */
@@ -130,12 +161,13 @@ risk_value(const struct overlay_source *source, struct cell cell, double time)
 
 /* With no layer, the share by which the land cover slows a walker. */
 static float
-friction_value(const struct world *world, node_id node)
+friction_value(const struct graph *graph, node_id node)
 {
+	const struct world *world = graph->world;
 	const struct raster *raster = &world->raster;
 
-	if (raster->layers[LAYER_FRICTION] != NULL)
-		return raster->layers[LAYER_FRICTION][node];
+	if (raster->layers[LAYER_FRICTION] != NULL || raster->cover == NULL)
+		return rules_friction(graph->rules, raster, node);
 	return raster->cover[node] != 0
 		       ? (float)world->source->atlas.osm->cover.at[raster->cover[node] - 1].factor -
 				 1
@@ -151,7 +183,7 @@ value_at(const struct scene *scene, const struct overlay_source *source, struct 
 
 	if (source->overlay <= OVERLAY_CORRIDOR)
 		return field_value(source, cell);
-	if (source->overlay >= OVERLAY_RISK)
+	if (is_of_risk(source->overlay))
 		return risk_value(source, cell, scene->time);
 	if (source->overlay == OVERLAY_BLOCKED)
 		return barrier_class(source->network.graph, cell);
@@ -162,7 +194,12 @@ value_at(const struct scene *scene, const struct overlay_source *source, struct 
 	if (source->overlay == OVERLAY_SLOPE)
 		return raster_slope(&world->raster, world->georef, cell);
 	if (source->overlay == OVERLAY_FRICTION)
-		return friction_value(world, node);
+		return friction_value(source->network.graph, node);
+	if (source->overlay >= OVERLAY_TERM)
+		return world->raster.surface[node] == SURFACE_WALL
+			       ? NAN
+			       : world->raster
+					 .layers[LAYER_TERM + source->overlay - OVERLAY_TERM][node];
 	return source->overlay == OVERLAY_BIOMES ? world->raster.biome[node]
 						 : world->raster.layers[LAYER_KNOWLEDGE][node];
 }
@@ -230,7 +267,7 @@ ramp_ends(const struct scene *scene, enum overlay overlay, const float *values)
 
 	if (overlay == OVERLAY_CORRIDOR)
 		return (struct bounds){0, (float)scene->settings->view.corridor};
-	if (overlay == OVERLAY_KNOWLEDGE || overlay >= OVERLAY_CHANNEL)
+	if (overlay == OVERLAY_KNOWLEDGE || (overlay >= OVERLAY_CHANNEL && overlay < OVERLAY_TERM))
 		return (struct bounds){0, 1};
 	for (const float *value = values; value < values + (ptrdiff_t)scene->width * scene->height;
 	     value++)
@@ -252,13 +289,14 @@ ramp_label(const struct overlay_source *source, double value, bool last)
 		return label_duration(value);
 	if (source->overlay == OVERLAY_COST)
 		return label_format("%.16s %s", label_number(value).text,
-				    last ? model_unit(rules->model) : "");
+				    last && !rules->in_tiles ? model_unit(rules->model) : "");
 	if (source->overlay == OVERLAY_CORRIDOR)
 		return last ? label_format("%g%% dearer", 100 * value) : label_format("the best");
 	if (source->overlay == OVERLAY_KNOWLEDGE)
 		return label_format(last ? "known" : "unknown");
 	if (source->overlay == OVERLAY_FRICTION &&
-	    source->network.graph->world->raster.layers[LAYER_FRICTION] == NULL)
+	    source->network.graph->world->raster.layers[LAYER_FRICTION] == NULL &&
+	    !rules->has_tiles)
 		return label_format("%.0f%%%s", 100 * value, last ? " slower, off paths" : "");
 	return label_format("%.3g", value);
 }
@@ -277,8 +315,10 @@ make_ramp(struct scene *scene, const struct overlay_source *source, float *value
 	scene->key.swatches[RAMP_STEPS - 1].name = ramp_label(source, ends.most, true);
 	for (float *value = values; value < values + (ptrdiff_t)scene->width * scene->height;
 	     value++) {
-		const bool plain = (thin && *value > ends.most) ||
-				   (source->overlay == OVERLAY_FRICTION && *value == 0);
+		const bool plain =
+			(thin && *value > ends.most) ||
+			((source->overlay == OVERLAY_FRICTION || source->overlay >= OVERLAY_TERM) &&
+			 *value == 0);
 
 		*value = plain || !isfinite(*value)
 				 ? NAN
@@ -297,13 +337,17 @@ tint(struct scene *scene, const struct overlay_source *source, float *values)
 							      [OVERLAY_BIOMES] = &biomes};
 	const bool sloped = source->overlay == OVERLAY_SLOPE,
 		   dry = sloped || source->overlay == OVERLAY_KNOWLEDGE;
+	const bool seen = source->overlay >= OVERLAY_TERM &&
+			  scene->settings->cost.terms.at[source->overlay - OVERLAY_TERM].formula ==
+				  NULL;
 
-	if (keys[source->overlay] != NULL)
-		scene->key = *keys[source->overlay];
+	if (keys[source->overlay] != NULL || seen)
+		scene->key = seen ? sight : *keys[source->overlay];
 	else
 		make_ramp(scene, source, values);
 	for (ptrdiff_t i = 0; i < (ptrdiff_t)scene->width * scene->height; i++) {
-		const float index = sloped ? (values[i] - GENTLEST_CLASS) / SLOPE_CLASS : values[i];
+		const float index = sloped ? (values[i] - GENTLEST_CLASS) / SLOPE_CLASS
+					   : values[i] - (float)seen;
 		struct pixel *pixel = &scene->pixels[i];
 
 		if (!(index >= 0) || pixel->paint <= PAINT_GAP ||
@@ -311,7 +355,7 @@ tint(struct scene *scene, const struct overlay_source *source, float *values)
 			continue;
 		pixel->tint = (uint8_t)(1 + fminf(index, (float)scene->key.count - 1));
 		/* The overlay counts the weather and the zones already. */
-		if (source->overlay >= OVERLAY_RISK && pixel->veil < VEIL_CLOSED)
+		if (is_of_risk(source->overlay) && pixel->veil < VEIL_CLOSED)
 			pixel->veil = VEIL_NONE;
 	}
 }
@@ -320,11 +364,17 @@ void
 scene_add_overlay(struct scene *scene, const struct overlay_source *source)
 {
 	const struct graph *graph = source->network.graph;
+	const char *names[OVERLAY_COUNT + 1];
 	float *values;
 
+	if (source->overlay == OVERLAY_NONE && source->reached != NULL)
+		scene_add_reach(scene, source);
 	if (source->overlay == OVERLAY_NONE || !overlay_applies(source->overlay, source->network))
 		return;
-	if (source->overlay > OVERLAY_CORRIDOR || source->values != NULL) {
+	overlay_list(scene->settings, names);
+	if (source->overlay == OVERLAY_FLOW) {
+		scene_add_flow(scene, source);
+	} else if (source->overlay > OVERLAY_CORRIDOR || source->values != NULL) {
 		if (source->overlay == OVERLAY_REGIONS)
 			regions_follow(source->regions, graph);
 		values = sample_values(scene, source);
@@ -337,7 +387,7 @@ scene_add_overlay(struct scene *scene, const struct overlay_source *source)
 	}
 	scene->key.title = source->overlay < OVERLAY_CORRIDOR && source->origin != NULL
 				   ? arena_format(&scene->arena, "%s from %.*s",
-						  overlay_names[source->overlay],
+						  names[source->overlay],
 						  CLIPPED(source->origin, 24))
-				   : overlay_names[source->overlay];
+				   : names[source->overlay];
 }

@@ -7,22 +7,27 @@
 #include "search/regions.h"
 
 enum overlay {
-	OVERLAY_NONE = SHADE_NONE,
-	OVERLAY_COST = SHADE_COST,
-	OVERLAY_ISOCHRONES = SHADE_TIME,
-	OVERLAY_CORRIDOR = SHADE_CORRIDOR, /* these three come of a field */
+	OVERLAY_NONE,
+	OVERLAY_COST,
+	OVERLAY_ISOCHRONES,
+	OVERLAY_CORRIDOR,
 	OVERLAY_SLOPE,
 	OVERLAY_FRICTION,
 	OVERLAY_KNOWLEDGE,
 	OVERLAY_BLOCKED,
 	OVERLAY_REGIONS,
 	OVERLAY_BIOMES,
+	OVERLAY_FLOW,
 	OVERLAY_RISK,
 	OVERLAY_CHANNEL, /* and one more for each later channel */
-	OVERLAY_COUNT = OVERLAY_CHANNEL + CHANNEL_COUNT,
+	OVERLAY_TERM = OVERLAY_CHANNEL + CHANNEL_COUNT, /* likewise for each of cost.terms */
+	OVERLAY_COUNT = OVERLAY_TERM + LIMIT_TERMS,
 };
 
-extern const char *const overlay_names[OVERLAY_COUNT + 1];
+/* Their names, in order, and then NULL. */
+void overlay_list(const struct settings *settings, const char *names[OVERLAY_COUNT + 1]);
+/* What it needs of a field. */
+enum shade overlay_shade(enum overlay overlay);
 
 /* All that one is made from. It borrows everything. */
 struct overlay_source {
@@ -30,6 +35,8 @@ struct overlay_source {
 	struct network network;
 	/* Of a field: for each of the graph's nodes a cost, seconds, or a share over the best. */
 	const float *values; /* infinite where there is none; NULL until they are ready */
+	const node_id *nexts; /* these two are as a shading has them, or NULL */
+	const uint8_t *reached;
 	struct regions *regions;
 	const char *origin; /* what a field is measured from, or NULL */
 };
@@ -43,5 +50,9 @@ void risks_at(struct network network, struct cell cell, double time, float risks
 
 /* In isochrones.c. seconds has a value for each pixel, and is changed. */
 void scene_add_isochrones(struct scene *scene, float *seconds, double blur);
+
+/* In moves.c: the arrows of a flow field, and the ground that one turn reaches. */
+void scene_add_flow(struct scene *scene, const struct overlay_source *source);
+void scene_add_reach(struct scene *scene, const struct overlay_source *source);
 
 #endif

@@ -1,6 +1,7 @@
 /* routes.c - a route's line, its arrowheads, and the hours and warnings along it. */
 #include <stdlib.h>
 
+#include "plan/budget.h"
 #include "plan/warnings.h"
 #include "scene/scene.h"
 
@@ -132,11 +133,31 @@ add_hours(struct scene *scene, const struct route *route, double depart)
 }
 
 void
-scene_add_notes(struct scene *scene, const struct route *route, double depart)
+scene_add_turns(struct scene *scene, const struct route *route, struct budget budget)
+{
+	turn_array ends = {0};
+
+	route_turns(route, budget, &ends);
+	for (size_t i = 0; i + 1 < ends.count; i++) {
+		const struct route_point *end = &route->points.at[ends.at[i]];
+
+		if (end->level == scene->level && scene_holds(scene, scene_pixel(scene, end->at)))
+			scene_mark(scene,
+				   (struct mark){MARK_TURN, scene_pixel(scene, end->at),
+						 .text = arena_format(&scene->arena, "T%zu", i + 1),
+						 .rank = (double)i});
+	}
+	free(ends.at);
+}
+
+void
+scene_add_notes(struct scene *scene, const struct route *route, const struct rules *rules)
 {
 	warning_array warnings = {0};
 
-	add_hours(scene, route, depart);
+	if (isinf(rules->budget.most) && !rules->in_tiles)
+		add_hours(scene, route, route->points.at->arrive);
+	scene_add_turns(scene, route, rules->budget);
 	route_warnings(route, &warnings);
 	EACH (warning, warnings)
 		scene_mark_cell(

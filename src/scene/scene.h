@@ -47,7 +47,8 @@ enum veil {
 struct pixel {
 	uint8_t paint, veil;
 	uint8_t tone; /* from 0 for the least height or friction to 255 for the most */
-	uint8_t tile; /* one more than an index into map.tiles, or 0 */
+	uint8_t tile; /* one more than an index into the source's tile_kinds, or 0 */
+	bool reached; /* within one turn */
 	uint8_t tint; /* one more than an index into the key's swatches, or 0 */
 	int8_t light; /* from -127, in shadow, to 127, facing a sun in the north-west */
 };
@@ -98,6 +99,7 @@ enum mark_kind {
 	MARK_LINK,
 	MARK_OVERRIDE,
 	MARK_BUOY,
+	MARK_TURN,
 	MARK_BLOCKED,
 	MARK_ARROW,
 	MARK_WARNING,
@@ -110,6 +112,7 @@ enum mark_kind {
 	MARK_HUT,
 	MARK_PLACE,
 	MARK_WIND,
+	MARK_FLOW,
 	MARK_HEIGHT,
 	MARK_KINDS,
 };
@@ -121,7 +124,7 @@ struct mark {
 	uint32_t symbol; /* in place of its kind's own, or 0 */
 	const char *text; /* or NULL */
 	double rank; /* within its kind, the least first */
-	struct vec heading; /* of an arrow or the wind */
+	struct vec heading; /* of an arrow, the wind or a flow */
 	enum line_style style; /* of an arrow's line */
 	uint8_t number; /* as a line's */
 
@@ -180,7 +183,7 @@ void scene_release(struct scene *scene);
 static inline struct vec
 scene_pixel(const struct scene *scene, struct vec at)
 {
-	const struct vec screen = viewport_screen(&scene->viewport, at);
+	const struct vec screen = viewport_place(&scene->viewport, at);
 
 	return (struct vec){screen.x, screen.y * CELL_ASPECT};
 }
@@ -248,8 +251,10 @@ void scene_add_ring(struct scene *scene, struct disc ring);
 /* In routes.c. Only what is on the scene's level is added. */
 void scene_add_route(struct scene *scene, const struct route *route, struct line look);
 void scene_add_arrows(struct scene *scene, const struct route *route, struct line look);
-/* Each whole hour since departure, and each warning. */
-void scene_add_notes(struct scene *scene, const struct route *route, double depart);
+/* Each whole hour since departure, or under a budget each turn; and each warning. */
+void scene_add_notes(struct scene *scene, const struct route *route, const struct rules *rules);
+/* Where each turn ends, but the last. */
+void scene_add_turns(struct scene *scene, const struct route *route, struct budget budget);
 /* A waypoint's symbol: its name if that is one letter, or else its number while that is. */
 uint32_t waypoint_symbol(const char *name, size_t index);
 

@@ -3,10 +3,20 @@
 /* The closest zoom, in columns to a map cell. A picture, with far more columns, goes closer. */
 #define MOST_COLUMNS 8
 
+/* Staggered hexes are drawn as bricks, each a square. */
+static struct vec
+drawn_sides(const struct viewport *viewport)
+{
+	const double apart = georef_cell_size(viewport->georef);
+
+	return georef_is_staggered(viewport->georef) ? (struct vec){apart, apart}
+						     : georef_cell_sides(viewport->georef);
+}
+
 static void
 set_scale(struct viewport *viewport, double metres)
 {
-	const struct vec sides = georef_cell_sides(viewport->georef);
+	const struct vec sides = drawn_sides(viewport);
 	const double down = CELL_ASPECT * metres / sides.y;
 
 	viewport->metres = metres;
@@ -17,7 +27,7 @@ set_scale(struct viewport *viewport, double metres)
 double
 viewport_scale_of_rows(const struct viewport *viewport)
 {
-	return georef_cell_sides(viewport->georef).y / CELL_ASPECT;
+	return drawn_sides(viewport).y / CELL_ASPECT;
 }
 
 /* Close in, whole rows to a tile keep every wall the same thickness. */
@@ -36,7 +46,7 @@ even_scale(const struct viewport *viewport, double metres)
 static struct vec
 scales_for(const struct viewport *viewport, struct box cells)
 {
-	const struct vec sides = georef_cell_sides(viewport->georef);
+	const struct vec sides = drawn_sides(viewport);
 
 	return (struct vec){(cells.x1 - cells.x0) * sides.x / viewport->columns,
 			    (cells.y1 - cells.y0) * sides.y / CELL_ASPECT / viewport->rows};
@@ -70,7 +80,7 @@ viewport_spot(const struct viewport *viewport, struct cell cell)
 {
 	/* A shade before the centre, which close in lies exactly on an edge. */
 	return cell_under(
-		vec_sub(viewport_screen(viewport, cell_centre(cell)), (struct vec){1e-6, 1e-6}),
+		vec_sub(viewport_place(viewport, cell_centre(cell)), (struct vec){1e-6, 1e-6}),
 		cell.level);
 }
 
@@ -97,11 +107,13 @@ struct box
 viewport_cells_between(const struct viewport *viewport, struct vec near, struct vec far)
 {
 	struct box cells;
+	struct vec shift;
 
 	near = viewport_map(viewport, near);
 	far = viewport_map(viewport, far);
-	span(near.x, far.x, &cells.x0, &cells.x1);
-	span(near.y, far.y, &cells.y0, &cells.y1);
+	shift = georef_shift(viewport->georef, vec_between(near, far, 0.5));
+	span(near.x - shift.x, far.x - shift.x, &cells.x0, &cells.x1);
+	span(near.y - shift.y, far.y - shift.y, &cells.y0, &cells.y1);
 	return cells;
 }
 

@@ -24,6 +24,13 @@ viewport_screen(const struct viewport *viewport, struct vec at)
 			    (at.y - viewport->corner.y) / viewport->step.y};
 }
 
+/* The same for something on a cell, which may be a hex that lies half a cell over. */
+static inline struct vec
+viewport_place(const struct viewport *viewport, struct vec at)
+{
+	return viewport_screen(viewport, vec_add(at, georef_shift(viewport->georef, at)));
+}
+
 static inline struct vec
 viewport_map(const struct viewport *viewport, struct vec screen)
 {

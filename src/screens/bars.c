@@ -20,7 +20,8 @@ static bool
 has_clock(const struct planner *planner)
 {
 	return (planner->network.clock != NULL && planner->network.clock->varies) ||
-	       planner->session.document.elapsed > 0 || planner->scrub != 0 || planner->playing;
+	       (!planner_rules(planner)->in_tiles &&
+		(planner->session.document.elapsed > 0 || planner->scrub != 0 || planner->playing));
 }
 
 static void
@@ -40,7 +41,7 @@ describe_cursor(const struct planner *planner, struct text *text)
 	else
 		text_add(text, "  %d,%d", planner->cursor.x, planner->cursor.y);
 	if (!isnan(height))
-		text_add(text, "  %4.0f m", height);
+		text_add(text, world->source->in_tiles ? "  height %g" : "  %4.0f m", height);
 }
 
 void
@@ -64,6 +65,8 @@ draw_title(struct pane line, const struct planner *planner)
 		text_add(&right, "  %s%s%s", label_time(time).text,
 			 rules->settings->journey.day_night && time_is_night(time) ? " night" : "",
 			 planner->playing ? " playing" : "");
+	else if (planner->playing && top.screen->draw == NULL)
+		text_add(&right, "  playing");
 	if (top.screen->draw == NULL)
 		describe_cursor(planner, &right);
 	text_add(&right, " ");

@@ -152,10 +152,10 @@ draw(struct pane pane, const struct planner *planner, void *state)
 	const bool under = pane.height - table >= compare_height(ROUTES, 5);
 
 	draw_compare_bars(pane_part(pane, 0, 0, left - 1, pane.height - under * (table + 1)),
-			  &comparison->result, focus);
+			  &comparison->result, planner_rules(planner), focus);
 	draw_map(pane_part(pane, left, 0, side, pane.height - !under * table), planner, comparison);
 	draw_compare_table(pane_part(pane, under ? 2 : left + 1, pane.height - table, side, table),
-			   &comparison->result, focus);
+			   &comparison->result, planner_rules(planner), focus);
 }
 
 /* The step being inspected, term by term. */
@@ -173,16 +173,20 @@ describe_moment(struct text *text, const struct planner *planner, const void *st
 						       : "two distinct routes exist");
 	else if (comparison->moment == 0)
 		text_add(text, "Each chart is a route's %s as it goes, stacked by cause.",
-			 compare_shows_pace(&comparison->result) ? "pace" : "cost an hour");
+			 compare_shows_pace(&comparison->result) ? "pace"
+			 : planner_rules(planner)->in_tiles	 ? "cost"
+								 : "cost an hour");
 	if (comparison->moment == 0)
 		return;
 	while (at < &ARRAY_LAST(route->points) && at->leave < time_of(comparison))
 		at++;
-	text_add(text, "At %s, %s on:", label_time(at->arrive).text,
-		 label_length(at->distance).text);
+	if (!planner_rules(planner)->in_tiles)
+		text_add(text, "At %s, ", label_time(at->arrive).text);
+	text_add(text, "%s on:", measure_length(planner_rules(planner), at->distance).text);
 	for (int term = 0; term < TERM_COUNT; term++)
 		if (at->terms[term] > 0.02 * route_point_cost(at))
-			text_add(text, " %s %.0f%%", term_names[term],
+			text_add(text, " %s %.0f%%",
+				 term_name(planner_rules(planner)->settings, term),
 				 100 * at->terms[term] / route_point_cost(at));
 }
 

@@ -82,7 +82,10 @@ add_branch(struct scene *scene, const struct planner *planner)
 
 	if (route == NULL)
 		return;
-	scene_add_notes(scene, route, route->points.at->arrive);
+	/* The sample's turns would be taken for the preview's. */
+	if (isinf(planner_rules(planner)->budget.most) || !plan->sample ||
+	    planner_preview(planner) == NULL)
+		scene_add_notes(scene, route, planner_rules(planner));
 	at = route_position(route, scene->time, &level);
 	if (planner->scrub != 0 && level == scene->level)
 		scene_mark(scene, (struct mark){MARK_PROGRESS, .at = scene_pixel(scene, at)});
@@ -122,6 +125,22 @@ initial_of(const char *name)
 	return *name > ' ' && *name != '@' ? (uint32_t)*name : 'U';
 }
 
+/* On each cell that it fills. */
+static void
+mark_unit(struct scene *scene, const struct unit *unit, struct mark mark)
+{
+	struct error gone;
+	const struct mode_settings *mode = settings_mode(
+		scene->settings, unit->mode != NULL ? unit->mode : scene->settings->mode, &gone);
+	const int size = mode != NULL ? mode->size : 1;
+
+	for (int i = 0; i < size * size; i++, mark.text = NULL)
+		scene_mark_cell(scene,
+				(struct cell){unit->cell.x + i % size, unit->cell.y + i / size,
+					      unit->cell.level},
+				mark);
+}
+
 static void
 add_units(struct scene *scene, const struct planner *planner)
 {
@@ -135,13 +154,12 @@ add_units(struct scene *scene, const struct planner *planner)
 		if ((traveller || selected) && !planner->routes_hidden)
 			add_path(scene, unit);
 		if (traveller)
-			scene_mark_cell(scene, unit->cell, (struct mark){.kind = MARK_TRAVELLER});
+			mark_unit(scene, unit, (struct mark){.kind = MARK_TRAVELLER});
 		else
-			scene_mark_cell(
-				scene, unit->cell,
-				(struct mark){unit->state == UNIT_STUCK ? MARK_STUCK : MARK_UNIT,
-					      .symbol = initial_of(unit->name),
-					      .text = selected ? unit->name : NULL});
+			mark_unit(scene, unit,
+				  (struct mark){unit->state == UNIT_STUCK ? MARK_STUCK : MARK_UNIT,
+						.symbol = initial_of(unit->name),
+						.text = selected ? unit->name : NULL});
 	}
 }
 
@@ -161,9 +179,11 @@ map_scene_add_work(struct scene *scene, const struct planner *planner)
 		scene_add_route(scene, planner->track.route, (struct line){.style = LINE_RECORDED});
 	if (planner->track_best != NULL)
 		add_arrowed(scene, planner->track_best, LINE_OTHER);
-	if (planner_preview(planner) != NULL)
+	if (planner_preview(planner) != NULL) {
 		scene_add_route(scene, planner_preview(planner),
 				(struct line){.style = LINE_PREVIEW});
+		scene_add_turns(scene, planner_preview(planner), planner_rules(planner)->budget);
+	}
 	EACH (plan, document->plans) {
 		if (plan->hidden)
 			continue;

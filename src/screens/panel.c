@@ -38,12 +38,23 @@ climb_label(const struct totals *totals)
 	return label_format("+%.0f -%.0f m", totals->ascent, totals->descent);
 }
 
+/* route has the time that it takes, and may be NULL. */
 static void
-add_figures(struct panel *panel, const struct totals *totals)
+add_figures(struct panel *panel, const struct totals *totals, const struct route *route)
 {
-	column_pair(&panel->column, label_length(totals->length).text,
-		    estimate_duration(panel->rules, totals->duration).text);
-	if (totals->ascent + totals->descent >= 0.5)
+	column_pair(&panel->column, measure_length(panel->rules, totals->length).text,
+		    panel->rules->in_tiles && route != NULL
+			    ? measure_time(panel->rules, route).text
+			    : estimate_duration(panel->rules, totals->duration).text);
+	if (!panel->rules->in_tiles && route != NULL && !isinf(panel->rules->budget.most))
+		column_pair(
+			&panel->column,
+			label_format(
+				"turns of %.16s",
+				budget_label(panel->rules->budget, panel->rules->budget.most).text)
+				.text,
+			label_format("%zu", route_turn_count(route, panel->rules->budget)).text);
+	if (totals->ascent + totals->descent >= 0.5 && !panel->rules->in_tiles)
 		column_pair(&panel->column, climb_label(totals).text,
 			    label_format("max %.0f%s", totals->steepest, degrees(panel)).text);
 }
@@ -100,12 +111,15 @@ static void
 add_terms(struct panel *panel, const struct totals *totals)
 {
 	column_pair(&panel->column,
-		    label_format("cost, in %s", model_unit(panel->rules->model)).text,
+		    panel->rules->in_tiles
+			    ? "cost"
+			    : label_format("cost, in %s", model_unit(panel->rules->model)).text,
 		    estimate_cost(panel->rules, totals->cost).text);
 	for (int term = largest_below(totals->terms, INFINITY);
 	     term >= 0 && totals->terms[term] != totals->cost;
 	     term = largest_below(totals->terms, totals->terms[term]))
-		column_pair(&panel->column, label_format("  %s", term_names[term]).text,
+		column_pair(&panel->column,
+			    label_format("  %s", term_name(panel->rules->settings, term)).text,
 			    estimate_cost(panel->rules, totals->terms[term]).text);
 }
 
@@ -116,7 +130,7 @@ add_leg(struct panel *panel, const struct route *route)
 	const struct totals *totals = &route->totals;
 	struct text kinds = {0};
 
-	add_figures(panel, totals);
+	add_figures(panel, totals, route);
 	if (planner_world(panel->planner)->roads.edges.count > 0)
 		add_ways(panel, route);
 	if (totals->unknown > 0.005 * totals->length)
@@ -172,10 +186,13 @@ add_surcharges(struct panel *panel, node_id node)
 		parts[TERM_CHANNEL + i] = risk_penalty(panel->rules, i, lanes_of(risks[i]))[0];
 	if (friction > 0)
 		column_pair(&panel->column, "friction",
-			    label_format("%.3g a metre", friction).text);
+			    label_format("%.3g a %s", friction,
+					 panel->rules->in_tiles ? "tile" : "metre")
+				    .text);
 	for (int term = largest_below(parts, INFINITY); term >= 0 && parts[term] >= 0.005;
 	     term = largest_below(parts, parts[term]))
-		column_pair(&panel->column, label_format("for %s", term_names[term]).text,
+		column_pair(&panel->column,
+			    label_format("for %s", term_name(panel->rules->settings, term)).text,
 			    label_format("cost +%.0f%%", 100 * parts[term]).text);
 }
 
@@ -202,7 +219,11 @@ add_cursor(struct panel *panel)
 	column_heading(&panel->column, ROLE_KEY, "CURSOR", cell_label(planner->cursor).text);
 	if (place != NULL)
 		column_pair(&panel->column, place, "");
-	if (world->raster.layers[LAYER_HEIGHT] != NULL &&
+	if (world->raster.tiles != NULL && world->raster.tiles[cell] != 0 && node != NO_NODE &&
+	    *world->source->tile_kinds.at[world->raster.tiles[cell] - 1].name != '\0')
+		column_pair(&panel->column,
+			    world->source->tile_kinds.at[world->raster.tiles[cell] - 1].name, "");
+	if (!panel->rules->in_tiles && world->raster.layers[LAYER_HEIGHT] != NULL &&
 	    !isnan(world->raster.layers[LAYER_HEIGHT][cell]))
 		column_pair(
 			&panel->column,
@@ -239,7 +260,7 @@ add_waypoint(struct panel *panel, const struct plan *plan, int index)
 	else if (timed)
 		value = label_time(plan_departure(plan, index, panel->rules->settings));
 	else if (index > 0)
-		value = label_length(waypoint->leg->totals.length);
+		value = measure_length(panel->rules, waypoint->leg->totals.length);
 	pane_put(panel->column.pane, 0, panel->column.y,
 		 index == 0 && here ? '@' : waypoint_symbol(waypoint->name, (size_t)index),
 		 waypoint->stale ? ROLE_CARE : ROLE_HEADING);
@@ -258,13 +279,16 @@ add_plan(struct panel *panel, const struct plan *plan, int room)
 		       panel->planner->session.document.plans.count > 1 ? plan->name : "");
 	for (int i = int_max(0, last - room); i < last; i++)
 		add_waypoint(panel, plan, i);
-	if (count > 1)
-		add_figures(panel, &totals);
-	if (count > 1 && panel->column.pane.height >= TALL &&
-	    planner_world(panel->planner)->roads.edges.count > 0) {
-		struct route *route = plan_route(plan, plan_tip(plan));
+	if (count > 1) {
+		const bool ways = panel->column.pane.height >= TALL &&
+				  planner_world(panel->planner)->roads.edges.count > 0;
+		struct route *route = ways || panel->rules->in_tiles ||
+						      !isinf(panel->rules->budget.most)
+					      ? plan_route(plan, plan_tip(plan))
+					      : NULL;
 
-		if (route != NULL)
+		add_figures(panel, &totals, route);
+		if (ways && route != NULL)
 			add_ways(panel, route);
 		route_free(route);
 	}
@@ -284,12 +308,22 @@ add_traveller(struct panel *panel)
 	if (panel->planner->screens.at->screen == &travel_screen)
 		column_heading(
 			column, ROLE_FAINT, "RANGE",
-			label_format("%s a path", label_length(panel->planner->tactics.radius).text)
+			label_format(
+				"%s a path",
+				measure_length(panel->rules, panel->planner->tactics.radius).text)
 				.text);
 	else if (!isinf(panel->rules->range))
+		column_heading(column, ROLE_FAINT, "RANGE",
+			       label_format("%s a leg",
+					    measure_length(panel->rules, panel->rules->range).text)
+				       .text);
+	if (!isinf(panel->rules->budget.most))
 		column_heading(
-			column, ROLE_FAINT, "RANGE",
-			label_format("%s a leg", label_length(panel->rules->range).text).text);
+			column, ROLE_FAINT, "BUDGET",
+			label_format(
+				"%.16s a turn",
+				budget_label(panel->rules->budget, panel->rules->budget.most).text)
+				.text);
 	EACH (trait, document->settings->traits)
 		column_heading(column, ROLE_FAINT, "TRAIT", *trait);
 	if (document->units.count > 1)
@@ -338,11 +372,11 @@ panel_summarise(struct text *text, const struct planner *planner)
 		text_add(text, "Leg to %s:", waypoint->name);
 	else
 		text_add(text, "From %s:", planner->preview.wanted.from_name);
-	text_add(text, " %7s  %5s", label_length(route->totals.length).text,
-		 estimate_duration(rules, route->totals.duration).text);
+	text_add(text, " %7s  %5s", measure_length(rules, route->totals.length).text,
+		 measure_time(rules, route).text);
 	if (!planner->viewport.tiled)
 		text_add(text, "  %s", climb_label(&route->totals).text);
-	if (!rules->in_seconds)
+	if (!rules->in_seconds && !text_starts(measure_time(rules, route).text, "cost"))
 		text_add(text, "  cost %s", estimate_cost(rules, route->totals.cost).text);
 	route_list_hazards(route, &kinds);
 	if (kinds.count > 0)

@@ -70,7 +70,7 @@ set_row(void *context, struct error *err)
 
 	if (row->tile != NULL) {
 		value_add(arena, &items, row->tile, value);
-		return planner_set(planner, "map.tiles", items, err);
+		return planner_set(planner, row->tiles, items, err);
 	}
 	if (row->trait == NULL)
 		return planner_set(planner, row->key, value, err);
@@ -131,10 +131,16 @@ act(struct call *call, void *state, enum list_action action, int by)
 }
 
 static void
-add_totals(struct column *column, const char *when, const struct totals *totals)
+add_totals(struct column *column, const struct rules *rules, const char *when,
+	   const struct totals *totals)
 {
 	if (totals == NULL || totals->length == 0)
 		column_pair(column, when, "-");
+	else if (rules->in_tiles)
+		column_pair(column, when,
+			    label_format("%7.8s %15.15s", label_number(totals->cost).text,
+					 measure_length(rules, totals->length).text)
+				    .text);
 	else
 		column_pair(column, when,
 			    label_format("%7.8s %8.9s %6.8s", label_number(totals->cost).text,
@@ -198,9 +204,11 @@ draw_tuner(struct pane pane, const struct planner *planner, const void *state)
 	struct column column = {pane, 0};
 
 	pane_print(pane, 0, 0, ROLE_PREVIEW, "PREVIEW");
-	pane_print_right(pane, column.y++, ROLE_FAINT, "cost   length   time");
-	add_totals(&column, "before", &tuner->before);
-	add_totals(&column,
+	pane_print_right(pane, column.y++, ROLE_FAINT,
+			 planner_rules(planner)->in_tiles ? "cost          length"
+							  : "cost   length   time");
+	add_totals(&column, planner_rules(planner), "before", &tuner->before);
+	add_totals(&column, planner_rules(planner),
 		   now != NULL && tuner->before.cost > 0 && now->totals.cost != tuner->before.cost
 			   ? label_format("now %+.1f%%",
 					  100 * (now->totals.cost / tuner->before.cost - 1))

@@ -9,13 +9,22 @@
 static const struct {
 	const char *start, *group;
 } groups[] = {
-	{"cost.", "MODEL"},	     {"map.tiles.", "TILES"},
-	{"bias.", "WEIGHTS"},	     {"risk.appetite.", "RISK APPETITE"},
-	{"risk.", "RISK APPETITE"},  {"traits.", "TRAITS"},
-	{"skills.", "TRAVELLER"},    {"range.", "TRAVELLER"},
-	{"knowledge.", "TRAVELLER"}, {"travel.", "TRAVELLER"},
-	{"roads.", "ROADS"},	     {"journey.", "JOURNEY"},
-	{"weather.", "JOURNEY"},     {"grid.", "GRID"},
+	{"cost.terms.", "YOUR TERMS"},
+	{"cost.", "MODEL"},
+	{"map.tiles.", "TILES"},
+	{"define.modes.", "THE MODE'S TILES"},
+	{"bias.", "WEIGHTS"},
+	{"risk.appetite.", "RISK APPETITE"},
+	{"risk.", "RISK APPETITE"},
+	{"traits.", "TRAITS"},
+	{"skills.", "TRAVELLER"},
+	{"range.", "TRAVELLER"},
+	{"knowledge.", "TRAVELLER"},
+	{"travel.", "TRAVELLER"},
+	{"roads.", "ROADS"},
+	{"journey.", "JOURNEY"},
+	{"weather.", "JOURNEY"},
+	{"grid.", "GRID"},
 	{"view.", "VIEW"},
 };
 
@@ -23,7 +32,7 @@ const char *
 tuning_row_value_in(const struct tuning_row *tuning_row, const struct value *tree)
 {
 	const struct value *value = tuning_row->tile != NULL
-					    ? value_get(value_find(tree, "map.tiles"),
+					    ? value_get(value_find(tree, tuning_row->tiles),
 							tuning_row->tile)
 					    : value_find(tree, tuning_row->key);
 	const char *dot = strrchr(tuning_row->key, '.');
@@ -92,7 +101,9 @@ static bool
 weight_applies(const struct graph *graph, const char *key)
 {
 	for (int weight = 0; weight < WEIGHT_COUNT; weight++)
-		if (text_starts(key, label_format("bias.%s.", term_names[weight]).text))
+		if (text_starts(key, label_format("bias.%s.",
+						  term_name(graph_rules(graph)->settings, weight))
+					     .text))
 			return has_term(graph, weight) &&
 			       (text_ends(key, ".add") || graph_rules(graph)->weights[weight] > 0);
 	return has_term(graph, WEIGHT_SLOPE);
@@ -115,6 +126,8 @@ has_effect(const struct planner *planner, const char *key)
 		{"cost.max_slope", has_term(graph, WEIGHT_SLOPE)},
 		{"cost.model", graph_rules(graph)->on_foot || !graph_rules(graph)->in_seconds},
 		{"risk.", risky},
+		{"range.turns", !isinf(graph_rules(graph)->budget.most)},
+		{"journey.speed", timed || !graph_rules(graph)->in_tiles},
 		{"knowledge.", graph_world(graph)->raster.layers[LAYER_KNOWLEDGE] != NULL},
 		{"travel.", planner->screens.at->screen == &travel_screen},
 		{"roads.hardest", roads && graph_rules(graph)->on_foot &&
@@ -124,7 +137,7 @@ has_effect(const struct planner *planner, const char *key)
 		{"journey.max_wait", timed},
 		{"journey.depart", timed || !planner->viewport.tiled},
 		{"weather.", risky},
-		{"grid.neighbours", !hexes},
+		{"grid.neighbours", !hexes && !georef_is_staggered(graph_grid(graph)->georef)},
 		{"grid.hex_radius", hexes},
 		{"view.corridor", planner->overlay == OVERLAY_CORRIDOR},
 	};
@@ -144,6 +157,10 @@ implied_value(const struct rules *rules, const char *key)
 		return label_format("%gdeg", rules->max_slope);
 	if (strcmp(key, "journey.speed") == 0)
 		return label_format("%.3gkm/h", 3.6 * rules->speed);
+	if (strcmp(key, "range.budget") == 0 && !isinf(rules->budget.most))
+		return quantity_label(
+			(struct quantity){rules->budget.most, .in_seconds = rules->budget.of_time},
+			DIMENSION_BUDGET);
 	if (strcmp(key, "roads.only") == 0)
 		return label_format(rules->roads_only ? "true" : "false");
 	return strcmp(key, "roads.factor") == 0 ? label_format("%g", rules->road_factor)
@@ -177,12 +194,43 @@ offer(struct gathering *gathering, struct tuning_row tuning_row, const char *key
 		return;
 	tuning_row.group = groups[group].group;
 	tuning_row.name = label_format("%s", tuning_row.key + strlen(groups[group].start));
-	if (text_ends(tuning_row.name.text, ".enabled"))
+	if (tuning_row.tile != NULL)
+		tuning_row.name = label_format("%s", tuning_row.tile);
+	else if (text_ends(tuning_row.name.text, ".enabled") || text_starts(key, "cost.terms"))
 		*strrchr(tuning_row.name.text, '.') = '\0';
 	if (text_starts(key, "range.") || text_starts(key, "knowledge."))
 		tuning_row.name = label_format("%s", key);
 	tuning_row.implied = implied_value(planner_rules(planner), tuning_row.key);
 	ARRAY_PUSH(*gathering->rows, tuning_row);
+}
+
+static void
+offer_terms(struct gathering *gathering)
+{
+	const struct setting *row = schema_find(&settings_schema, "cost.terms.NAME.weight");
+
+	EACH (term, gathering->planner->session.document.settings->cost.terms)
+		offer(gathering, (struct tuning_row){.row = row}, "cost.terms",
+		      label_format("%s.weight", term->entry.name).text, true);
+}
+
+static void
+offer_tiles(struct gathering *gathering, const struct setting *row)
+{
+	const struct rules *rules = planner_rules(gathering->planner);
+	struct tuning_row tuning_row = {.row = row, .tiles = "map.tiles"};
+
+	EACH (tile, rules->settings->map.tiles) {
+		tuning_row.tile = tile->entry.name;
+		if (tile_named(rules->mode->tiles, tile->entry.name) == NULL)
+			offer(gathering, tuning_row, tuning_row.tiles, tuning_row.tile, true);
+	}
+	snprintf(tuning_row.tiles, sizeof(tuning_row.tiles), "define.modes.%s.tiles",
+		 rules->mode->entry.name);
+	EACH (tile, rules->mode->tiles) {
+		tuning_row.tile = tile->entry.name;
+		offer(gathering, tuning_row, tuning_row.tiles, tuning_row.tile, true);
+	}
 }
 
 static void
@@ -206,11 +254,10 @@ offer_rows(void *context, const char *key, const struct setting *row)
 		EACH (skill, settings->define.skills)
 			offer(gathering, (struct tuning_row){.row = row}, key, skill->entry.name,
 			      !planner->viewport.tiled);
-	else
-		EACH (tile, settings->map.tiles)
-			offer(gathering, (struct tuning_row){.row = row, .tile = tile->entry.name},
-			      key, tile->entry.name,
-			      map_gazetteer(planner->session.map).source->is_plan);
+	else if (strcmp(key, "cost.terms") == 0)
+		offer_terms(gathering);
+	else if (map_gazetteer(planner->session.map).source->is_plan)
+		offer_tiles(gathering, row);
 }
 
 void

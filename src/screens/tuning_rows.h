@@ -10,6 +10,7 @@ struct tuning_row {
 	struct label name; /* within its group */
 	const struct setting *row;
 	const char *trait, *tile; /* that it switches, or prices; or NULL */
+	char tiles[LIMIT_NAME + 32]; /* the key of the entries that tile is one of */
 	struct label value; /* empty if it is not set */
 	struct label implied; /* what it then comes to, if that is known */
 	bool changed; /* since the panel was opened */

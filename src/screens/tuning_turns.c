@@ -40,12 +40,12 @@ turn_number(const struct planner *planner, const struct tuning_row *tuning_row, 
 	double step = row->step;
 
 	if (quantity_parse(tuning_row_shown(tuning_row), row->dimension, &now, &wordy) < 0)
-		now = (struct quantity){row->dimension == DIMENSION_SPEED
-						? planner_rules(planner)->speed
-						: round_down_neatly(fmax(sides.x * georef->width,
-									 sides.y * georef->height) /
-								    2),
-					false};
+		now = (struct quantity){
+			.value = row->dimension == DIMENSION_SPEED
+					 ? planner_rules(planner)->speed
+					 : round_down_neatly(fmax(sides.x * georef->width,
+								  sides.y * georef->height) /
+							     2)};
 	/* Lengths suit any map only if their steps follow their size. */
 	if (row->dimension == DIMENSION_REACH)
 		step = round_down_neatly(now.value / 5);
@@ -69,6 +69,21 @@ turn_tile(const struct tuning_row *tuning_row, int turns)
 	friction = fmax(0, (round(friction / step) + turns) * step);
 	return friction > 10 && friction - turns * step <= 10 ? label_format("blocked")
 							      : label_format("%g", friction);
+}
+
+/* Below its least step there is none. */
+static struct label
+turn_budget(const struct rules *rules, const struct tuning_row *tuning_row, int turns)
+{
+	struct quantity now;
+	struct error wordy;
+	double step;
+
+	if (quantity_parse(tuning_row_shown(tuning_row), DIMENSION_BUDGET, &now, &wordy) < 0)
+		return label_format(turns < 0 ? "none" : rules->in_seconds ? "1h" : "10");
+	step = now.in_seconds ? 15 * MINUTE : fmax(1, round_down_neatly(now.value / 10));
+	now.value = fmin((round(now.value / step) + turns) * step, tuning_row->row->most);
+	return now.value > 0 ? quantity_label(now, DIMENSION_BUDGET) : label_format("none");
 }
 
 static struct label
@@ -96,6 +111,8 @@ tuning_row_turned(const struct tuning_row *tuning_row, const struct planner *pla
 		return turn_model(planner, tuning_row_shown(tuning_row), turns);
 	if (row->type == SETTING_CHOICE)
 		return turn_words(row->words, tuning_row_shown(tuning_row), turns);
+	if (row->dimension == DIMENSION_BUDGET)
+		return turn_budget(planner_rules(planner), tuning_row, turns);
 	if (tuning_row->tile != NULL)
 		return turn_tile(tuning_row, turns);
 	return row->shape == SHAPE_ONE
@@ -117,6 +134,7 @@ tuning_row_share(const struct tuning_row *tuning_row)
 	struct error wordy;
 
 	if (row->type == SETTING_CHOICE || row->dimension == DIMENSION_REACH ||
+	    row->dimension == DIMENSION_BUDGET ||
 	    (row->shape != SHAPE_ONE && tuning_row->tile == NULL) ||
 	    quantity_parse(tuning_row_shown(tuning_row), row->dimension, &now, &wordy) < 0)
 		return NAN;

@@ -169,6 +169,20 @@ find_exactly(struct searcher *searcher, const struct query *query, struct node_p
 }
 
 static enum finding
+by_flow(struct searcher *searcher, const struct query *query, struct node_path *path)
+{
+	struct field *field = searcher->fields[BACKWARD];
+
+	if (!query_flood(searcher, query, BACKWARD, query->from, INFINITY))
+		return CANCELLED;
+	if (isinf(field_cost(field, query->from)))
+		return NOT_FOUND;
+	node_path_clear(path);
+	field_trace(field, query->from, path);
+	return FOUND;
+}
+
+static enum finding
 find_by_method(struct searcher *searcher, const struct query *query, struct node_path *path)
 {
 	struct heuristic heuristic;
@@ -182,6 +196,8 @@ find_by_method(struct searcher *searcher, const struct query *query, struct node
 	case METHOD_ASTAR:
 		heuristic = heuristic_by_distance(query->graph, query->to, 1);
 		return from_one_end(searcher, query, &heuristic, path);
+	case METHOD_FLOW:
+		return by_flow(searcher, query, path);
 	case METHOD_REGIONS:
 	case METHOD_AUTO:
 		break;

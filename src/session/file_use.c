@@ -5,6 +5,7 @@
 
 #include "io/config.h"
 #include "io/yaml.h"
+#include "maps/number_grid.h"
 #include "vectors/vector.h"
 
 static bool
@@ -42,7 +43,7 @@ kind_of(const char *path)
 	if (ends_in_any(path, roads))
 		return VECTOR_ROADS;
 	if (ends_in_any(path, tables))
-		return VECTOR_POINTS;
+		return number_grid_columns(path) > 3 ? VECTOR_NONE : VECTOR_POINTS;
 	if (ends_in_any(path, tracks))
 		return VECTOR_TRACK;
 	return ends_in_any(path, others) ? vector_kind_of(path) : VECTOR_NONE;

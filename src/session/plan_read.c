@@ -201,6 +201,18 @@ read_cells(struct loader *loader, const char *text, size_t least, size_t *count)
 	return cells;
 }
 
+/* The file's settings have yet to be decoded. */
+static const char *
+saved_term_name(const struct loader *loader, int term)
+{
+	static const struct settings none;
+	const struct value *own = value_find(&loader->document->chosen, "cost.terms");
+
+	return own != NULL && term >= TERM_OWN && (size_t)(term - TERM_OWN) < own->count
+		       ? own->at[term - TERM_OWN].key
+		       : term_name(&none, term);
+}
+
 static const struct route *
 read_leg(struct loader *loader, const struct saved_leg *saved)
 {
@@ -238,7 +250,7 @@ read_leg(struct loader *loader, const struct saved_leg *saved)
 	};
 	EACH (term, saved->breakdown)
 		for (int i = 0; i < TERM_COUNT; i++)
-			if (text_same(term->entry.name, term_names[i]))
+			if (text_same(term->entry.name, saved_term_name(loader, i)))
 				leg->totals.terms[i] = term->cost;
 	return leg;
 }

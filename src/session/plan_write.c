@@ -10,6 +10,7 @@ struct saver {
 	struct arena arena;
 	mark_array marks;
 	size_t steps;
+	const struct settings *settings;
 };
 
 static const struct value new_map = {.kind = VALUE_MAP}, new_list = {.kind = VALUE_LIST};
@@ -112,7 +113,7 @@ leg_of(struct saver *saver, const struct route *leg)
 	add_flag(saver, &map, "inexact", !leg->exact);
 	add_flag(saver, &map, "coarse", !leg->cellwise);
 	for (int term = 0; term < TERM_COUNT; term++)
-		add_number(saver, &terms, term_names[term], totals->terms[term]);
+		add_number(saver, &terms, term_name(saver->settings, term), totals->terms[term]);
 	add_filled(saver, &map, "breakdown", terms);
 	EACH (point, leg->points)
 		ARRAY_PUSH(saver->marks,
@@ -203,7 +204,7 @@ int
 plan_file_format(const struct document *document, struct plan_notes notes, const char *folder,
 		 struct text *out, struct error *err)
 {
-	struct saver saver = {0};
+	struct saver saver = {.settings = document->settings};
 	struct value root = new_map, plans = new_list, units = new_list;
 
 	add_number(&saver, &root, "format", PLAN_FORMAT);

@@ -57,7 +57,7 @@ decode_amount(const struct setting *row, const char *text, struct amount *amount
 {
 	struct quantity *quantity = &amount->quantity;
 
-	*amount = (struct amount){{NAN, false}, word_index(row->words, text)};
+	*amount = (struct amount){{.value = NAN}, word_index(row->words, text)};
 	if (amount->word != AMOUNT_NUMBER)
 		return 0;
 	if (quantity_parse(text, row->dimension, quantity, err) < 0) {
@@ -72,8 +72,8 @@ decode_amount(const struct setting *row, const char *text, struct amount *amount
 	if (is_bounded(row) && (quantity->value < row->least || quantity->value > row->most))
 		return error_set(
 			err, "%.*s is out of bounds; give from %s to %s", CLIPPED(text, 60),
-			quantity_label((struct quantity){row->least, false}, row->dimension).text,
-			quantity_label((struct quantity){row->most, false}, row->dimension).text);
+			quantity_label((struct quantity){.value = row->least}, row->dimension).text,
+			quantity_label((struct quantity){.value = row->most}, row->dimension).text);
 	if (row->type == SETTING_INTEGER && quantity->value != floor(quantity->value))
 		return error_set(err, "%.*s is not a whole number", CLIPPED(text, 60));
 	return 0;
@@ -139,7 +139,7 @@ decode_one(const struct decoder *decoder, const struct setting *row, const char 
 	} else if (row->type == SETTING_NUMBER) {
 		*(double *)out = NAN;
 	} else if (row->type == SETTING_AMOUNT) {
-		*(struct amount *)out = (struct amount){{NAN, false}, AMOUNT_NUMBER};
+		*(struct amount *)out = (struct amount){{.value = NAN}, AMOUNT_NUMBER};
 	} else if (row->type == SETTING_CHOICE) {
 		*(int *)out = -1;
 	}

@@ -9,6 +9,8 @@ static const struct {
 	{"grid", OUTDATES_GRAPHS | OUTDATES_EXTENT, false},
 	{"skills", OUTDATES_GRAPHS | OUTDATES_EXTENT, false},
 	{"range", OUTDATES_EXTENT, false},
+	{"cost.terms", OUTDATES_FEATURES | OUTDATES_EXTENT, false},
+	{"define.modes", OUTDATES_EXTENT, false},
 	{"cost", OUTDATES_GRAPHS, false},
 	{"bias", OUTDATES_GRAPHS, false},
 	{"traits", OUTDATES_GRAPHS, false},

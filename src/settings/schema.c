@@ -173,9 +173,9 @@ check_record(const struct checker *checker, const struct setting *row, struct va
 			return error_at(checker->err, value.origin,
 					"%s wants keys and values, such as {%s: ...}", row->key,
 					record->rows[0].key);
-		if (record->rows[0].type != SETTING_PATH)
+		if (!record->unfolds)
 			return check_row(checker, &record->rows[0], &value, out);
-		/* Unfolded, so that a later layer can add to the file's name. */
+		/* Unfolded, so that a later layer can add to it. */
 		value = value_nest(checker->arena, record->rows[0].key, value);
 	}
 	*out = (struct value){.kind = VALUE_MAP, .origin = value.origin};

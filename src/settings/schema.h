@@ -50,6 +50,7 @@ struct setting {
 	enum dimension dimension;
 	bool required;
 	bool bare; /* a list of one is written as that one */
+	bool verbatim; /* as KEY=VALUE, it needs no quotes where YAML would */
 	double least, most;
 	double step; /* in the tuning panel, which leaves out rows with none */
 	const char *fallback; /* the default; a list's has commas */
@@ -64,6 +65,7 @@ struct schema {
 	size_t count;
 	size_t size; /* of the struct */
 	bool shorthand; /* anything but a map is the value of the first row */
+	bool unfolds; /* and is made a map as it is checked */
 };
 
 #define SCHEMA(type, table) .rows = (table), .count = COUNT_OF(table), .size = sizeof(type)

@@ -107,6 +107,31 @@ settings_mode(const struct settings *settings, const char *name, struct error *e
 	return FIND_NAMED(settings->define.modes, "mode", name, err);
 }
 
+const struct tile_settings *
+tile_named(tile_list tiles, const char *name)
+{
+	EACH (tile, tiles)
+		if (strcmp(tile->entry.name, name) == 0)
+			return tile;
+	return NULL;
+}
+
+bool
+settings_name_tile(const struct settings *settings, const char *name)
+{
+	EACH (mode, settings->define.modes)
+		if (tile_named(mode->tiles, name) != NULL)
+			return true;
+	return tile_named(settings->map.tiles, name) != NULL;
+}
+
+const struct value *
+settings_term_tree(const struct settings *settings, size_t index)
+{
+	return value_get(value_find(&settings->tree, "cost.terms"),
+			 settings->cost.terms.at[index].entry.name);
+}
+
 const struct class_settings *
 osm_class(const struct osm_settings *osm, const char *name)
 {
@@ -146,6 +171,10 @@ check_names(const struct settings *settings, struct error *err)
 	EACH (trait, settings->traits)
 		if (settings_trait(settings, *trait, err) == NULL)
 			return error_locate(err, origin_of(settings, "traits"));
+	EACH (mode, settings->define.modes)
+		EACH (trait, mode->traits)
+			if (settings_trait(settings, *trait, err) == NULL)
+				return error_locate(err, mode->entry.origin);
 	EACH (skill, settings->skills)
 		if (settings_skill(settings, skill, err) == NULL)
 			return error_locate(err, skill->entry.origin);
@@ -218,21 +247,50 @@ check_osm(const struct settings *settings, struct error *err)
 }
 
 static int
-check_classes(const struct settings *settings, struct error *err)
+check_layer(const struct layer_settings *layer, struct error *err)
 {
-	for (int layer = 0; layer < LAYER_FILE_COUNT; layer++) {
-		EACH (class, settings->map.layers[layer].classes) {
-			const char *rest = class->entry.name;
-			double number;
+	EACH (class, layer->classes) {
+		const char *rest = class->entry.name;
+		double number;
 
-			if (!text_same(rest, "other") &&
-			    !(number_take(&rest, &number) && *rest == '\0'))
-				return error_at(err, origin_of(settings, "map.layers"),
-						"the class \"%.*s\" is neither a number nor other; "
-						"list each number by itself",
-						CLIPPED(class->entry.name, 40));
-		}
+		if (!text_same(rest, "other") && !(number_take(&rest, &number) && *rest == '\0'))
+			return error_at(err, class->entry.origin,
+					"the class \"%.*s\" is neither a number nor other; "
+					"list each number by itself",
+					CLIPPED(class->entry.name, 40));
 	}
+	return 0;
+}
+
+static int
+check_term(const struct term_settings *term, struct error *err)
+{
+	if ((term->formula != NULL) == (term->seen_from.count > 0))
+		return error_at(err, term->entry.origin,
+				"the term %.*s needs either a formula or seen_from",
+				CLIPPED(term->entry.name, 60));
+	if (term->layers.count > (term->formula != NULL ? LIMIT_TERM_LAYERS : 0))
+		return error_at(err, term->entry.origin,
+				"only a formula takes layers, and up to %d; remove some",
+				LIMIT_TERM_LAYERS);
+	EACH (layer, term->layers)
+		if (check_layer(layer, err) < 0)
+			return -1;
+	return 0;
+}
+
+static int
+check_layers(const struct settings *settings, struct error *err)
+{
+	for (int layer = 0; layer < LAYER_FILE_COUNT; layer++)
+		if (check_layer(&settings->map.layers[layer], err) < 0)
+			return -1;
+	if (settings->cost.terms.count > LIMIT_TERMS)
+		return error_at(err, origin_of(settings, "cost.terms"),
+				"the limit is %d terms; add two formulas into one", LIMIT_TERMS);
+	EACH (term, settings->cost.terms)
+		if (check_term(term, err) < 0)
+			return -1;
 	return 0;
 }
 
@@ -326,7 +384,7 @@ settings_decode(struct arena *arena, const struct value *tree, const struct sett
 		return -1;
 	settings->tree = *tree;
 	if (check_names(settings, err) < 0 || check_map(settings, err) < 0 ||
-	    check_osm(settings, err) < 0 || check_classes(settings, err) < 0 ||
+	    check_osm(settings, err) < 0 || check_layers(settings, err) < 0 ||
 	    check_pace(settings, err) < 0)
 		return -1;
 	return check_times(settings, err);

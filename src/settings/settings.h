@@ -2,6 +2,7 @@
 #ifndef SETTINGS_SETTINGS_H
 #define SETTINGS_SETTINGS_H
 
+#include "base/limits.h"
 #include "settings/schema.h"
 
 enum model {
@@ -44,7 +45,8 @@ enum layer {
 	LAYER_FRICTION,
 	LAYER_KNOWLEDGE, /* 0 to 1 */
 	LAYER_CHANNEL, /* and one more for each later channel */
-	LAYER_COUNT = LAYER_CHANNEL + CHANNEL_COUNT,
+	LAYER_TERM = LAYER_CHANNEL + CHANNEL_COUNT, /* likewise for each of cost.terms */
+	LAYER_COUNT = LAYER_TERM + LIMIT_TERMS,
 	/* These two are read from files, but become surfaces. */
 	LAYER_OPEN_WATER = LAYER_COUNT,
 	LAYER_BLOCKED,
@@ -54,7 +56,8 @@ enum layer {
 enum grid_shape { GRID_SQUARE, GRID_HEX };
 enum neighbours { NEIGHBOURS_4, NEIGHBOURS_8, NEIGHBOURS_16, NEIGHBOURS_ANY };
 enum corners { CORNERS_NEVER, CORNERS_ONE, CORNERS_ALWAYS };
-enum method { METHOD_AUTO, METHOD_DIJKSTRA, METHOD_ASTAR, METHOD_REGIONS };
+/* The last is no setting: it keeps a field to the goal, for all who go there. */
+enum method { METHOD_AUTO, METHOD_DIJKSTRA, METHOD_ASTAR, METHOD_REGIONS, METHOD_FLOW };
 enum terrain_kind { TERRAIN_GROUND, TERRAIN_WATER, TERRAIN_WALL };
 enum duty { DUTY_NONE, DUTY_WANDER, DUTY_PATROL };
 enum arrows { ARROWS_ASCII, ARROWS_UNICODE };
@@ -80,11 +83,12 @@ enum { WORD_BLOCKED, WORD_WATER };
 extern const char *const model_names[];
 extern const char *const channel_names[];
 extern const char *const duty_names[];
+extern const char *const layer_names[LAYER_FILE_COUNT]; /* NULL for those of terms */
 
 typedef LIST(struct point) point_list;
 typedef LIST(const char *) word_list;
 
-/* A character of a text map, or a class of a land-cover raster. */
+/* A character of a text map, an id or a class of tile, or a class of a land-cover raster. */
 struct tile_settings {
 	struct entry entry;
 	struct amount friction;
@@ -96,6 +100,16 @@ struct layer_settings {
 	struct entry entry;
 	const char *file;
 	tile_list classes;
+};
+
+struct term_settings {
+	struct entry entry;
+	const char *formula;
+	LIST(struct layer_settings) layers;
+	point_list seen_from;
+	double eye, target;
+	struct amount range;
+	double weight;
 };
 
 struct generate_settings {
@@ -177,6 +191,10 @@ struct mode_settings {
 	bool roads, keep, one_way;
 	word_list classes, only, except, access, closed_by;
 	speed_list speeds;
+	tile_list tiles;
+	word_list traits;
+	int size;
+	struct amount budget;
 };
 
 struct class_settings {
@@ -302,9 +320,13 @@ struct settings {
 		enum model model;
 		double max_slope, off_path, weights[WEIGHT_COUNT];
 		LIST(struct pace_settings) pace;
+		LIST(struct term_settings) terms;
 	} cost;
 	struct bias_settings bias;
-	struct amount range;
+	struct {
+		struct amount radius, budget;
+		bool turns;
+	} range;
 	LIST(struct skill_settings) skills;
 	word_list traits;
 	struct {
@@ -395,13 +417,20 @@ const struct bias_settings *settings_trait(const struct settings *settings, cons
 const struct skill_level *settings_skill(const struct settings *settings,
 					 const struct skill_settings *skill, struct error *err);
 
+/* NULL if it is not listed. */
+const struct tile_settings *tile_named(tile_list tiles, const char *name);
+/* Whether map.tiles or any mode has an entry of that name. */
+bool settings_name_tile(const struct settings *settings, const char *name);
+/* All that one of cost.terms was given as. */
+const struct value *settings_term_tree(const struct settings *settings, size_t index);
+
 /* NULL for a class of way that is not listed. */
 const struct class_settings *osm_class(const struct osm_settings *osm, const char *name);
 
 /* What must be done again when settings change, short of reading another map. Bits. */
 enum outdated {
 	OUTDATES_GRAPHS = 1,
-	OUTDATES_FEATURES = 2, /* where its places, links and zones are */
+	OUTDATES_FEATURES = 2, /* where its places, links and zones are, and its own terms */
 	OUTDATES_EXTENT = 4, /* how much of a huge map is read */
 };
 

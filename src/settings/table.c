@@ -29,6 +29,18 @@ const char *const model_names[] = {"swiss",   "hiking",	  "tobler",   "pace", "t
 				   "terrain", "friction", "distance", "risk", NULL};
 const char *const channel_names[] = {"animals", "cold", "heat", "thirst", "humans", NULL};
 const char *const duty_names[] = {"none", "wander", "patrol", NULL};
+const char *const layer_names[LAYER_FILE_COUNT] = {"height",
+						   "slope",
+						   "water",
+						   "friction",
+						   "knowledge",
+						   "animals",
+						   "cold",
+						   "heat",
+						   "thirst",
+						   "humans",
+						   [LAYER_OPEN_WATER] = "open_water",
+						   "blocked"};
 
 /* clang-format off */
 
@@ -44,11 +56,31 @@ static const struct schema tile = {SCHEMA(OWNER, tile_rows), .shorthand = true};
 #define OWNER struct layer_settings
 static const struct setting layer_rows[] = {
 	ROW("file", file, PATH, .required = true,
-	    .help = "Any raster, in any CRS and resolution"),
+	    .help = "Any raster, in any CRS and resolution; or a CSV of the map's rows"),
 	ROW("classes", classes, RECORD, BY_NAME, OF(tile),
 	    .help = "What each whole-number class stands for; other takes the rest"),
 };
-static const struct schema layer = {SCHEMA(OWNER, layer_rows), .shorthand = true};
+static const struct schema layer = {SCHEMA(OWNER, layer_rows), .shorthand = true, .unfolds = true};
+#undef OWNER
+
+#define OWNER struct term_settings
+static const struct setting term_rows[] = {
+	ROW("formula", formula, TEXT, .verbatim = true,
+	    .help = "The share that it adds to a level step into a cell"),
+	ROW("layers", layers, RECORD, BY_NAME, OF(layer),
+	    .help = "Rasters for the formula, by the names that it uses"),
+	ROW("seen_from", seen_from, POINT, AS_LIST, .bare = true,
+	    .help = "In place of a formula: 1 in sight of any of these points"),
+	ROW("eye", eye, NUMBER, IN(HEIGHT), BETWEEN(0, 1e6), .fallback = "2m",
+	    .help = "Their height above the ground"),
+	ROW("target", target, NUMBER, IN(HEIGHT), BETWEEN(0, 1e6), .fallback = "2m",
+	    .help = "The traveller's"),
+	ROW("range", range, AMOUNT, IN(REACH), BETWEEN(1e-3, 1e8), .words = WORDS("none"),
+	    .fallback = "none", .help = "How far they see"),
+	ROW("weight", weight, NUMBER, BETWEEN(0, 1e9), .step = 0.5, .fallback = "1",
+	    .help = "Multiplies the term"),
+};
+static const struct schema term = {SCHEMA(OWNER, term_rows), .shorthand = true, .unfolds = true};
 #undef OWNER
 
 #define OWNER struct generate_settings
@@ -150,6 +182,13 @@ static const struct setting mode_rows[] = {
 	    .help = "Whether it is timed as a walker; by default, up to 10km/h on ground"),
 	ROW("max_slope", max_slope, NUMBER, IN(ANGLE), BETWEEN(0, 90),
 	    .help = "Its default for cost.max_slope"),
+	ROW("tiles", tiles, RECORD, BY_NAME, OF(tile),
+	    .help = "Its own entries for map.tiles; it may enter any that has a number"),
+	ROW("traits", traits, TEXT, AS_LIST, .help = "Traits that it always has"),
+	ROW("size", size, INTEGER, BETWEEN(1, LIMIT_UNIT_SIZE), .fallback = "1",
+	    .help = "It fills a square of so many cells, and is at the top left one"),
+	ROW("budget", budget, AMOUNT, IN(BUDGET), BETWEEN(1e-6, 1e15),
+	    .help = "Its default for range.budget"),
 	ROW("roads.use", roads, FLAG, .fallback = "true",
 	    .help = "Whether it takes roads at all"),
 	ROW("roads.keep", keep, FLAG, .fallback = "false",
@@ -383,7 +422,7 @@ static const struct schema key = {SCHEMA(OWNER, key_rows), .shorthand = true};
 	    .help = "From 0, shun " name ", to 1, do not care")
 static const struct setting rows[] = {
 	ROW("map.file", map.files, PATH, AS_LIST, .bare = true,
-	    .help = "A raster, an image, a map folder or a text map; or rasters that adjoin"),
+	    .help = "A raster, an image, a folder, a tile map or a text map; or rasters that adjoin"),
 	ROW("map.generate", map.generate, RECORD, OF(generate),
 	    .help = "Makes a world from a seed, in place of a file"),
 	ROW("map.levels", map.levels, PATH, AS_LIST,
@@ -406,9 +445,10 @@ static const struct setting rows[] = {
 	    .words = WORDS("auto", "none"),
 	    .help = "Whether level patches with a rim are open water"),
 	ROW("map.tiles", map.tiles, RECORD, BY_NAME, OF(tile), .step = 0.5,
-	    .help = "Your own characters in a text map"),
+	    .help = "What tiles cost: by character, or by a tile map's ids and classes"),
 	ROW("map.window", map.window, POINT, AS_LIST, .exactly = 2,
 	    .help = "Reads only the part between these two corners"),
+	LAYER_ROW("height", LAYER_HEIGHT, "Metres, under a tile map or a text map"),
 	LAYER_ROW("knowledge", LAYER_KNOWLEDGE, "How well each cell is known, 0 to 1"),
 	LAYER_ROW("water", LAYER_WATER, "Wetness, 0 to 1"),
 	LAYER_ROW("open_water", LAYER_OPEN_WATER, "Any value but 0 is open water"),
@@ -440,13 +480,20 @@ static const struct setting rows[] = {
 	EACH_WEIGHT(WEIGHT_ROW),
 	ROW("cost.pace", cost.pace, RECORD, AS_LIST, OF(pace),
 	    .help = "The pace model's table, by rising gradient"),
+	ROW("cost.terms", cost.terms, RECORD, BY_NAME, OF(term), .step = 1,
+	    .help = "Costs of your own: formulas, and being seen"),
 	ROW("skills", skills, RECORD, BY_NAME, OF(skill), .step = 1,
 	    .help = "Your level in each skill; with none, nothing is withheld"),
 	ROW("traits", traits, TEXT, AS_LIST, .step = 1, .fallback = "",
 	    .help = "Named sets of biases"),
-	ROW("range.radius", range, AMOUNT, IN(REACH), BETWEEN(1e-3, 1e8),
+	ROW("range.radius", range.radius, AMOUNT, IN(REACH), BETWEEN(1e-3, 1e8),
 	    .words = WORDS("none"), .step = 1000, .fallback = "none",
 	    .help = "A leg stays within this of its start"),
+	ROW("range.budget", range.budget, AMOUNT, IN(BUDGET), BETWEEN(1e-6, 1e15),
+	    .words = WORDS("none"), .step = 1,
+	    .help = "The most that a leg may cost, or take; by default the mode's, or none"),
+	ROW("range.turns", range.turns, FLAG, .step = 1, .fallback = "false",
+	    .help = "Lets a leg take several turns, each within the budget"),
 	ROW("bias", bias, RECORD, OF(bias), .fallback = "",
 	    .help = "Turns a weight into max(0, weight * mul + add)"),
 	ROW("knowledge.full", knowledge.full, FLAG, .step = 1, .fallback = "false",

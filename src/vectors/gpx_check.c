@@ -1,4 +1,5 @@
 /* gpx_check.c - refusing a GPX file in which some point has no position. */
+#include "io/gdal.h"
 #include "io/xml.h"
 
 static void
@@ -23,7 +24,8 @@ gpx_check(const char *name, const char *path, struct error *err)
 
 	if (stream == NULL)
 		return gdal_error(err, path, "cannot be opened");
-	rc = xml_read(&reader, stream, path, check_point, NULL, &reader, err);
+	rc = xml_read(&reader, (struct xml_input){path, gdal_read, stream, NULL},
+		      (struct xml_handlers){check_point, NULL, NULL, &reader}, err);
 	gdal->VSIFCloseL(stream);
 	/* Expat knows fewer encodings than GDAL, which will say if the XML itself is at fault. */
 	return reader.fault != NULL ? rc : 0;

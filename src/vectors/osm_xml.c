@@ -132,7 +132,9 @@ int
 osm_read_xml(struct osm_file *file, const struct osm_visitor *visitor, struct error *err)
 {
 	struct xml xml = {.visitor = visitor};
-	const int rc = xml_read(&xml.reader, file->stream, file->path, on_start, on_end, &xml, err);
+	const int rc = xml_read(&xml.reader,
+				(struct xml_input){file->path, gdal_read, file->stream, NULL},
+				(struct xml_handlers){on_start, on_end, NULL, &xml}, err);
 
 	text_free(&xml.letters);
 	free(xml.tags.at);

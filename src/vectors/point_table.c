@@ -1,10 +1,10 @@
 #include "vectors/point_table.h"
 
-#include <csv.h>
 #include <stdlib.h>
 
 #include "base/limits.h"
 #include "base/quantity.h"
+#include "io/delimited.h"
 #include "io/file.h"
 
 /* The first of a pair stands for both. The last three hold a whole position. */
@@ -260,33 +260,12 @@ end_row(int ending, void *context)
 	ARRAY_PUSH(reading->table.row_ends, reading->table.cells.count);
 }
 
-static int
-is_space(unsigned char byte)
-{
-	return byte == ' ';
-}
-
-/* False if its last cell has an opening quote and no closing one. */
 static bool
 parse_csv(const struct text *text, char separator, struct csv_reading *reading)
 {
-	struct csv_parser parser;
-	bool closed;
-
 	point_table_release(&reading->table);
 	arena_free(&reading->arena);
-	csv_init(&parser, CSV_APPEND_NULL);
-	csv_set_delim(&parser, (unsigned char)separator);
-	csv_set_space_func(&parser, is_space);
-	csv_set_blk_size(&parser, 1 << 16);
-	if (csv_parse(&parser, text->at, text->count, add_cell, end_row, reading) != text->count)
-		memory_exhausted();
-	csv_set_opts(&parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
-	closed = csv_fini(&parser, add_cell, end_row, reading) == 0;
-	csv_set_opts(&parser, CSV_APPEND_NULL);
-	csv_fini(&parser, add_cell, end_row, reading);
-	csv_free(&parser);
-	return closed;
+	return delimited_split(text, separator, (struct cell_reader){add_cell, end_row, reading});
 }
 
 /* Its separator is the first with which it has a pair of headings; or failing that, a single one.

@@ -28,10 +28,10 @@ int compare_table_height(const struct route_result *result);
 bool compare_shows_pace(const struct route_result *result);
 /* A stack of bars for each route, all on the same two scales. */
 void draw_compare_bars(struct pane pane, const struct route_result *result,
-		       struct chart_focus focus);
+		       const struct rules *rules, struct chart_focus focus);
 /* What each route's terms add up to. It is also the key to the bars. */
 void draw_compare_table(struct pane pane, const struct route_result *result,
-			struct chart_focus focus);
+			const struct rules *rules, struct chart_focus focus);
 
 /* In departures.c. selected is negative for none. */
 void draw_sweep(struct pane pane, const struct sweep *sweep, const struct clock *clock,

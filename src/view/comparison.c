@@ -1,6 +1,7 @@
 /* comparison.c - routes side by side: what each costs as it goes, and in all. */
 #include <stdlib.h>
 
+#include "export/report.h"
 #include "scene/looks.h"
 #include "view/chart.h"
 
@@ -13,7 +14,9 @@ static const struct {
 } term_looks[TERM_COUNT] = {
 	{'.', 0x767676}, {'U', 0xd7af5f}, {'F', 0x87af5f}, {'S', 0xd7875f}, {'D', 0x5f87d7},
 	{'?', 0xafafd7}, {'A', 0x5faf5f}, {'C', 0x87d7ff}, {'H', 0xff5f5f}, {'W', 0xffd75f},
-	{'P', 0xd787d7}, {'L', 0x875fd7}, {'Z', 0x5fafaf},
+	{'P', 0xd787d7}, {'L', 0x875fd7}, {'Z', 0x5fafaf}, {'a', 0xff87af}, {'b', 0x00d7af},
+	{'c', 0xffaf00}, {'d', 0xaf87ff}, {'e', 0xafff5f}, {'f', 0x00afff}, {'g', 0xd75f00},
+	{'h', 0xffffaf},
 };
 
 /* A character, of which each half is a term or NO_TERM. */
@@ -84,11 +87,11 @@ fill_bars(const struct route *route, double seconds_a_column, struct bar *bars, 
 	}
 }
 
-/* To cost an hour, or minutes a kilometre. A wait has no pace, and is left as a gap. */
+/* To cost for so many seconds, or minutes a kilometre. A wait has no pace, and is left as a gap. */
 static void
-scale_bar(struct bar *bar, bool pace, double seconds_a_column)
+scale_bar(struct bar *bar, bool pace, double per, double seconds_a_column)
 {
-	const double factor = !pace		? HOUR / seconds_a_column
+	const double factor = !pace		? per / seconds_a_column
 			      : bar->metres > 0 ? 1000.0 / MINUTE / bar->metres
 						: 0;
 
@@ -144,7 +147,8 @@ put_number(struct pane pane, int x, int y, size_t index)
 }
 
 static void
-draw_header(struct pane pane, int y, const struct route_result *result, size_t index, bool selected)
+draw_header(struct pane pane, int y, const struct route_result *result, const struct rules *rules,
+	    size_t index, bool selected)
 {
 	const struct route *route = result->routes[index];
 	const double best = result->routes[0]->totals.cost;
@@ -162,18 +166,34 @@ draw_header(struct pane pane, int y, const struct route_result *result, size_t i
 	if (index > 0)
 		x = pane_print(pane, x, y, ROLE_PLAIN, " (+%.0f%%)",
 			       best > 0 ? 100 * (route->totals.cost / best - 1) : 0);
-	if (x + 2 + text_width(label_length(route->totals.length).text) <= pane.width)
-		pane_print(pane, x, y, ROLE_PLAIN, "  %s", label_length(route->totals.length).text);
+	if (x + 2 + text_width(measure_length(rules, route->totals.length).text) <= pane.width)
+		pane_print(pane, x, y, ROLE_PLAIN, "  %s",
+			   measure_length(rules, route->totals.length).text);
+}
+
+static bool
+is_in_tiles(const struct route_result *result, const struct rules *rules)
+{
+	return rules->in_tiles && !rules->in_seconds && !result->routes[0]->timed;
+}
+
+static void
+draw_tile_axis(struct pane pane, struct label end)
+{
+	pane_fill(pane_part(pane, 0, 0, pane.width, 1), EITHER(pane.canvas, U'─', '-'), ROLE_FAINT);
+	pane_print(pane, 0, 1, ROLE_FAINT, "0");
+	pane_print_right(pane, 1, ROLE_FAINT, end.text);
 }
 
 void
-draw_compare_bars(struct pane pane, const struct route_result *result, struct chart_focus focus)
+draw_compare_bars(struct pane pane, const struct route_result *result, const struct rules *rules,
+		  struct chart_focus focus)
 {
 	const int count = int_max(1, pane.width - AXIS),
 		  rows = int_clamp((pane.height - 2) / (int)result->count - 1, 1, 12);
 	const int bottom = compare_height(result->count, rows) - 2;
 	struct bar *bars = memory_new(result->count * (size_t)count, sizeof(*bars));
-	const bool pace = compare_shows_pace(result);
+	const bool pace = compare_shows_pace(result), tiles = is_in_tiles(result, rules);
 	double seconds = 1e-3, tallest = 1e-30;
 	int marked;
 
@@ -182,7 +202,7 @@ draw_compare_bars(struct pane pane, const struct route_result *result, struct ch
 	for (size_t i = 0; i < result->count; i++)
 		fill_bars(result->routes[i], seconds, bars + i * (size_t)count, count);
 	for (size_t i = 0; i < result->count * (size_t)count; i++) {
-		scale_bar(&bars[i], pace, seconds);
+		scale_bar(&bars[i], pace, tiles ? 1 / rules->speed : HOUR, seconds);
 		tallest = fmin(fmax(tallest, bar_height(&bars[i])), pace ? SLOWEST : INFINITY);
 	}
 	marked = (int)clamp(focus.moment / seconds, 0, count - 1);
@@ -190,12 +210,15 @@ draw_compare_bars(struct pane pane, const struct route_result *result, struct ch
 		const int top = (int)i * (rows + 1);
 		const struct pane chart = pane_part(pane, AXIS, top + 1, count, rows);
 
-		draw_header(pane, top, result, i, i == focus.selected);
+		draw_header(pane, top, result, rules, i, i == focus.selected);
 		pane_fill(pane_part(pane, AXIS - 1, top + 1, 1, rows),
 			  EITHER(pane.canvas, U'│', '|'), ROLE_FAINT);
 		pane_print(pane, 0, top + 1, ROLE_FAINT, "%5.5s", label_number(tallest).text);
 		if (rows > 1)
-			pane_print(pane, 0, top + 2, ROLE_FAINT, "%5s", pace ? "min/" : "/h");
+			pane_print(pane, 0, top + 2, ROLE_FAINT, "%5s",
+				   pace	   ? "min/"
+				   : tiles ? "/tile"
+					   : "/h");
 		if (rows > 2 && pace)
 			pane_print(pane, 0, top + 3, ROLE_FAINT, "%5s", "km");
 		if (focus.moment > 0)
@@ -203,8 +226,12 @@ draw_compare_bars(struct pane pane, const struct route_result *result, struct ch
 		for (int x = 0; x < count; x++)
 			draw_bar(chart, x, &bars[i * (size_t)count + (size_t)x], tallest / rows);
 	}
-	chart_time_axis(pane_part(pane, AXIS, bottom, count, 2),
-			result->routes[0]->points.at->arrive, seconds);
+	if (tiles)
+		draw_tile_axis(pane_part(pane, AXIS, bottom, count, 2),
+			       measure_length(rules, seconds * count * rules->speed));
+	else
+		chart_time_axis(pane_part(pane, AXIS, bottom, count, 2),
+				result->routes[0]->points.at->arrive, seconds);
 	if (focus.moment >= 0)
 		pane_put(pane, AXIS + marked, bottom, EITHER(pane.canvas, U'▲', '^'), ROLE_PREVIEW);
 	free(bars);
@@ -231,19 +258,28 @@ compare_table_height(const struct route_result *result)
 }
 
 void
-draw_compare_table(struct pane pane, const struct route_result *result, struct chart_focus focus)
+draw_compare_table(struct pane pane, const struct route_result *result, const struct rules *rules,
+		   struct chart_focus focus)
 {
 	enum { NAMES = 10, FIGURE = 6 };
+	const bool tiles = is_in_tiles(result, rules), turns = !isinf(rules->budget.most);
 	int y = 3;
 
-	pane_print(pane, 2, 1, ROLE_PLAIN, "arrive");
-	pane_print(pane, 2, 2, ROLE_PLAIN, "km/h");
+	pane_print(pane, 2, 1, ROLE_PLAIN, !tiles ? "arrive" : turns ? "turns" : "steps");
+	pane_print(pane, 2, 2, ROLE_PLAIN, tiles ? "tiles" : "km/h");
 	for (size_t i = 0; i < result->count; i++) {
 		const struct totals *totals = &result->routes[i]->totals;
 		const enum role role = i == focus.selected ? ROLE_HEADING : ROLE_PLAIN;
 		const int x = NAMES + FIGURE * (int)i;
 
 		put_number(pane, x + FIGURE - 1, 0, i);
+		if (tiles) {
+			pane_print(pane, x, 1, role, "%6zu",
+				   turns ? route_turn_count(result->routes[i], rules->budget)
+					 : result->routes[i]->points.count - 1);
+			pane_print(pane, x, 2, role, "%6s", label_number(totals->length).text);
+			continue;
+		}
 		pane_print(
 			pane, x, 1, role, "%6s",
 			label_time(fmod(ARRAY_LAST(result->routes[i]->points).arrive, DAY)).text);
@@ -257,7 +293,8 @@ draw_compare_table(struct pane pane, const struct route_result *result, struct c
 		if (most == 0)
 			continue;
 		put_terms(pane, 0, y, term, term);
-		pane_print(pane, 2, y, ROLE_PLAIN, "%s", term_names[term]);
+		pane_print(pane_part(pane, 0, 0, NAMES + 1, pane.height), 2, y, ROLE_PLAIN, "%s",
+			   term_name(rules->settings, term));
 		for (size_t i = 0; i < result->count; i++)
 			pane_print(pane, NAMES + FIGURE * (int)i, y,
 				   i == focus.selected ? ROLE_HEADING : ROLE_PLAIN,

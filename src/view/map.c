@@ -44,9 +44,10 @@ mark_glyph(const struct sheet *sheet, struct cell spot, const struct mark *mark)
 
 	if (mark->symbol != 0)
 		glyph.character = mark->symbol;
-	if (mark->kind == MARK_ARROW || (mark->kind == MARK_WIND && canvas->graphics))
+	if (mark->kind == MARK_ARROW || mark->kind == MARK_FLOW ||
+	    (mark->kind == MARK_WIND && canvas->graphics))
 		glyph.character = arrowhead(sheet, mark->heading,
-					    mark->kind == MARK_WIND ||
+					    (mark->kind != MARK_ARROW && canvas->graphics) ||
 						    sheet->scene->settings->view.arrows ==
 							    ARROWS_UNICODE);
 	if (mark->kind == MARK_ARROW || mark->kind == MARK_NUMBER)
@@ -191,7 +192,8 @@ scale_bar_of(struct pane pane, const struct scene *scene)
 	for (long i = lround(metres / scene->viewport.metres); --i > 0;)
 		text_add(&bar.text, "%s", EITHER(pane.canvas, "─", "_"));
 	text_add(&bar.text, "%s %s", EITHER(pane.canvas, "┤", "]"),
-		 label_round_length(metres).text);
+		 scene->pyramid->world->source->in_tiles ? label_format("%g tiles", metres).text
+							 : label_round_length(metres).text);
 	bar.box = (struct box){1, pane.height - 1, 1 + text_width(bar.text.at), pane.height};
 	return bar;
 }

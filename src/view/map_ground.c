@@ -9,7 +9,7 @@ enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584, LIGHT_SHADE = 0x2591, MIDDLE_DO
 static bool
 is_tiled(const struct scene *scene)
 {
-	return !pyramid_has_relief(scene->pyramid);
+	return pyramid_is_tiled(scene->pyramid);
 }
 
 /*
@@ -40,6 +40,7 @@ merged(struct pixel upper, struct pixel lower)
 	if (pixel.paint < PAINT_WATER)
 		pixel.light = (int8_t)((upper.light + lower.light) / 2);
 	pixel.veil = upper.veil > lower.veil ? upper.veil : lower.veil;
+	pixel.reached = upper.reached || lower.reached;
 	pixel.tint = upper.tint != 0 ? upper.tint : lower.tint;
 	if (pixel.paint == PAINT_WALL && lesser > PAINT_GAP && lesser < PAINT_WALL)
 		pixel.paint = PAINT_RUBBLE;
@@ -51,8 +52,10 @@ static struct area_look
 look_of(const struct scene *scene, struct pixel pixel, uint32_t *character)
 {
 	struct area_look look = paint_looks[pixel.paint];
-	const char *own = pixel.tile != 0 ? scene->settings->map.tiles.at[pixel.tile - 1].entry.name
-					  : NULL;
+	const uint32_t own =
+		pixel.tile != 0
+			? scene->pyramid->world->source->tile_kinds.at[pixel.tile - 1].character
+			: 0;
 
 	if (pixel.veil != VEIL_NONE && (pixel.paint < PAINT_WATER || pixel.veil == VEIL_FRONTIER) &&
 	    (pixel.tint == 0 || pixel.veil > VEIL_UNKNOWN)) {
@@ -60,10 +63,13 @@ look_of(const struct scene *scene, struct pixel pixel, uint32_t *character)
 	} else if (pixel.tint != 0) {
 		look.character = scene->key.swatches[pixel.tint - 1].character;
 		look.scatter = scene->key.thin ? SCATTER_SOLID : SCATTER_DOTTED;
-	} else if (own != NULL) {
-		*character = text_next(&own);
-		if (character_width(*character) == 1 && !text_is_control(*character))
-			return look;
+	} else if (own != 0 && character_width(own) == 1 && !text_is_control(own)) {
+		*character = own;
+		return look;
+	} else if (pixel.reached) {
+		look = (struct area_look){.character = ':', .scatter = SCATTER_DOTTED};
+	} else if (pixel.paint == PAINT_TILE) {
+		look = paint_looks[PAINT_FLOOR];
 	} else if (scene->key.count > 0 && pixel.paint < PAINT_WATER) {
 		look.scatter = SCATTER_NONE;
 	}
@@ -75,8 +81,8 @@ look_of(const struct scene *scene, struct pixel pixel, uint32_t *character)
 static bool
 is_stippled(const struct canvas *canvas, const struct scene *scene, struct pixel pixel)
 {
-	return pixel.paint == PAINT_WOODS && pixel.veil == VEIL_NONE && scene->key.count == 0 &&
-	       canvas->depth == DEPTH_FULL && canvas->theme == THEME_DARK;
+	return pixel.paint == PAINT_WOODS && pixel.veil == VEIL_NONE && !pixel.reached &&
+	       scene->key.count == 0 && canvas->depth == DEPTH_FULL && canvas->theme == THEME_DARK;
 }
 
 /* With all its colours, a canvas needs a character only to say what a colour cannot. */
@@ -152,7 +158,7 @@ scatter_at(const struct scene *scene, struct cell spot)
 	const struct viewport *viewport = &scene->viewport;
 	const int x = spot.x + int_floor(viewport->corner.x / viewport->step.x + 0.5),
 		  y = spot.y + int_floor(viewport->corner.y / viewport->step.y + 0.5);
-	const struct cell cell = cell_under(viewport_map(viewport, cell_centre(spot)), 0);
+	const struct cell cell = viewport_cell_at(viewport, spot);
 
 	if (is_tiled(scene) && viewport->step.x < 0.6 &&
 	    !cell_equal(viewport_spot(viewport, cell), spot))

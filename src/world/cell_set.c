@@ -135,3 +135,39 @@ cell_set_holds(const struct cell_set *set, int x, int y)
 
 	return index < set->runs.count && set->runs.at[index].y == y && set->runs.at[index].x0 <= x;
 }
+
+static int
+compare_runs(const void *one, const void *other)
+{
+	const struct cell_run *a = one, *b = other;
+
+	return a->y != b->y ? (a->y > b->y) - (a->y < b->y) : (a->x0 > b->x0) - (a->x0 < b->x0);
+}
+
+struct cell_set
+cell_set_widen(const struct cell_set *set, int side)
+{
+	struct cell_set wide = {.bounds = set->bounds};
+	size_t kept = 0;
+
+	if (set->runs.count == 0)
+		return wide;
+	wide.bounds.x0 -= side - 1;
+	wide.bounds.y0 -= side - 1;
+	ARRAY_RESERVE(wide.runs, set->runs.count * (size_t)side);
+	EACH (run, set->runs)
+		for (int up = 0; up < side; up++)
+			ARRAY_PUSH(wide.runs,
+				   (struct cell_run){run->y - up, run->x0 - side + 1, run->x1});
+	qsort(wide.runs.at, wide.runs.count, sizeof(*wide.runs.at), compare_runs);
+	EACH (run, wide.runs) {
+		struct cell_run *last = &wide.runs.at[kept];
+
+		if (run->y == last->y && run->x0 <= last->x1)
+			last->x1 = int_max(last->x1, run->x1);
+		else
+			wide.runs.at[++kept] = *run;
+	}
+	wide.runs.count = kept + 1;
+	return wide;
+}

@@ -32,4 +32,7 @@ struct cell_set outline_finish(struct outline *outline);
 size_t cell_set_seek(const struct cell_set *set, int x, int y);
 bool cell_set_holds(const struct cell_set *set, int x, int y);
 
+/* The top left cells of all the squares of that side which overlap it. */
+struct cell_set cell_set_widen(const struct cell_set *set, int side);
+
 #endif

@@ -1,14 +1,19 @@
 /* edit.c - applying edits to a world, and taking them back. */
 #include <stdlib.h>
 
+#include "world/viewshed.h"
 #include "world/world.h"
 
-const char *const edit_names[] = {"wall", "floor", "water", "road", "demolish", "reveal", NULL};
+const char *const edit_names[] = {"wall",     "floor",	"water", "road",
+				  "demolish", "reveal", "look",	 NULL};
+
+#define PERSON 2.0 /* metres tall */
 
 /* What is needed to undo one edit. */
 struct journal {
 	struct change change;
-	void *cells; /* the rectangle's surfaces or knowledge, as they were */
+	void *surface, *tiles,
+		*values; /* the rectangle as it was; values are knowledge or friction */
 	void *cuts[OBSTACLE_KINDS]; /* and the steps in and round it that were cut */
 };
 
@@ -21,12 +26,22 @@ reveal_box(const struct world *world, struct cell centre, double radius)
 			   world->raster.lattice.box);
 }
 
-struct box
-world_reveal(struct world *world, struct cell centre, double radius)
+void
+world_reveal(struct world *world, enum edit_kind kind, struct cell centre, double radius)
 {
 	const struct box box = reveal_box(world, centre, radius);
 	const struct metric metric = georef_metric(world->georef, cell_centre(centre));
+	const ptrdiff_t width = box.x1 - box.x0;
+	float *seen = NULL;
 
+	if (kind == EDIT_LOOK && box_holds(box, centre.x, centre.y)) {
+		seen = pages_new((size_t)box_area(box), sizeof(*seen));
+		viewshed_mark(
+			&world->raster, world->georef,
+			(struct lookout){centre, PERSON, PERSON, radius}, world->threads,
+			(struct sightings){seen + (centre.y - box.y0) * width + centre.x - box.x0,
+					   width});
+	}
 	for (int y = box.y0; y < box.y1; y++) {
 		for (int x = box.x0; x < box.x1; x++) {
 			const struct vec offset = {x - centre.x, y - centre.y};
@@ -35,11 +50,13 @@ world_reveal(struct world *world, struct cell centre, double radius)
 				       lattice_node(&world->raster.lattice,
 						    (struct cell){x, y, centre.level});
 
-			if (near > 0 && *known < 1)
+			if (near > 0 && *known < 1 &&
+			    (kind == EDIT_REVEAL ||
+			     (seen != NULL && seen[(y - box.y0) * width + x - box.x0] > 0)))
 				*known = fmaxf(*known, powf(near, 0.15F));
 		}
 	}
-	return box;
+	pages_free(seen);
 }
 
 /* One of the world's arrays, and a copy of a rectangle of it. */
@@ -55,7 +72,7 @@ copy_rows(const struct lattice *lattice, int level, struct backup backup, bool b
 	const struct box box = backup.box;
 	size_t bytes;
 
-	if (box_is_empty(box) || backup.live == NULL)
+	if (box_is_empty(box) || backup.live == NULL || (back && *backup.saved == NULL))
 		return;
 	bytes = (size_t)(box.x1 - box.x0) * backup.size;
 	if (!back)
@@ -85,14 +102,18 @@ copy_cells(struct world *world, struct journal *journal, bool back)
 {
 	const struct raster *raster = &world->raster;
 	const struct change change = journal->change;
-	struct backup backup = {raster->surface, &journal->cells, 1, change.box};
+	const bool reveals = edit_reveals(change.kind);
+	const struct backup backups[] = {
+		{reveals || change.kind == EDIT_FRICTION || raster->tiles != NULL
+			 ? raster->layers[reveals ? LAYER_KNOWLEDGE : LAYER_FRICTION]
+			 : NULL,
+		 &journal->values, sizeof(float), change.box},
+		{reveals ? NULL : raster->surface, &journal->surface, 1, change.box},
+		{reveals ? NULL : raster->tiles, &journal->tiles, 1, change.box},
+	};
 
-	if (change.kind == EDIT_REVEAL || change.kind == EDIT_FRICTION) {
-		backup.live = raster->layers[change.kind == EDIT_REVEAL ? LAYER_KNOWLEDGE
-									: LAYER_FRICTION];
-		backup.size = sizeof(float);
-	}
-	copy_rows(&raster->lattice, change.level, backup, back);
+	for (size_t i = 0; i < COUNT_OF(backups); i++)
+		copy_rows(&raster->lattice, change.level, backups[i], back);
 	for (int kind = 0; clears_obstacles(change) && kind < OBSTACLE_KINDS; kind++)
 		copy_rows(&raster->lattice, 0,
 			  (struct backup){world->obstacles.cuts[kind], &journal->cuts[kind], 1,
@@ -100,18 +121,34 @@ copy_cells(struct world *world, struct journal *journal, bool back)
 			  back);
 }
 
+/* An edit takes the place of a tile, and of what that costs. */
 static void
-resurface(struct raster *raster, const struct edit *edit, struct change change)
+lift_tile(struct world *world, node_id node)
+{
+	struct raster *raster = &world->raster;
+	const float friction = world->source->tile_kinds.at[raster->tiles[node] - 1].friction;
+
+	if (friction > 0)
+		raster->layers[LAYER_FRICTION][node] =
+			fmaxf(0, raster->layers[LAYER_FRICTION][node] - friction);
+	raster->tiles[node] = 0;
+}
+
+static void
+resurface(struct world *world, const struct edit *edit, struct change change)
 {
 	static const uint8_t surfaces[] = {[EDIT_WALL] = SURFACE_WALL,
 					   [EDIT_FLOOR] = SURFACE_GROUND,
 					   [EDIT_WATER] = SURFACE_WATER};
+	struct raster *raster = &world->raster;
 
 	for (int y = change.box.y0; y < change.box.y1; y++) {
 		for (int x = change.box.x0; x < change.box.x1; x++) {
 			const node_id node = lattice_node(&raster->lattice,
 							  (struct cell){x, y, change.level});
 
+			if (raster->tiles != NULL && raster->tiles[node] != 0)
+				lift_tile(world, node);
 			if (edit->kind == EDIT_FRICTION)
 				raster->layers[LAYER_FRICTION][node] = edit->friction;
 			/* With no data, there would be nothing to stand on. */
@@ -168,17 +205,17 @@ apply(struct world *world, const struct edit *edit)
 		build_road(world, edit);
 	} else if (edit->kind == EDIT_DEMOLISH) {
 		roads_demolish(&world->roads, cell_centre(first), first.level);
-	} else if (edit->kind == EDIT_REVEAL) {
+	} else if (edit_reveals(edit->kind)) {
 		journal.change.box = reveal_box(world, first, edit->radius);
 		copy_cells(world, &journal, false);
-		world_reveal(world, first, edit->radius);
+		world_reveal(world, edit->kind, first, edit->radius);
 	} else {
 		journal.change.box = box_overlap(box_spanning(first, ARRAY_LAST(edit->cells)),
 						 world->raster.lattice.box);
 		if (edit->kind == EDIT_FRICTION)
 			raster_add_layer(&world->raster, LAYER_FRICTION);
 		copy_cells(world, &journal, false);
-		resurface(&world->raster, edit, journal.change);
+		resurface(world, edit, journal.change);
 		if (clears_obstacles(journal.change))
 			obstacles_clear(&world->obstacles, &world->raster.lattice,
 					journal.change.box);
@@ -229,7 +266,9 @@ void
 world_drop_journals(struct world *world)
 {
 	EACH (journal, world->journals) {
-		free(journal->cells);
+		free(journal->surface);
+		free(journal->tiles);
+		free(journal->values);
 		for (int kind = 0; kind < OBSTACLE_KINDS; kind++)
 			free(journal->cuts[kind]);
 	}
@@ -260,7 +299,7 @@ world_check_edit(struct world *world, const struct edit *edit, struct error *err
 					 "%s and %s are on different levels; join levels with the "
 					 "setting links",
 					 cell_label(first).text, cell_label(*cell).text);
-	if (edit->kind == EDIT_REVEAL && world->raster.layers[LAYER_KNOWLEDGE] == NULL)
+	if (edit_reveals(edit->kind) && world->raster.layers[LAYER_KNOWLEDGE] == NULL)
 		return error_set(err, "all of this map is known; hide some with knowledge.known or "
 				      "map.layers.knowledge");
 	if (!(edit->friction >= 0 && edit->friction <= MOST_FRICTION))
@@ -276,9 +315,11 @@ world_check_edit(struct world *world, const struct edit *edit, struct error *err
 	return 0;
 }
 
-static void
-note_feature(struct world *world, struct box cells, int level, enum change_cause cause)
+void
+world_note_change(struct world *world, struct box cells, int level, enum change_cause cause)
 {
+	if (box_is_empty(cells) && cause == BY_TERM)
+		return;
 	ARRAY_PUSH(world->changes, (struct change){.cause = cause,
 						   .box = box_overlap(box_grow(cells, 1),
 								      world->raster.lattice.box),
@@ -298,13 +339,13 @@ world_extend_features(struct world *world, const struct settings *earlier,
 	for (size_t i = zones; i < features->zones.count; i++) {
 		const struct zone *zone = &features->zones.at[i];
 
-		note_feature(world, zone->bounds, zone->level,
-			     zone->settings->block ? BY_CLOSURE : BY_RISK);
+		world_note_change(world, zone->bounds, zone->level,
+				  zone->settings->block ? BY_CLOSURE : BY_RISK);
 	}
 	for (size_t i = overrides; i < features->overrides.count; i++) {
 		const struct cell cell = features->overrides.at[i].cell;
 
-		note_feature(world, box_spanning(cell, cell), cell.level, BY_RISK);
+		world_note_change(world, box_spanning(cell, cell), cell.level, BY_RISK);
 	}
 	return 0;
 }

@@ -197,6 +197,9 @@ locate_points(struct features *features, struct gazetteer gazetteer, struct erro
 		    locate_cell(gazetteer, given->at, &place.cell, &ignored) == 0)
 			ARRAY_PUSH(features->places, place);
 	}
+	EACH (place, gazetteer.source->places)
+		if (value_get(value_get(&settings->tree, "places"), place->name) == NULL)
+			ARRAY_PUSH(features->places, *place);
 	EACH (given, settings->journey.windows) {
 		struct appointment appointment = {given->at.text, {.level = -1}, given->window};
 

@@ -21,11 +21,6 @@ struct ring {
 	bool hole;
 };
 
-struct place {
-	const char *name;
-	struct cell cell;
-};
-
 struct override {
 	struct cell cell;
 	const double *channels; /* NaN for those left alone */

@@ -12,6 +12,19 @@ georef_plain(int width, int height, struct vec cell_size)
 }
 
 struct georef
+georef_staggered(int width, int height, double apart, struct stagger stagger)
+{
+	const double closer = apart * sqrt(3) / 2;
+	struct georef georef = georef_plain(width, height,
+					    stagger.axis == STAGGER_ROWS
+						    ? (struct vec){apart, closer}
+						    : (struct vec){closer, apart});
+
+	georef.stagger = stagger;
+	return georef;
+}
+
+struct georef
 georef_divided(const struct georef *georef, int parts)
 {
 	const double *t = georef->transform;
@@ -111,6 +124,10 @@ georef_metric(const struct georef *georef, struct vec at)
 double
 georef_distance(const struct georef *georef, struct vec a, struct vec b)
 {
+	if (georef_is_staggered(georef)) {
+		a = vec_add(a, georef_shift(georef, a));
+		b = vec_add(b, georef_shift(georef, b));
+	}
 	if (georef_crosses_seam(georef, a, b))
 		b.x -= copysign(georef->turn, b.x - a.x);
 	return metric_length(georef_metric(georef, vec_between(a, b, 0.5)), vec_sub(b, a));
@@ -125,6 +142,8 @@ georef_cell_sides(const struct georef *georef)
 double
 georef_cell_size(const struct georef *georef)
 {
+	if (georef_is_staggered(georef))
+		return sqrt(fmax(georef->middle.xx, georef->middle.yy));
 	return sqrt(sqrt(metric_determinant(georef->middle)));
 }
 

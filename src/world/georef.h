@@ -17,6 +17,12 @@ struct projection {
 	const char *definition; /* WKT: the very text that the map's file gave, if it gave any */
 };
 
+/* The cells of a hexagonal tile map: every other row, or column, lies half a cell further on. */
+struct stagger {
+	enum { STAGGER_NONE, STAGGER_ROWS, STAGGER_COLUMNS } axis;
+	int parity; /* of those that do */
+};
+
 enum { GEOREF_SAMPLES = 65 };
 
 struct georef {
@@ -29,10 +35,14 @@ struct georef {
 	const struct metric *samples;
 	bool varies_by_column;
 	int turn; /* the columns that go once round the globe, if it has that many; else 0 */
+	struct stagger stagger;
 };
 
 /* Cells of one size, north up, with 0,0 at the south-west corner. */
 struct georef georef_plain(int width, int height, struct vec cell_size);
+
+/* Hexes whose centres are so far apart. */
+struct georef georef_staggered(int width, int height, double apart, struct stagger stagger);
 
 /* The same place, with each side of a cell cut into so many parts. It has no metric. */
 struct georef georef_divided(const struct georef *georef, int parts);
@@ -56,7 +66,7 @@ struct metric georef_metric(const struct georef *georef, struct vec at);
 double georef_distance(const struct georef *georef, struct vec a, struct vec b);
 /* A cell's width and height in metres, at the middle of the map. */
 struct vec georef_cell_sides(const struct georef *georef);
-/* The side of a square with that cell's area. */
+/* The side of a square with that cell's area; or the distance between two hexes. */
 double georef_cell_size(const struct georef *georef);
 /* Holds every cell within radius metres of centre. */
 struct box georef_around(const struct georef *georef, struct vec centre, double radius);
@@ -65,6 +75,24 @@ bool georef_is_south_up(const struct georef *georef);
 
 /* Metres east and north of the south-west corner, at the middle's scale. */
 struct vec georef_to_plane(const struct georef *georef, struct vec at);
+
+static inline bool
+georef_is_staggered(const struct georef *georef)
+{
+	return georef->stagger.axis != STAGGER_NONE;
+}
+
+/* How far the cell under a position lies from where a square one would. */
+static inline struct vec
+georef_shift(const struct georef *georef, struct vec at)
+{
+	const struct stagger stagger = georef->stagger;
+
+	if (stagger.axis == STAGGER_NONE ||
+	    (int_floor(stagger.axis == STAGGER_ROWS ? at.y : at.x) & 1) != stagger.parity)
+		return (struct vec){0, 0};
+	return stagger.axis == STAGGER_ROWS ? (struct vec){0.5, 0} : (struct vec){0, 0.5};
+}
 
 /* Whether the shorter way between two positions leaves one side of the map for the other. */
 static inline bool

@@ -89,6 +89,8 @@ refuse_unknown(struct gazetteer gazetteer, const struct point *point, struct err
 	text_fold(point->text, &key);
 	EACH (place, gazetteer.settings->places)
 		spelling_consider(&spelling, place->entry.name);
+	EACH (place, gazetteer.source->places)
+		spelling_consider(&spelling, place->name);
 	EACH (place, atlas->places)
 		spelling_consider(&spelling, place->name);
 	if (names_holding(atlas, key.at, &longer) > 0 ||
@@ -127,6 +129,14 @@ locate_name(struct gazetteer gazetteer, struct point *point, struct error *err)
 		point->form = place->at.form;
 		point->at = place->at.at;
 		point->level = place->at.level;
+		return 0;
+	}
+	EACH (place, source->places) {
+		if (!text_same(place->name, point->text))
+			continue;
+		point->form = POINT_CELL;
+		point->at = (struct vec){place->cell.x, place->cell.y};
+		point->level = place->cell.level;
 		return 0;
 	}
 	mapped = atlas_find_places(&source->atlas, point->text, &count);

@@ -47,4 +47,11 @@ pyramid_has_relief(const struct pyramid *pyramid)
 	       pyramid->highest > pyramid->lowest;
 }
 
+static inline bool
+pyramid_is_tiled(const struct pyramid *pyramid)
+{
+	return pyramid->world == NULL || pyramid->world->source->is_plan ||
+	       !pyramid_has_relief(pyramid);
+}
+
 #endif

@@ -212,3 +212,25 @@ raster_slope(const struct raster *raster, const struct georef *georef, struct ce
 	raster_slopes(raster, georef, cell, 1, slopes);
 	return slopes[0];
 }
+
+void
+raster_aspects(const struct raster *raster, const struct georef *georef, struct cell first,
+	       int count, float *out)
+{
+	const float *heights = raster->layers[LAYER_HEIGHT];
+	const node_id node = lattice_node(&raster->lattice, first);
+	const struct metric metric = georef_metric(georef, cell_centre(first));
+	const float east = (float)(-1 / sqrt(metric.xx));
+	const float north = (float)((georef_is_south_up(georef) ? -1 : 1) / sqrt(metric.yy));
+
+	memset(out, 0, (size_t)count * sizeof(*out));
+	for (int i = 0; heights != NULL && i < count; i += LANE_COUNT) {
+		const lanes x = east * gradient(heights + node + i, 1, raster->lattice.stride);
+		const lanes y = north * gradient(heights + node + i, raster->lattice.stride, 1);
+		const lanes acute = lanes_atan_degrees(lanes_abs(x) /
+						       lanes_max(lanes_abs(y), lanes_of(1e-20F)));
+		const lanes half = lanes_pick(y < 0, 180 - acute, acute);
+
+		lanes_store(out + i, lanes_pick(x < 0, 360 - half, half), count - i);
+	}
+}

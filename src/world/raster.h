@@ -26,7 +26,7 @@ struct raster {
 	uint8_t *biome; /* enum biome; NULL unless generated */
 	uint8_t *cover; /* one more than an index into define.osm.cover, or 0; NULL if none is
 			   mapped */
-	uint8_t *tiles; /* one more than an index into map.tiles, or 0; NULL with none of those */
+	uint8_t *tiles; /* one more than an index into the source's tile_kinds, or 0; or NULL */
 	float *layers[LAYER_COUNT]; /* NULL for one that the map lacks */
 	float lowest, highest; /* metres */
 	/* Cells that were read as sea or lake, or that a layer missed. */
@@ -71,5 +71,9 @@ float raster_height_at(const struct raster *raster, struct vec at, int level);
 void raster_slopes(const struct raster *raster, const struct georef *georef, struct cell first,
 		   int count, float *out);
 float raster_slope(const struct raster *raster, const struct georef *georef, struct cell cell);
+
+/* The same for the way that they face, in degrees clockwise from north; 0 on the level. */
+void raster_aspects(const struct raster *raster, const struct georef *georef, struct cell first,
+		    int count, float *out);
 
 #endif

@@ -5,6 +5,7 @@
 #include "world/atlas.h"
 #include "world/generator.h"
 #include "world/roads.h"
+#include "world/tile_kind.h"
 
 /* Stairs, a lift, a drop, a ferry or an aqueduct. */
 struct link {
@@ -13,6 +14,11 @@ struct link {
 	double cost, duration; /* NaN to charge as for a step */
 	bool one_way;
 	word_list modes; /* empty for all */
+};
+
+struct place {
+	const char *name;
+	struct cell cell;
 };
 
 /* Where read() puts what it finds. roads and links may be NULL. */
@@ -40,6 +46,9 @@ struct source {
 	const struct generator *generator; /* or NULL */
 	struct atlas atlas; /* from roads.file */
 	bool is_plan; /* of walls and floors rather than of relief */
+	bool in_tiles; /* its cells have no size in metres */
+	ARRAY(struct tile_kind) tile_kinds;
+	ARRAY(struct place) places; /* that a tile map names */
 	double relief; /* metres that the terrain model calls 1; 0 to measure */
 	double bytes_a_cell;
 	/* What had to be assumed, as sentences without their full stops. */
@@ -56,6 +65,10 @@ struct source {
 	int (*read_rings)(struct source *source, const char *path, ring_visitor *visit,
 			  void *context, struct error *err);
 	void (*close)(struct source *source);
+	struct arena arena;
 };
+
+/* Adds to its assumptions, unless that is among them. */
+void source_assume(struct source *source, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

@@ -47,7 +47,7 @@ reveal_known(struct world *world, const struct settings *settings, struct error 
 				&centre, err) < 0)
 			return -1;
 		world_reveal(
-			world, centre,
+			world, EDIT_REVEAL, centre,
 			quantity_metres(circle->radius.quantity, georef_cell_size(world->georef)));
 	}
 	return 0;

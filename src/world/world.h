@@ -10,7 +10,8 @@ enum edit_kind {
 	EDIT_WATER, /* these three change the rectangle between two cells */
 	EDIT_ROAD,
 	EDIT_DEMOLISH,
-	EDIT_REVEAL,
+	EDIT_REVEAL, /* all that is round a cell */
+	EDIT_LOOK, /* all that is in sight of it */
 	EDIT_FRICTION, /* of a rectangle; only the library makes these, so they have no name */
 };
 
@@ -25,14 +26,21 @@ struct edit {
 	size_t depth; /* how many edits this one is, counting itself */
 	enum edit_kind kind;
 	LIST(struct cell) cells;
-	double radius; /* in metres, of a reveal */
+	double radius; /* in metres, of a reveal or a look */
 	float friction;
 };
+
+static inline bool
+edit_reveals(enum edit_kind kind)
+{
+	return kind == EDIT_REVEAL || kind == EDIT_LOOK;
+}
 
 enum change_cause {
 	BY_EDIT, /* or its undoing */
 	BY_CLOSURE,
 	BY_RISK, /* a zone or an override */
+	BY_TERM, /* what is in sight has changed */
 };
 
 /* What something done to a world touched. */
@@ -102,12 +110,14 @@ void world_drop_journals(struct world *world);
 /* Undoes every edit, and forgets that anything ever changed. No graph of it may remain. */
 void world_rewind(struct world *world);
 
+/* Lists among its changes something other than an edit. */
+void world_note_change(struct world *world, struct box cells, int level, enum change_cause cause);
 /* As features_extend(), and lists what that touches among the changes. */
 int world_extend_features(struct world *world, const struct settings *earlier,
 			  const struct settings *settings, struct error *err);
 
-/* Raises the knowledge round a cell. Returns the cells that it may touch. */
-struct box world_reveal(struct world *world, struct cell centre, double radius);
+/* Raises the knowledge round a cell, by EDIT_REVEAL or EDIT_LOOK. */
+void world_reveal(struct world *world, enum edit_kind kind, struct cell centre, double radius);
 
 /* The user's own place in a cell, or else the most prominent that is mapped there; or NULL. */
 const char *world_place_at(const struct world *world, struct cell cell);

@@ -114,6 +114,32 @@ fuzz_text_maps(char *text)
 }
 
 void
+fuzz_tile_maps(char *text)
+{
+	static const char *const tiles[] = {"map.tiles={1: blocked, mud: 3}",
+					    "define.modes.ship.tiles={2: 1, rock: 0}"};
+	char *const paths[] = {text};
+
+	open_and_obey((struct launch){.maps = {(const char *const *)paths, 1},
+				      .assignments = {tiles, COUNT_OF(tiles)}},
+		      "waypoint 1,1\nmode ship\ninfo");
+}
+
+void
+fuzz_formulas(char *text)
+{
+	static const char *const path = "ground.txt";
+	struct text line = {0};
+
+	write_maps();
+	for (char *at = text; (at = strpbrk(at, "'\n")) != NULL;)
+		*at = ' ';
+	text_add(&line, "set cost.terms.own '%s'\nwaypoint 1,0", text);
+	require(open_and_obey((struct launch){.maps = {&path, 1}}, line.at));
+	text_free(&line);
+}
+
+void
 fuzz_settings(char *text)
 {
 	static const char *const paths[] = {"base.yaml", "input.yaml"};

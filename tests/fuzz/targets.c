@@ -18,6 +18,10 @@ const struct fuzz_target fuzz_targets[] = {
 	{"osm_xml", fuzz_roads, true, "input.osm"},
 	{"osm_pbf", fuzz_roads, true, "input.osm.pbf"},
 	{"ascii_grids", fuzz_heights, true, "input.asc"},
+	{"tmx", fuzz_tile_maps, true, "input.tmx"},
+	{"tmj", fuzz_tile_maps, true, "input.tmj"},
+	{"tile_ids", fuzz_tile_maps, true, "input.csv"},
+	{"formulas", fuzz_formulas, true, NULL},
 	{0},
 };
 

@@ -20,6 +20,7 @@ extern const struct fuzz_target fuzz_targets[];
 void fuzz_run(const struct fuzz_target *target, const void *bytes, size_t count);
 
 fuzz_function fuzz_points, fuzz_quantities, fuzz_batch_lines; /* words.c */
+fuzz_function fuzz_tile_maps, fuzz_formulas; /* sessions.c */
 fuzz_function fuzz_commands, fuzz_text_maps, fuzz_settings, fuzz_plans; /* sessions.c */
 fuzz_function fuzz_stops, fuzz_roads, fuzz_heights; /* likewise */
 

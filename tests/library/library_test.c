@@ -350,6 +350,35 @@ routers_on_several_threads_share_a_map_that_is_being_edited(void **state)
 	fellway_map_free(map);
 }
 
+static void
+a_game_gets_its_turns_terms_and_flow(void **state)
+{
+	static const fellway_point ends[] = {{0, 0, 0}, {4, 0, 0}};
+	fellway_map *map;
+	fellway_router *router;
+	fellway_route *route;
+	signed char directions[5];
+	size_t count;
+	double cost;
+
+	(void)state;
+	write_text("m.csv", "0,0,1,0,0\n");
+	map = map_at("m.csv", "{range: {budget: 4, turns: true}, cost.terms.far: column > 3, "
+			      "define.modes.boat.tiles: {1: 2}}");
+	assert_done(fellway_router_new(map, "boat", &router, &failure));
+	assert_done(fellway_find_route(router, ends, 2, &route, &failure));
+	assert_done(fellway_find_directions(router, ends, 1, directions, COUNT_OF(directions),
+					    &failure));
+	fellway_router_free(router);
+	fellway_map_free(map);
+	assert_memory_equal(directions, ((signed char[]){-1, 6, 6, -1, -1}), sizeof(directions));
+	assert_int_equal(fellway_route_turns(route, &count)->x, 2);
+	assert_int_equal(count, 2);
+	assert_string_equal(fellway_route_term(route, 2, &cost), "far");
+	assert_near(cost, 1, 1e-6);
+	fellway_route_free(route);
+}
+
 int
 main(void)
 {
@@ -360,6 +389,7 @@ main(void)
 		TEST(fields_matrices_and_routes_agree_even_once_it_has_prepared_for_many),
 		TEST(a_host_can_call_off_opening_and_every_query),
 		TEST(routers_on_several_threads_share_a_map_that_is_being_edited),
+		TEST(a_game_gets_its_turns_terms_and_flow),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

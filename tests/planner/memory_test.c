@@ -55,7 +55,7 @@ an_overlay_that_does_not_fit_says_so(void **state)
 	press(console, "l");
 	spare = 3e6;
 	press(console, ":overlay cost<Enter>");
-	assert_contains(message(console), "this overlay needs 4 MB");
+	assert_contains(message(console), "this overlay needs 5 MB");
 	spare = 1e12;
 	console_close(console);
 }

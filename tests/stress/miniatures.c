@@ -13,6 +13,7 @@ static const struct {
 	{"convoy", "grid: {hex_radius: 3km}\njourney: {max_wait: 2h, slot: 30min}\n"},
 	{"archipelago", "view: {arrow_spacing: 2}\n"},
 	{"town", "view: {arrows: unicode}\n"},
+	{"skirmish", "view: {theme: light}\n"},
 	{"facility", "keys: {F5: step 3, F6: waypoint lab}\n"},
 };
 

@@ -5,7 +5,7 @@
 #include "planner/planner.h"
 
 /* Each has at least this many columns and rows. */
-enum { MINIATURE_COUNT = 5, MINIATURE_SIDE = 20 };
+enum { MINIATURE_COUNT = 6, MINIATURE_SIDE = 20, MINIATURE_ROWS = 18 /* that all of them have */ };
 
 /* Writes miniature.yaml, to be given to -c after the scenario that this returns. */
 const char *miniature_write(int index);

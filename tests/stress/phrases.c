@@ -22,6 +22,10 @@ static const char settings[] =
 	"knowledge.known [{centre: 'POINT', radius: RADIUS}]|map.window ['POINT', 'POINT']|"
 	"map.window null|map {generate: {seed: N, size: [40, 24]}}|map {generate: {size: [1, 1]}}|"
 	"map.file builtin:town.txt|map.file builtin:facility-1.txt|map.file missing.txt|"
+	"map.file builtin:skirmish.tmx|range.budget N|range.budget 20min|range.turns true|"
+	"cost.terms.own 'row + knowledge + blocked'|cost.terms.own.weight N|cost.terms null|"
+	"cost.terms.eye {seen_from: 'POINT', range: RADIUS}|define.modes.foot.size 2|"
+	"define.modes.ghost.tiles {T: blocked, mud: 1, '~': 3}|"
 	"view.arrow_spacing 1|keys.F7 undo|no.such 1";
 
 static const struct {
@@ -37,7 +41,7 @@ static const struct {
 	{"EFFECT", "block|CHANNEL 0.5|CHANNEL -1|block TIME TIME|CHANNEL 1 TIME TIME daily"},
 	{"FILE", "plan.yaml|out.gpx|out.geojson|out.csv|out.kml|miniature.yaml"},
 	{"TEXT", "a|o|lane|set|nowhere"},
-	{"OVERLAY", "none|cost|risk|regions|corridor|slope"},
+	{"OVERLAY", "none|cost|risk|regions|corridor|slope|flow|own|eye"},
 	{"SETTING", settings},
 };
 
@@ -46,6 +50,7 @@ static const struct {
 	const char *name, *choices;
 } arguments[] = {
 	{"set", "SETTING"},
+	{"order", "UNIT POINT|all POINT"},
 	{"zone", "rectangle POINT POINT EFFECT|polygon POINT POINT POINT EFFECT"},
 	{"circle", "POINT POINT EFFECT|POINT RADIUS EFFECT"},
 	{"override", "POINT CHANNEL 1|POINT CHANNEL 0.2|POINT CHANNEL reset"},

@@ -9,7 +9,7 @@ add_points(struct text *text, uint32_t *seed, int count)
 	while (count-- > 0) {
 		const int x = random_below(seed, MINIATURE_SIDE);
 
-		text_add(text, " %d,%d", x, random_below(seed, MINIATURE_SIDE));
+		text_add(text, " %d,%d", x, random_below(seed, MINIATURE_ROWS));
 	}
 }
 

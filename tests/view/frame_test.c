@@ -28,22 +28,23 @@ every_overlay_changes_the_map_and_is_named(void **state)
 {
 	struct console *console = console_open(WORLD);
 	const char *plain, *round;
+	const char *names[OVERLAY_COUNT + 1];
 
 	(void)state;
+	overlay_list(console->planner.session.document.settings, names);
 	command(console, "goto 90,30");
 	plain = map_text(console);
 	round = surround(console);
-	for (enum overlay overlay = OVERLAY_COST; overlay < OVERLAY_COUNT; overlay++) {
+	for (enum overlay overlay = OVERLAY_COST; names[overlay] != NULL; overlay++) {
 		if (overlay == OVERLAY_BLOCKED)
 			command(console, "wall 40,0 50,9");
 		if (overlay == OVERLAY_FRICTION)
 			continue;
-		command(console, "overlay %s", overlay_names[overlay]);
+		command(console, "overlay %s", names[overlay]);
 		assert_string_not_equal(map_text(console), plain);
-		if (count_of(surround(console), overlay_names[overlay]) <=
-		    count_of(round, overlay_names[overlay]))
-			fail_at(__FILE__, __LINE__, "%s has no legend in: %s",
-				overlay_names[overlay], surround(console));
+		if (count_of(surround(console), names[overlay]) <= count_of(round, names[overlay]))
+			fail_at(__FILE__, __LINE__, "%s has no legend in: %s", names[overlay],
+				surround(console));
 	}
 	console_close(console);
 }
