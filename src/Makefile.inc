@@ -11,7 +11,8 @@ libcore_la_SOURCES += \
 	src/base/line.c src/base/line.h src/base/memory.c src/base/memory.h \
 	src/base/memory_check.c src/base/memory_limit.c src/base/path.c src/base/path.h \
 	src/base/point.c src/base/point.h src/base/quantity.c src/base/quantity.h \
-	src/base/random.h src/base/text.c src/base/text.h src/base/work.c src/base/work.h
+	src/base/random.h src/base/sun.c src/base/sun.h src/base/text.c src/base/text.h \
+	src/base/utm.c src/base/utm.h src/base/work.c src/base/work.h
 
 libcore_la_SOURCES += \
 	src/settings/decode.c src/settings/outdate.c src/settings/rows.h src/settings/schema.c \
@@ -60,21 +61,23 @@ libcore_la_SOURCES += \
 	src/search/shorten_free_runs.h src/search/straighten.c src/search/straighten.h \
 	src/search/subgoals.c src/search/subgoals.h src/search/tile_kernel.c \
 	src/search/tile_kernel.h src/search/tiles.c src/search/tiles.h src/search/time_labels.c \
-	src/search/time_labels.h src/search/timed.c src/search/timed.h src/search/tour.c \
-	src/search/tour.h
+	src/search/time_labels.h src/search/timed.c src/search/timed.h src/search/timed_field.c \
+	src/search/timed_field.h src/search/tour.c src/search/tour.h
 
 libcore_la_SOURCES += \
-	src/plan/attempt.c src/plan/attempt.h src/plan/budget.c src/plan/budget.h \
+	src/plan/attempt.c src/plan/attempt.h src/plan/bands.c src/plan/bands.h \
+	src/plan/budget.c src/plan/budget.h src/plan/corridor.c src/plan/corridor.h \
 	src/plan/cost_surface.c src/plan/cost_surface.h src/plan/cut_off.c src/plan/cut_off.h \
-	src/plan/document.c src/plan/document.h src/plan/field_trees.c src/plan/field_trees.h \
-	src/plan/follow.c src/plan/graph_cache.c src/plan/graph_cache.h src/plan/history.c \
-	src/plan/history.h src/plan/itinerary.c src/plan/itinerary.h src/plan/legs.c \
-	src/plan/matrix.c src/plan/matrix.h src/plan/network.h src/plan/plan.c src/plan/plan.h \
-	src/plan/price.c src/plan/reorder.c src/plan/route.c src/plan/route.h \
-	src/plan/route_find.c src/plan/route_request.c src/plan/route_request.h src/plan/stop.c \
-	src/plan/stop.h src/plan/stop_roads.c src/plan/stretches.c src/plan/stretches.h \
-	src/plan/track.c src/plan/track.h src/plan/unit.c src/plan/unit.h src/plan/warnings.c \
-	src/plan/warnings.h
+	src/plan/days.c src/plan/days.h src/plan/document.c src/plan/document.h \
+	src/plan/field_trees.c src/plan/field_trees.h src/plan/follow.c src/plan/graph_cache.c \
+	src/plan/graph_cache.h src/plan/history.c src/plan/history.h src/plan/itinerary.c \
+	src/plan/itinerary.h src/plan/legs.c src/plan/matrix.c src/plan/matrix.h \
+	src/plan/network.h src/plan/plan.c src/plan/plan.h src/plan/price.c src/plan/race.c \
+	src/plan/race.h src/plan/reorder.c src/plan/route.c src/plan/route.h \
+	src/plan/route_find.c src/plan/route_request.c src/plan/route_request.h \
+	src/plan/site_routes.c src/plan/site_routes.h src/plan/stop.c src/plan/stop.h \
+	src/plan/stop_roads.c src/plan/stretches.c src/plan/stretches.h src/plan/track.c \
+	src/plan/track.h src/plan/unit.c src/plan/unit.h src/plan/warnings.c src/plan/warnings.h
 
 libcore_la_SOURCES += \
 	src/io/builtin.h src/io/config.c src/io/config.h src/io/crs.h src/io/delimited.c \
@@ -118,8 +121,10 @@ libprogram_a_SOURCES += \
 	src/scene/scene.h src/scene/viewport.c src/scene/viewport.h
 
 libprogram_a_SOURCES += \
-	src/export/export.h src/export/json.c src/export/json.h src/export/report.c \
-	src/export/report.h src/export/report_map.c src/export/surface.c src/export/surface.h
+	src/export/card.c src/export/card.h src/export/card_text.c src/export/export.c \
+	src/export/export.h src/export/formats.c src/export/formats.h src/export/json.c \
+	src/export/json.h src/export/report.c src/export/report.h src/export/report_map.c \
+	src/export/surface.c src/export/surface.h
 
 libprogram_a_SOURCES += \
 	src/session/file_use.c src/session/file_use.h src/session/opening.c \
@@ -153,11 +158,12 @@ libprogram_a_SOURCES += \
 	src/screens/tuning_turns.c src/screens/watch.c
 
 libprogram_a_SOURCES += \
-	src/commands/clock.c src/commands/field.c src/commands/file.c src/commands/find.c \
-	src/commands/handlers.h src/commands/help.c src/commands/import.c src/commands/open.c \
-	src/commands/plan.c src/commands/replan.c src/commands/report.c src/commands/screen.c \
-	src/commands/settings.c src/commands/table.c src/commands/table.h src/commands/unit.c \
-	src/commands/view.c src/commands/waypoint.c src/commands/world.c
+	src/commands/answers.c src/commands/clock.c src/commands/field.c src/commands/file.c \
+	src/commands/find.c src/commands/first.c src/commands/handlers.h src/commands/help.c \
+	src/commands/import.c src/commands/open.c src/commands/plan.c src/commands/replan.c \
+	src/commands/report.c src/commands/screen.c src/commands/settings.c src/commands/table.c \
+	src/commands/table.h src/commands/unit.c src/commands/view.c src/commands/waypoint.c \
+	src/commands/world.c
 
 libprogram_a_SOURCES += \
 	src/term/desk.c src/term/desk.h src/term/events.c src/term/events.h src/term/loop.c \
@@ -166,9 +172,9 @@ libprogram_a_SOURCES += \
 
 libprogram_a_SOURCES += \
 	src/cli/batch.c src/cli/cli.c src/cli/cli.h src/cli/confine.h src/cli/field.c \
-	src/cli/info.c src/cli/matrix.c src/cli/meter.c src/cli/meter.h src/cli/options.c \
-	src/cli/options.h src/cli/render.c src/cli/resume.c src/cli/route.c src/cli/script.c \
-	src/cli/shared.c
+	src/cli/first.c src/cli/info.c src/cli/matrix.c src/cli/meter.c src/cli/meter.h \
+	src/cli/options.c src/cli/options.h src/cli/render.c src/cli/resume.c src/cli/route.c \
+	src/cli/script.c src/cli/shared.c
 
 if WITH_GDAL
 libcore_la_SOURCES += \
@@ -180,9 +186,10 @@ libcore_la_SOURCES += \
 	src/vectors/osm_store.c src/vectors/osm_xml.c src/vectors/point_layers.c \
 	src/vectors/shapes.c src/vectors/shapes.h src/vectors/vector.c
 libprogram_a_SOURCES += \
-	src/export/cairo.c src/export/cairo.h src/export/export.c src/export/picture.c \
-	src/export/picture.h src/export/picture_map.c src/export/picture_margins.c \
-	src/cli/confine.c
+	src/export/cairo.c src/export/cairo.h src/export/card_pdf.c src/export/features.c \
+	src/export/gpx.c src/export/picture.c src/export/picture.h src/export/picture_map.c \
+	src/export/picture_margins.c src/export/steps_csv.c src/export/writer.c \
+	src/export/writer.h src/cli/confine.c
 else
 libcore_la_SOURCES += \
 	src/io/without_gdal.c src/rasters/without_gdal.c src/vectors/without_gdal.c

@@ -103,6 +103,7 @@ print_limits(enum markup markup)
 		{LIMIT_TILE_KINDS, "kinds of tile that differ in what they mean"},
 		{LIMIT_TILESETS, "tilesets in a Tiled map"},
 		{LIMIT_UNIT_SIZE, "cells along a side of a wide unit"},
+		{LIMIT_BANDS, "bands of time"},
 		{LIMIT_ALTERNATIVES, "routes to compare"},
 		{LIMIT_PLANS, "plans"},
 		{LIMIT_UNITS, "units"},

@@ -22,6 +22,8 @@ struct tracer {
 	/* For each sample's edges to the east and the south: the last level traced through it. */
 	int *traced;
 	struct polygon line;
+	bool encloses; /* a hole is then above every level, and traced has the number of a ring */
+	int ring;
 };
 
 static float
@@ -35,7 +37,9 @@ value_at(struct samples samples, struct cell at)
 static int
 level_under(const struct tracer *tracer, struct cell at)
 {
-	return int_floor(value_at(tracer->samples, at) / tracer->interval);
+	const float value = value_at(tracer->samples, at);
+
+	return isfinite(value) ? int_floor(value / tracer->interval) : INT32_MAX;
 }
 
 static void
@@ -70,8 +74,8 @@ advance(const struct tracer *tracer, struct edge *edge, int level, int side)
 	const struct edge far = {{edge->high.x + dx, edge->high.y + dy, 0},
 				 {edge->low.x + dx, edge->low.y + dy, 0}};
 
-	if (!isfinite(value_at(tracer->samples, far.high)) ||
-	    !isfinite(value_at(tracer->samples, far.low)))
+	if (!tracer->encloses && (!isfinite(value_at(tracer->samples, far.high)) ||
+				  !isfinite(value_at(tracer->samples, far.low))))
 		return false;
 	if (level_under(tracer, far.high) < level)
 		edge->low = far.high;
@@ -86,16 +90,22 @@ advance(const struct tracer *tracer, struct edge *edge, int level, int side)
 static bool
 follow(struct tracer *tracer, struct edge edge, int level, int side)
 {
+	const int mark = tracer->encloses ? tracer->ring : level;
+	const double margin = tracer->encloses ? 0.02 : 0;
+
 	for (bool first = true;; first = false) {
 		const double high = value_at(tracer->samples, edge.high),
 			     low = value_at(tracer->samples, edge.low);
 
 		ARRAY_PUSH(tracer->line,
 			   vec_between(cell_centre(edge.high), cell_centre(edge.low),
-				       (high - level * tracer->interval) / (high - low)));
-		if (!first && *traced_at(tracer, edge) == level)
+				       isfinite(high) ? clamp((high - level * tracer->interval) /
+								      (high - low),
+							      margin, 1 - margin)
+						      : 0.5));
+		if (!first && *traced_at(tracer, edge) == mark)
 			return true;
-		*traced_at(tracer, edge) = level;
+		*traced_at(tracer, edge) = mark;
 		if (!advance(tracer, &edge, level, side))
 			return false;
 	}
@@ -155,5 +165,58 @@ contours_trace(struct samples samples, double interval, contour_visitor *visit, 
 	}
 	free(tracer.crossings.at);
 	free(tracer.traced);
+	free(tracer.line.at);
+}
+
+/* Straight runs along blocked ground need only their ends. */
+static struct polygon
+corners_of(const struct polygon *line)
+{
+	struct polygon corners = {0};
+
+	EACH (at, *line)
+		if (at == line->at || at == &ARRAY_LAST(*line) ||
+		    vec_cross(vec_sub(*at, at[-1]), vec_sub(at[1], *at)) != 0)
+			ARRAY_PUSH(corners, *at);
+	return corners;
+}
+
+/*
+ * Suzuki and Abe's border following. Along a row, a new ring that is met on the way in is an outer
+ * one; and one met on the way out is a hole in the polygon that the row is leaving.
+ */
+void
+contour_enclose(struct samples samples, double limit, contour_ring_array *rings)
+{
+	struct tracer tracer = {
+		samples, limit,
+		.traced = pages_new(2 * (size_t)samples.width * (size_t)samples.height,
+				    sizeof(int)),
+		.encloses = true};
+	size_t polygons = 0, current = 0;
+
+	for (struct cell at = {0, 0, 0}; at.y < samples.height; at.y++) {
+		bool inside = false;
+
+		for (at.x = 1; at.x < samples.width; at.x++) {
+			const struct cell before = {at.x - 1, at.y, 0};
+			const struct edge edge = inside ? (struct edge){at, before}
+							: (struct edge){before, at};
+
+			if ((level_under(&tracer, at) < 1) == inside)
+				continue;
+			if (*traced_at(&tracer, edge) == 0) {
+				tracer.ring = (int)rings->count + 1;
+				tracer.line.count = 0;
+				follow(&tracer, edge, 1, 1);
+				ARRAY_PUSH(*rings,
+					   (struct contour_ring){corners_of(&tracer.line),
+								 inside ? current : polygons++});
+			}
+			current = rings->at[*traced_at(&tracer, edge) - 1].polygon;
+			inside = !inside;
+		}
+	}
+	pages_free(tracer.traced);
 	free(tracer.line.at);
 }

@@ -21,6 +21,7 @@ enum {
 	LIMIT_TILE_KINDS = 240, /* tiles that differ in what they mean */
 	LIMIT_TILESETS = 1000,
 	LIMIT_UNIT_SIZE = 64, /* cells */
+	LIMIT_BANDS = 100,
 	LIMIT_ALTERNATIVES = 9,
 	LIMIT_PLANS = 100,
 	LIMIT_UNITS = 10000,

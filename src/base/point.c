@@ -141,6 +141,7 @@ static bool
 parse_coordinates(const char *written, struct point *point)
 {
 	char copy[LONGEST_POINT];
+	struct utm utm;
 	char *text;
 	bool geo;
 
@@ -148,6 +149,12 @@ parse_coordinates(const char *written, struct point *point)
 		return false;
 	text = text_trim(copy);
 	point->level = take_level(text);
+	if (utm_parse(text, &utm)) {
+		point->form = POINT_UTM;
+		point->zone = utm.zone;
+		point->at = utm.at;
+		return true;
+	}
 	point->form = POINT_MAP;
 	if (text_starts(text, "xy:"))
 		return parse_pair(text + strlen("xy:"), &point->at);

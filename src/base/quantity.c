@@ -273,14 +273,20 @@ label_duration(double seconds)
 }
 
 struct label
-label_time(double seconds)
+label_clock(double seconds)
 {
 	const double minutes = round(seconds / MINUTE);
-	const double days = floor(minutes / (24 * 60));
-	const struct label time = label_format("%02.0f:%02.0f", fmod(floor(minutes / 60), 24),
-					       fmod(minutes, 60));
 
-	return days > 0 ? label_format("+%.4gd %s", days, time.text) : time;
+	return label_format("%02.0f:%02.0f", fmod(floor(minutes / 60), 24), fmod(minutes, 60));
+}
+
+struct label
+label_time(double seconds)
+{
+	const double days = floor(round(seconds / MINUTE) / (24 * 60));
+
+	return days > 0 ? label_format("+%.4gd %s", days, label_clock(seconds).text)
+			: label_clock(seconds);
 }
 
 struct label

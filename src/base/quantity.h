@@ -55,6 +55,8 @@ struct label label_format(const char *format, ...) PRINTF_LIKE(1, 2);
 struct label label_length(double metres);
 struct label label_duration(double seconds);
 struct label label_time(double seconds);
+/* The time of day alone. */
+struct label label_clock(double seconds);
 struct label label_number(double number);
 struct label label_bytes(double bytes);
 /* For a length that is round already: "2 km", "500 m". */

@@ -36,7 +36,8 @@ run_in_session(const struct options *options, struct error *err)
 	static int (*const functions[SUB_COUNT])(const struct options *, struct session *,
 						 struct error *) = {
 		[SUB_ROUTE] = cli_route,   [SUB_FIELD] = cli_field, [SUB_BATCH] = cli_batch,
-		[SUB_MATRIX] = cli_matrix, [SUB_INFO] = cli_info,   [SUB_CONFIG] = cli_config,
+		[SUB_MATRIX] = cli_matrix, [SUB_FIRST] = cli_first, [SUB_INFO] = cli_info,
+		[SUB_CONFIG] = cli_config,
 	};
 	struct session session;
 	int rc = (options->subcommand == SUB_CONFIG ? session_configure : session_open)(

@@ -11,6 +11,7 @@ int cli_route(const struct options *options, struct session *session, struct err
 int cli_field(const struct options *options, struct session *session, struct error *err);
 int cli_batch(const struct options *options, struct session *session, struct error *err);
 int cli_matrix(const struct options *options, struct session *session, struct error *err);
+int cli_first(const struct options *options, struct session *session, struct error *err);
 int cli_info(const struct options *options, struct session *session, struct error *err);
 int cli_config(const struct options *options, struct session *session, struct error *err);
 int cli_run(const struct options *options, struct error *err);
@@ -19,9 +20,16 @@ int cli_render(const struct options *options, struct error *err);
 
 int cli_list_unsaved(struct error *err);
 
-typedef ARRAY(struct stop) stop_array;
-
-/* The points of the command line, then of each --points file; least of them or more. */
+/* Those of all the --points files. They last as long as the session. */
+int cli_read_points(const struct options *options, struct session *session, point_list *points,
+		    struct error *err);
+/* Takes one point from the arguments, and steps past its words. It may name one of those filed. */
+int cli_take_point(const struct options *options, size_t *next, point_list filed,
+		   struct arena *arena, struct point *point, struct error *err);
+/*
+ * The points of the command line, then of each --points file, unless the first name some of the
+ * second; least of them or more.
+ */
 int cli_stops(const struct options *options, struct session *session, size_t least,
 	      stop_array *stops, struct error *err);
 /* Reads as much of the map as legs between stops need, which may be NULL for all. */

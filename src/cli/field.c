@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
+#include "export/export.h"
 #include "export/json.h"
 #include "export/surface.h"
 
@@ -21,7 +22,9 @@ write_surface(const struct options *options, struct session *session,
 	timings->search_ms += work_now_ms() - began;
 	timings->expanded += surface.expanded;
 	for (size_t i = 0; costs && i < options->outputs.count && rc == 0; i++)
-		rc = export_surface(&surface, SURFACE_COSTS, options->outputs.at[i], inputs, err);
+		if (options_content(options, options->outputs.at[i]) == CONTENT_RASTER)
+			rc = export_surface(&surface, SURFACE_COSTS, options->outputs.at[i], inputs,
+					    err);
 	if (rc == 0 && request.wants_nearest)
 		rc = export_surface(&surface, SURFACE_NEAREST, options->nearest, inputs, err);
 	if (rc == 0 && request.wants_headings)
@@ -30,36 +33,62 @@ write_surface(const struct options *options, struct session *session,
 	return rc;
 }
 
-/* Directions lead from cell to cell, whatever the grid. */
+/* Directions lead from cell to cell, whatever the grid, and hold at any time. */
 static int
-write_rasters(const struct options *options, struct session *session, struct network network,
-	      stop_array *stops, struct timings *timings, struct error *err)
+write_rasters(const struct options *options, struct session *session,
+	      struct cost_surface_request request, stop_array *stops, struct timings *timings,
+	      struct error *err)
 {
-	struct cost_surface_request request = cost_surface_request_for(
-		network.graph, stops->at, stops->count, options->to ? BACKWARD : FORWARD);
-	struct network cellwise = network;
+	struct cost_surface_request flow = request;
+	bool costs = options->nearest != NULL;
 
-	if (options->directions != NULL &&
-	    session_network(session, GRAPH_TACTICAL, &cellwise, err) < 0)
+	EACH (path, options->outputs)
+		costs |= options_content(options, *path) == CONTENT_RASTER;
+	flow.wants_headings = options->directions != NULL;
+	if (flow.wants_headings && session_network(session, GRAPH_TACTICAL, &flow.network, err) < 0)
 		return -1;
+	if ((costs || flow.wants_headings) && cost_surface_lacks_clock(&flow))
+		cli_note("--to and --directions serve any time of leaving, so they leave out the "
+			 "clock, the weather and timed zones");
 	request.wants_nearest = options->nearest != NULL;
-	request.wants_headings = options->directions != NULL && cellwise.graph == network.graph;
-	if (write_surface(options, session, request, true, timings, err) < 0)
+	request.wants_headings = flow.wants_headings &&
+				 flow.network.graph == request.network.graph &&
+				 request.network.clock == NULL;
+	if ((costs || request.wants_headings) &&
+	    write_surface(options, session, request, true, timings, err) < 0)
 		return -1;
-	if (cellwise.graph == network.graph)
+	if (request.wants_headings == flow.wants_headings)
 		return 0;
-	request.graph = cellwise.graph;
-	request.wants_nearest = false;
-	request.wants_headings = true;
-	return stops_settle_apart(cellwise.graph, stops->at, stops->count, true, err) < 0
+	return stops_settle_apart(flow.network.graph, stops->at, stops->count, true, err) < 0
 		       ? -1
-		       : write_surface(options, session, request, false, timings, err);
+		       : write_surface(options, session, flow, false, timings, err);
+}
+
+static int
+write_bands(const struct options *options, struct session *session,
+	    const struct cost_surface_request *request, struct bands *bands,
+	    struct timings *timings, struct error *err)
+{
+	const struct export export = {request->network, .bands = bands,
+				      .inputs = session_inputs(session, false)};
+	const double began = work_now_ms();
+
+	if (bands_find(bands, router_searcher(session->router), *request, err) < 0)
+		return -1;
+	timings->search_ms += work_now_ms() - began;
+	EACH (path, options->outputs)
+		if (options_content(options, *path) == CONTENT_BANDS &&
+		    export_write(&export, CONTENT_BANDS, *path, err) < 0)
+			return -1;
+	return 0;
 }
 
 static int
 write_field(const struct options *options, struct session *session, struct network network,
-	    stop_array *stops, struct error *err)
+	    stop_array *stops, struct bands *bands, struct error *err)
 {
+	const struct cost_surface_request request = cost_surface_request_for(
+		network, stops->at, stops->count, options->to ? BACKWARD : FORWARD);
 	struct timings timings = {.map = map_state(session->map)};
 	struct text text = {0};
 	int rc;
@@ -67,10 +96,10 @@ write_field(const struct options *options, struct session *session, struct netwo
 	if (stops_settle_apart(network.graph, stops->at, stops->count, options->snap, err) < 0)
 		return -1;
 	cli_note_snaps(stops->at, stops->count);
-	if (network.clock != NULL)
-		cli_note("a field is of the map as it stands: it leaves out the clock, the weather "
-			 "and timed zones");
-	rc = write_rasters(options, session, network, stops, &timings, err);
+	rc = options->bands != NULL ? write_bands(options, session, &request, bands, &timings, err)
+				    : 0;
+	if (rc == 0)
+		rc = write_rasters(options, session, request, stops, &timings, err);
 	if (rc == 0 && options->json) {
 		json_add_line(&text, json_pack("{ssssso}", "status", "ok", "unit",
 					       model_unit(graph_rules(network.graph)->model),
@@ -85,17 +114,21 @@ int
 cli_field(const struct options *options, struct session *session, struct error *err)
 {
 	stop_array stops = {0};
+	struct bands bands = {0};
 	struct network network;
 	int rc;
 
 	if (options->outputs.count == 0 && options->nearest == NULL && options->directions == NULL)
 		return error_set(
 			err, "field needs somewhere to write; add -o FILE, such as -o cost.tif");
-	rc = cli_stops(options, session, 1, &stops, err);
+	rc = options->bands != NULL ? bands_parse(&bands, options->bands, err) : 0;
+	if (rc == 0)
+		rc = cli_stops(options, session, 1, &stops, err);
 	if (rc == 0)
 		rc = cli_load(session, &stops, options->nearest != NULL ? 2 : 1, &network, err);
 	if (rc == 0)
-		rc = write_field(options, session, network, &stops, err);
+		rc = write_field(options, session, network, &stops, &bands, err);
+	bands_release(&bands);
 	free(stops.at);
 	return rc;
 }

@@ -3,7 +3,7 @@
 
 #include "cli/cli.h"
 #include "cli/meter.h"
-#include "plan/matrix.h"
+#include "export/export.h"
 
 static void
 add_heading(struct text *text, const struct stop *stop)
@@ -17,10 +17,11 @@ add_heading(struct text *text, const struct stop *stop)
 	text_disarm(text->at + start);
 }
 
-/* A band of rows at a time, so that they stream out in bounded memory. */
+/* A band of rows at a time, so that they stream out in bounded memory; but whole keeps all, if
+ * given. */
 static int
-print_rows(struct network network, const struct route_request *request, struct text *text,
-	   struct error *err)
+print_rows(struct network network, const struct route_request *request, double *whole,
+	   struct text *text, struct error *err)
 {
 	const size_t count = request->count, band = 4 * (size_t)request->threads;
 	double *costs = memory_new(band * count, sizeof(*costs));
@@ -40,6 +41,8 @@ print_rows(struct network network, const struct route_request *request, struct t
 				text_add(text, isinf(*cost) ? "," : ",%.7g", *cost);
 			text_add(text, "\n");
 		}
+		if (whole != NULL)
+			memcpy(whole + first * count, costs, rows * count * sizeof(*costs));
 		meter_clear(&meter);
 		if (rc == 0)
 			rc = cli_print(text, err);
@@ -49,33 +52,68 @@ print_rows(struct network network, const struct route_request *request, struct t
 	return rc;
 }
 
+static int
+write_network(const struct options *options, struct session *session, struct export *export,
+	      struct error *err)
+{
+	export->inputs = session_inputs(session, false);
+	EACH (path, options->outputs)
+		if (export_write(export, CONTENT_NETWORK, *path, err) < 0)
+			return -1;
+	return options->density != NULL
+		       ? export_write(export, CONTENT_RASTER, options->density, err)
+		       : 0;
+}
+
+static int
+answer(const struct options *options, struct session *session, struct export *export,
+       struct site_routes *sites, struct error *err)
+{
+	const size_t count = export->points.count;
+	const struct route_request request = route_request_for(export->network, export->points.at,
+							       count);
+	struct text text = {0};
+	double *costs;
+	int rc;
+
+	if (sites->joins != SITES_ALL && memory_check((double)(count * count * sizeof(*costs)),
+						      "a network of so many sites", err) < 0)
+		return -1;
+	costs = sites->joins != SITES_ALL ? memory_new(count * count, sizeof(*costs)) : NULL;
+	EACH (stop, export->points) {
+		/* A blocked point has no routes, and the rest still do. */
+		if (stop_settle(export->network.graph, stop, options->snap, err) < 0)
+			cli_note("%s", err->text);
+		text_add(&text, ",");
+		add_heading(&text, stop);
+	}
+	text_add(&text, "\n");
+	stops_join_roads(export->network.graph, export->points.at, count, STOPS_IN_ANY_ORDER);
+	cli_note_snaps(export->points.at, count);
+	rc = print_rows(export->network, &request, costs, &text, err);
+	if (rc == 0 && (sites->wants_lines || sites->wants_density) &&
+	    (rc = site_routes_find(sites, export->network, &request, costs, NULL, err)) == 0)
+		rc = write_network(options, session, export, err);
+	text_free(&text);
+	free(costs);
+	return rc;
+}
+
 int
 cli_matrix(const struct options *options, struct session *session, struct error *err)
 {
-	stop_array stops = {0};
-	struct text text = {0};
-	struct network network;
-	int rc = cli_stops(options, session, 2, &stops, err);
+	struct site_routes sites = {.wants_lines = options->outputs.count > 0,
+				    .wants_density = options->density != NULL};
+	struct export export = {.sites = &sites};
+	int rc = options->network != NULL ? site_routes_parse(&sites, options->network, err) : 0;
 
 	if (rc == 0)
-		rc = cli_load(session, &stops, 2, &network, err);
-	if (rc == 0) {
-		const struct route_request request = route_request_for(network, stops.at,
-								       stops.count);
-
-		EACH (stop, stops) {
-			/* A blocked point has no routes, and the rest still do. */
-			if (stop_settle(network.graph, stop, options->snap, err) < 0)
-				cli_note("%s", err->text);
-			text_add(&text, ",");
-			add_heading(&text, stop);
-		}
-		text_add(&text, "\n");
-		stops_join_roads(network.graph, stops.at, stops.count, STOPS_IN_ANY_ORDER);
-		cli_note_snaps(stops.at, stops.count);
-		rc = print_rows(network, &request, &text, err);
-	}
-	text_free(&text);
-	free(stops.at);
+		rc = cli_stops(options, session, 2, &export.points, err);
+	if (rc == 0)
+		rc = cli_load(session, &export.points, 2, &export.network, err);
+	if (rc == 0)
+		rc = answer(options, session, &export, &sites, err);
+	site_routes_release(&sites);
+	free(export.points.at);
 	return rc;
 }

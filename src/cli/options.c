@@ -21,8 +21,9 @@ enum option_type {
 	OPTION_RESUME
 };
 
-static const char *const subcommands[SUB_COUNT + 1] = {
-	"", "route", "field", "batch", "matrix", "run", "serve", "render", "info", "config", NULL};
+static const char *const subcommands[SUB_COUNT + 1] = {"",	 "route", "field",  "batch",
+						       "matrix", "first", "run",    "serve",
+						       "render", "info",  "config", NULL};
 
 /* clang-format off */
 static const struct option_row {
@@ -40,12 +41,12 @@ static const struct option_row {
 	{"set", 's', "KEY=VALUE", OPTION_WORDS, AT(assignments), FOR_ALL, 0, "one setting, its value as YAML; repeatable"},
 	{"plan", 'p', "FILE", OPTION_WORD, AT(files.plan), FOR_ALL, 0, "open a saved plan, with its map and settings"},
 	{"resume", 0, NULL, OPTION_RESUME, AT(launch.resume), FOR_ALL, 0, "open unsaved work: the last, or =N of =list"},
-	{"output", 'o', "FILE", OPTION_WORDS, AT(outputs), FOR(ROUTE) | FOR(FIELD), 0,
+	{"output", 'o', "FILE", OPTION_WORDS, AT(outputs), FOR(ROUTE) | FOR(FIELD) | FOR(MATRIX) | FOR(FIRST), 0,
 	 "write a file, as its extension says; repeatable"},
-	{"json", 0, NULL, OPTION_FLAG, AT(json), FOR(ROUTE) | FOR(FIELD) | FOR(BATCH) | FOR(RUN) | FOR(SERVE), 0,
+	{"json", 0, NULL, OPTION_FLAG, AT(json), FOR(ROUTE) | FOR(FIELD) | FOR(BATCH) | FOR(FIRST) | FOR(RUN) | FOR(SERVE), 0,
 	 "JSON in place of the table"},
 	{"points", 0, "FILE", OPTION_WORDS, AT(files.points),
-	 FOR(PLANNER) | FOR(ROUTE) | FOR(FIELD) | FOR(MATRIX) | FOR(RENDER), 0, "points from GPX, GeoJSON, CSV or the like"},
+	 FOR(PLANNER) | FOR(ROUTE) | FOR(FIELD) | FOR(MATRIX) | FOR(FIRST) | FOR(RENDER), 0, "points from GPX, GeoJSON, CSV or the like"},
 	{"alternatives", 'n', "N", OPTION_COUNT, AT(alternatives), FOR(ROUTE), LIMIT_ALTERNATIVES,
 	 "route: compare up to N distinct routes"},
 	{"reorder", 0, NULL, OPTION_FLAG, AT(reorder), FOR(ROUTE), 0, "route: visit the points in the best order"},
@@ -54,11 +55,15 @@ static const struct option_row {
 	{"sweep", 0, NULL, OPTION_FLAG, AT(sweep), FOR(ROUTE), 0, "route: cost against the time of departure"},
 	{"allow-blocked", 0, NULL, OPTION_FLAG, AT(allow_blocked), FOR(ROUTE), 0,
 	 "route: with no way, cross the least blocked ground"},
-	{"snap", 0, NULL, OPTION_FLAG, AT(snap), FOR(ROUTE) | FOR(FIELD) | FOR(BATCH) | FOR(MATRIX) | FOR(RENDER), 0,
+	{"corridor", 0, "FILE", OPTION_WORD, AT(corridor), FOR(ROUTE), 0, "route: how much dearer it is by way of each cell"},
+	{"snap", 0, NULL, OPTION_FLAG, AT(snap), FOR(ROUTE) | FOR(FIELD) | FOR(BATCH) | FOR(MATRIX) | FOR(FIRST) | FOR(RENDER), 0,
 	 "move a blocked point to the nearest open cell"},
 	{"to", 0, NULL, OPTION_FLAG, AT(to), FOR(FIELD), 0, "field: cost to the points, not from them"},
 	{"nearest", 0, "FILE", OPTION_WORD, AT(nearest), FOR(FIELD), 0, "field: which point is nearest, counted from 0"},
 	{"directions", 0, "FILE", OPTION_WORD, AT(directions), FOR(FIELD), 0, "field: the next step there, 0 to 7 from north"},
+	{"bands", 0, "1h,2h", OPTION_WORD, AT(bands), FOR(FIELD), 0, "field: polygons of all that is so near in time"},
+	{"network", 0, "KIND", OPTION_WORD, AT(network), FOR(MATRIX), 0, "matrix: all, tree or nearest:K, for -o and --density"},
+	{"density", 0, "FILE", OPTION_WORD, AT(density), FOR(MATRIX), 0, "matrix: how many routes cross each cell"},
 	{"cells", 0, NULL, OPTION_FLAG, AT(cells), FOR(BATCH), 0, "batch: give each route's cells too"},
 	{"size", 0, "80x24", OPTION_SIZE, AT(columns), FOR(RENDER) | FOR(PLANNER), 0, "render: columns and rows"},
 	{"jobs", 'j', "N", OPTION_COUNT, AT(launch.threads), FOR_ALL, LIMIT_THREADS, "threads; all cores by default"},
@@ -68,6 +73,8 @@ static const struct option_row {
 /* clang-format on */
 
 enum { FIRST_LONG = 256, LARGEST_FRAME = 2000 };
+
+_Static_assert(COUNT_OF(rows) <= sizeof(unsigned) * CHAR_BIT, "each needs a bit");
 
 static bool
 take_count(const char **text, int most, int *count)
@@ -206,6 +213,45 @@ sort_files(struct options *options, struct error *err)
 	return 0;
 }
 
+enum content
+options_content(const struct options *options, const char *path)
+{
+	if (options->subcommand == SUB_FIELD)
+		return options->bands != NULL && format_holds(path, CONTENT_BANDS) ? CONTENT_BANDS
+										   : CONTENT_RASTER;
+	return options->subcommand == SUB_MATRIX ? CONTENT_NETWORK : CONTENT_ROUTES;
+}
+
+/* Before any long search. */
+static int
+check_outputs(const struct options *options, struct error *err)
+{
+	const char *const rasters[] = {options->nearest, options->directions, options->corridor,
+				       options->density};
+	bool has_bands = false;
+
+	EACH (path, options->outputs) {
+		const enum content content = options_content(options, *path);
+
+		has_bands |= content == CONTENT_BANDS;
+		if (format_check(*path, content, err) == 0)
+			continue;
+		if (content == CONTENT_RASTER && format_holds(*path, CONTENT_BANDS))
+			error_append(err, "; or for polygons, add --bands 1h,2h");
+		return -1;
+	}
+	for (size_t i = 0; i < COUNT_OF(rasters); i++)
+		if (rasters[i] != NULL && format_check(rasters[i], CONTENT_RASTER, err) < 0)
+			return -1;
+	if (options->bands != NULL && !has_bands)
+		return error_set(err, "--bands needs a file for its polygons, such as -o "
+				      "rings.geojson or -o rings.gpkg");
+	if (options->network != NULL && options->outputs.count == 0 && options->density == NULL)
+		return error_set(
+			err, "--network needs somewhere to write; add -o FILE or --density FILE");
+	return 0;
+}
+
 static int
 check(struct options *options, unsigned used, struct error *err)
 {
@@ -229,11 +275,11 @@ check(struct options *options, unsigned used, struct error *err)
 		return error_set(err, "%s cannot go together; choose one",
 				 options->keep_end ? "--keep-end and --round-trip"
 						   : "--resume and --plan");
-	if (options->sweep &&
-	    (options->outputs.count > 0 || options->alternatives > 1 || options->allow_blocked))
+	if (options->sweep && (options->outputs.count > 0 || options->alternatives > 1 ||
+			       options->allow_blocked || options->corridor != NULL))
 		return error_set(err, "--sweep finds a time, not routes; leave "
-				      "out -o, -n and --allow-blocked");
-	return 0;
+				      "out -o, -n, --corridor and --allow-blocked");
+	return check_outputs(options, err);
 }
 
 int
@@ -286,6 +332,7 @@ options_help(struct text *out)
 		 "one JSON line each\n"
 		 "  fellway matrix [OPTIONS] POINT...          costs between "
 		 "all pairs, as CSV\n"
+		 "  fellway first  [OPTIONS] POINT START...    who gets there first\n"
 		 "  fellway run    [OPTIONS] SCRIPT|-          the planner's : "
 		 "commands\n"
 		 "  fellway serve  [OPTIONS]                   the same, answered in JSON lines\n"
@@ -305,9 +352,9 @@ options_help(struct text *out)
 			 row->help);
 	config_list_scenarios(&scenarios);
 	text_add(out,
-		 "\nA POINT is COLUMN,ROW or xy:X,Y or geo:LATITUDE,LONGITUDE "
-		 "or a place's name;\n"
-		 "add @1 for level 1. The scenarios are\n%s.\n\n"
+		 "\nA POINT is COLUMN,ROW or xy:X,Y or geo:LATITUDE,LONGITUDE, UTM, MGRS or a\n"
+		 "place's name; add @1 for level 1. A START is a point, then any mode and time.\n"
+		 "The scenarios are %s.\n\n"
 		 "Examples:\n"
 		 "  fellway valley.tif\n"
 		 "  fellway route -m valley.tif geo:42.507,1.521 "

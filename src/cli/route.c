@@ -5,6 +5,8 @@
 #include "export/export.h"
 #include "export/json.h"
 #include "export/report.h"
+#include "export/surface.h"
+#include "plan/corridor.h"
 #include "view/chart.h"
 
 enum { CHART_WIDTH = 80, BAR_ROWS = 6, SWEEP_ROWS = 16 };
@@ -13,36 +15,64 @@ static int
 write_outputs(const struct options *options, struct session *session, struct network network,
 	      const struct route_result *result, struct error *err)
 {
-	struct export export = {.world = map_world(session->map),
-				.settings = map_gazetteer(session->map).settings,
-				.inputs = session_inputs(session, false),
-				.network = network,
+	struct export export = {network, .inputs = session_inputs(session, false),
 				.level = result->stops.at->cell.level,
 				.time = map_gazetteer(session->map).settings->journey.depart};
 	struct arena *arena = &session->arena;
 	int rc = 0;
 
-	for (size_t i = 0; i < result->stops.count - options->round_trip; i++) {
-		const struct stop *stop = &result->stops.at[i];
-		const bool named = stop->name != NULL && name_check(stop->name, err) == 0;
+	for (size_t i = 0; i < result->stops.count; i++) {
+		struct stop stop = result->stops.at[i];
 
-		ARRAY_PUSH(export.points,
-			   (struct export_point){named ? stop->name
-						       : arena_format(arena, "%zu", i + 1),
-						 stop->cell});
+		if (stop.name == NULL || name_check(stop.name, err) < 0)
+			stop.name = arena_format(arena, "%zu",
+						 result->order.at[i] == 0 ? 1 : i + 1);
+		ARRAY_PUSH(export.points, stop);
 	}
+	export.points.count -= options->round_trip;
 	for (size_t i = 0; i < result->count; i++)
 		ARRAY_PUSH(export.lines,
 			   (struct export_line){
 				   result->count > 1 ? arena_format(arena, "route %zu, %s", i + 1,
 								    result->routes[i]->label)
 						     : "route",
-				   result->routes[i]});
+				   result->routes[i], export.points.at});
 	for (size_t i = 0; i < options->outputs.count && rc == 0; i++)
-		rc = export_write(&export, options->outputs.at[i], err);
+		rc = export_write(&export, CONTENT_ROUTES, options->outputs.at[i], err);
 	free(export.points.at);
 	free(export.lines.at);
 	return rc;
+}
+
+static int
+write_corridor(const char *path, struct session *session, struct network network,
+	       const struct route_result *result, struct error *err)
+{
+	struct cost_surface surface;
+	int rc;
+
+	if (corridor_find(network, router_searcher(session->router), result->stops.at,
+			  result->stops.count, &surface, err) < 0)
+		return -1;
+	rc = export_surface(&surface, SURFACE_COSTS, path, session_inputs(session, false), err);
+	cost_surface_release(&surface);
+	return rc;
+}
+
+static void
+note_missed_stays(const struct world *world, const struct route_result *result)
+{
+	EACH (stay, world->features.stays) {
+		bool kept = false;
+
+		for (size_t i = 1; i + 1 < result->stops.count; i++)
+			kept |= stop_appointment(&world->features.stays, &result->stops.at[i]) ==
+				stay;
+		if (!kept)
+			cli_note("journey.stays: %s is not a stop between the first and the last, "
+				 "so there is no stay",
+				 stay->name);
+	}
 }
 
 static void
@@ -86,6 +116,10 @@ find_routes(const struct options *options, struct session *session, struct netwo
 		error_append(err, "; --allow-blocked crosses the least of it");
 	else if (rc < 0 && err->kind == ERROR_BLOCKED)
 		error_append(err, ", or let --snap find the nearest open one");
+	if (rc == 0)
+		note_missed_stays(graph_world(network.graph), &result);
+	if (rc == 0 && options->corridor != NULL)
+		rc = write_corridor(options->corridor, session, network, &result, err);
 	if (rc == 0)
 		rc = write_outputs(options, session, network, &result, err);
 	if (rc == 0 && options->json) {

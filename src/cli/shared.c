@@ -1,6 +1,7 @@
 /* shared.c - what the subcommands have in common: their points, their map and their output. */
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
@@ -41,45 +42,92 @@ cli_note_snaps(const struct stop *stops, size_t count)
 				 label_length(stop->moved).text, cell_label(stop->cell).text);
 }
 
-/* A position that was pasted without quotes comes as two words. */
-static bool
-parse_two_words(const char *const *words, struct point *point, struct arena *arena)
+/* A position that was pasted without quotes comes as several words. Returns how many, or 0. */
+static size_t
+parse_words(const char *const *words, size_t count, struct point *point, struct arena *arena)
 {
+	enum { MOST_WORDS = 5 };
+	const char *joined = words[0];
+	struct point longer;
 	struct error unread;
+	size_t taken = 0;
 
-	return (point_parse(words[0], point, &unread) < 0 || point->form == POINT_NAME) &&
-	       point_parse(arena_format(arena, "%s %s", words[0], words[1]), point, &unread) == 0 &&
-	       point->form == POINT_GEO;
+	if (point_parse(joined, &longer, &unread) == 0 && longer.form != POINT_NAME)
+		return 0;
+	for (size_t i = 1; i < count && i < MOST_WORDS; i++) {
+		joined = arena_format(arena, "%s %s", joined, words[i]);
+		if (point_parse(joined, &longer, &unread) == 0 &&
+		    (longer.form == POINT_GEO || longer.form == POINT_UTM)) {
+			*point = longer;
+			taken = i + 1;
+		}
+	}
+	return taken;
+}
+
+int
+cli_read_points(const struct options *options, struct session *session, point_list *points,
+		struct error *err)
+{
+	struct point_file file = {.arena = &session->arena};
+	char *rest;
+	int rc = 0;
+
+	for (size_t i = 0; i < options->files.points.count && rc == 0; i++) {
+		ARRAY_PUSH(session->inputs, options->files.points.at[i]);
+		rc = point_file_read(options->files.points.at[i],
+				     &map_gazetteer(session->map).source->georef, &file, err);
+	}
+	rest = file.notes.at;
+	for (const char *note; rc == 0 && rest != NULL && (note = text_take_line(&rest)) != NULL;)
+		cli_note("%s", note);
+	*points = (point_list){arena_copy(&session->arena, file.points.at, file.points.count,
+					  sizeof(struct point)),
+			       file.points.count};
+	point_file_release(&file);
+	return rc;
+}
+
+int
+cli_take_point(const struct options *options, size_t *next, point_list filed, struct arena *arena,
+	       struct point *point, struct error *err)
+{
+	const char *word = options->arguments.at[*next];
+	const size_t taken = parse_words(options->arguments.at + *next,
+					 options->arguments.count - *next, point, arena);
+
+	*next += taken > 0 ? taken : 1;
+	if (strchr(word, '.') != NULL && access(word, R_OK) == 0)
+		return error_set(err,
+				 "%s is a file, not a point; give a map with -m, or a file of "
+				 "points with --points",
+				 word);
+	if (taken == 0 && point_parse(word, point, err) < 0)
+		return -1;
+	for (size_t i = 0; i < filed.count && point->form == POINT_NAME; i++)
+		if (filed.at[i].name != NULL && text_same(filed.at[i].name, word))
+			*point = filed.at[i];
+	return 0;
 }
 
 static int
-gather_points(const struct options *options, struct session *session, struct point_file *file,
+gather_points(const struct options *options, struct session *session, point_array *points,
 	      struct error *err)
 {
-	char *rest;
+	point_list filed;
+	bool chosen = false;
 
-	EACH (word, options->arguments) {
-		if (strchr(*word, '.') != NULL && access(*word, R_OK) == 0)
-			return error_set(err,
-					 "%s is a file, not a point; give a map with -m, or a file "
-					 "of points with --points",
-					 *word);
-		ARRAY_PUSH(file->points, (struct point){0});
-		if (word < &ARRAY_LAST(options->arguments) &&
-		    parse_two_words(word, &ARRAY_LAST(file->points), file->arena))
-			word++;
-		else if (point_parse(*word, &ARRAY_LAST(file->points), err) < 0)
+	if (cli_read_points(options, session, &filed, err) < 0)
+		return -1;
+	for (size_t next = 0; next < options->arguments.count;) {
+		ARRAY_PUSH(*points, (struct point){0});
+		if (cli_take_point(options, &next, filed, &session->arena, &ARRAY_LAST(*points),
+				   err) < 0)
 			return -1;
+		chosen |= ARRAY_LAST(*points).name != NULL;
 	}
-	EACH (path, options->files.points) {
-		ARRAY_PUSH(session->inputs, *path);
-		if (point_file_read(*path, &map_gazetteer(session->map).source->georef, file, err) <
-		    0)
-			return -1;
-	}
-	rest = file->notes.at;
-	for (const char *note; rest != NULL && (note = text_take_line(&rest)) != NULL;)
-		cli_note("%s", note);
+	for (size_t i = 0; i < filed.count && !chosen; i++)
+		ARRAY_PUSH(*points, filed.at[i]);
 	return 0;
 }
 
@@ -89,9 +137,8 @@ cli_stops(const struct options *options, struct session *session, size_t least, 
 {
 	/* A field's sources are not legs, and cost next to nothing. */
 	const size_t most = options->subcommand == SUB_FIELD ? SIZE_MAX : LIMIT_WAYPOINTS;
-	struct point_file file = {.arena = &session->arena};
-	int rc = gather_points(options, session, &file, err);
-	const point_array points = file.points;
+	point_array points = {0};
+	int rc = gather_points(options, session, &points, err);
 
 	if (rc == 0 && points.count < least && options->launch.plan != NULL)
 		rc = error_set(err,
@@ -109,7 +156,7 @@ cli_stops(const struct options *options, struct session *session, size_t least, 
 		ARRAY_PUSH(*stops, (struct stop){0});
 		rc = session_locate(session, points.at[i], &ARRAY_LAST(*stops), err);
 	}
-	point_file_release(&file);
+	free(points.at);
 	return rc;
 }
 

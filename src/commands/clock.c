@@ -54,7 +54,8 @@ cmd_play(struct call *call)
 	if (any_unit_is_busy(document))
 		planner->scrub = 0;
 	else if (planner_screen(planner)->tick == NULL &&
-		 planner_time(planner) >= plan_departure(plan, plan_tip(plan), document->settings))
+		 planner_time(planner) >=
+			 plan_arrival(plan, plan_tip(plan), planner->network.graph))
 		planner->scrub = -document->elapsed;
 	planner->played = 0;
 	play_start(planner);

@@ -14,7 +14,7 @@ find_cells(struct job *job, struct searcher *searcher, struct error *err)
 	const struct graph *graph = job->network.graph;
 	const bool flows = job->number == SURFACE_HEADINGS;
 	struct cost_surface_request request = cost_surface_request_for(
-		graph, job->stops.at, job->stops.count, flows ? BACKWARD : FORWARD);
+		job->network, job->stops.at, job->stops.count, flows ? BACKWARD : FORWARD);
 	struct cost_surface surface;
 	int rc;
 

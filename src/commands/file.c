@@ -65,21 +65,24 @@ add_plan(struct export *export, struct arena *arena, const struct plan *plan, bo
 {
 	for (int i = 0; i < (int)plan->waypoints.count; i++) {
 		const struct waypoint *waypoint = &plan->waypoints.at[i];
-		struct route *route = plan_is_leaf(plan, i) ? plan_route(plan, i) : NULL;
+		struct route *route = plan_is_leaf(plan, i)
+					      ? plan_route(plan, i, export->network.graph)
+					      : NULL;
+		stop_array stops = {0};
 
-		ARRAY_PUSH(export->points,
-			   (struct export_point){waypoint_title(waypoint, export->world),
-						 waypoint->cell});
-		if (route != NULL)
-			ARRAY_PUSH(export->lines,
-				   (struct export_line){
-					   arena_format(arena, "%s%s%s to %s",
-							alone ? "" : plan->name, alone ? "" : ": ",
-							waypoint_title(plan->waypoints.at,
-								       export->world),
-							waypoint->name),
-					   route_keep(arena, route)});
+		ARRAY_PUSH(export->points, waypoint_stop(waypoint));
+		ARRAY_LAST(export->points).name = waypoint_title(waypoint, export_world(export));
+		if (route == NULL)
+			continue;
+		plan_stops(plan, i, export_world(export), &stops);
+		ARRAY_PUSH(export->lines,
+			   (struct export_line){
+				   arena_format(arena, "%s%s%s to %s", alone ? "" : plan->name,
+						alone ? "" : ": ", stops.at->name, waypoint->name),
+				   route_keep(arena, route),
+				   arena_copy(arena, stops.at, stops.count, sizeof(*stops.at))});
 		route_free(route);
+		free(stops.at);
 	}
 }
 
@@ -88,14 +91,10 @@ cmd_export(struct call *call)
 {
 	struct session *session = call->session;
 	const struct document *document = &session->document;
-	struct export export = {.world = map_world(session->map),
-				.settings = document->settings,
-				.progress = session->progress,
-				.network = call->planner->network,
-				.time = planner_time(call->planner),
-				.level = call->planner->cursor.level,
-				.pyramid = call->planner->out == NULL ? &call->planner->pyramid
-								      : NULL};
+	struct export export = {
+		call->planner->network, .progress = session->progress,
+		.time = planner_time(call->planner), .level = call->planner->cursor.level,
+		.pyramid = call->planner->out == NULL ? &call->planner->pyramid : NULL};
 	struct arena arena = {0};
 	const char *path;
 	int rc = call_take_output(call, &path);
@@ -103,7 +102,7 @@ cmd_export(struct call *call)
 	if (path == NULL)
 		return rc;
 	export.inputs = session_inputs(session, false);
-	if (text_ends(path, ".png"))
+	if (text_ends(path, ".png") || text_ends(path, ".pdf"))
 		export.overlay = planner_finish_overlay(call->planner);
 	EACH (plan, document->plans) {
 		struct plan now = plan_copy(plan);
@@ -114,7 +113,7 @@ cmd_export(struct call *call)
 		plan_release(&now);
 	}
 	if (rc == 0)
-		rc = export_write(&export, path, call->err);
+		rc = export_write(&export, CONTENT_ROUTES, path, call->err);
 	planner_say(call->planner, "Exported %s.", path_name(path));
 	free(export.points.at);
 	free(export.lines.at);

@@ -15,7 +15,7 @@ command_function /* find.c */
 command_function /* screen.c */
 	cmd_overlay, cmd_flip, cmd_screen, cmd_prompt, cmd_cancel, cmd_list;
 command_function /* waypoint.c */
-	cmd_origin, cmd_clear, cmd_waypoint, cmd_breach, cmd_anchor, cmd_name, cmd_delete;
+	cmd_origin, cmd_clear, cmd_waypoint, cmd_breach, cmd_anchor, cmd_name, cmd_stay, cmd_delete;
 command_function /* replan.c */
 	cmd_replan, cmd_move_waypoint, cmd_reorder;
 command_function /* plan.c */
@@ -37,7 +37,7 @@ command_function /* open.c */
 command_function /* report.c */
 	cmd_route, cmd_print, cmd_info, cmd_legs;
 command_function /* field.c */
-	cmd_reach;
+	cmd_reach, cmd_bands, cmd_network, cmd_corridor, cmd_first;
 command_function /* help.c */
 	cmd_help;
 /* clang-format on */

@@ -100,6 +100,7 @@ cmd_goto(struct call *call)
 	if (!lattice_holds(&map_world(session->map)->raster.lattice, stop.cell))
 		return error_set(call->err, "%s is outside map.window", stop.name);
 	planner_move_cursor(call->planner, stop.cell);
+	call->planner->pointed = stop_origin(&stop);
 	return 0;
 }
 

@@ -34,12 +34,11 @@ commit_leg(struct planner *planner, struct job *job, struct error *err)
 					  planner_world(planner));
 	struct text hazards = {0};
 
-	if (planner_extend(planner, leg, (struct stop[]){{.name = NULL}, {.name = job->name}},
-			   err) < 0)
+	if (planner_extend(planner, leg, job->stops.at, err) < 0)
 		return -1;
 	plan->finished = job->number != 0;
 	planner->selected_waypoint = ARRAY_LAST(plan->waypoints).name;
-	route_list_hazards(leg, &hazards);
+	route_list_hazards(leg, job->network.graph, &hazards);
 	if (leg->totals.blocked > 0)
 		planner_say(planner, "This leg crosses %s of BLOCKED ground.",
 			    measure_length(rules, leg->totals.blocked).text);
@@ -85,9 +84,9 @@ job_for_leg(struct call *call)
 	job = job_new(planner, "Finding the leg");
 	job->finish = commit_leg;
 	job->change = call->command->name;
-	job->name = stop.name = name != NULL ? name : stop.name;
+	stop.name = name != NULL ? name : stop.name;
 	job->number = call->command->argument;
-	job->request.depart = plan_departure(plan, plan->anchor, call->session->document.settings);
+	job->request.depart = plan_departure(plan, plan->anchor, job->network.graph);
 	ARRAY_PUSH(job->stops, waypoint_stop(&plan->waypoints.at[plan->anchor]));
 	ARRAY_PUSH(job->stops, stop);
 	return job;
@@ -212,6 +211,60 @@ cmd_name(struct call *call)
 			as_word(&call->session->arena,
 				planner_plan(call->planner)->waypoints.at[naming.waypoint].name));
 	return planner_change(call->planner, "name", rename_waypoint, &naming, call->err);
+}
+
+struct staying {
+	struct planner *planner;
+	struct stop stop;
+	const struct stay *stay;
+};
+
+static int
+set_stay(void *context, struct error *err)
+{
+	const struct staying *staying = context;
+
+	return planner_set_stay(staying->planner, &staying->stop, staying->stop.cell, staying->stay,
+				err);
+}
+
+int
+cmd_stay(struct call *call)
+{
+	const struct plan *plan = planner_plan(call->planner);
+	struct stay stay = {NAN, NAN};
+	struct staying staying = {.planner = call->planner};
+	struct quantity given;
+	const char *text;
+	double arrival;
+	int waypoint;
+
+	if (call_take_waypoint(call, &waypoint) < 0)
+		return -1;
+	if (waypoint == 0)
+		return error_set(call->err,
+				 "the plan begins there; journey.depart says when you leave");
+	staying.stop = waypoint_stop(&plan->waypoints.at[waypoint]);
+	if ((text = call_take_rest(call)) == NULL) {
+		const int rc = call_ask(call, as_word(&call->session->arena, staying.stop.name));
+
+		text_add(&call->planner->prompt.choices,
+			 "how long, as 45min; when you leave, as 07:30; or none");
+		return rc;
+	}
+	if (text_same(text, "none")) {
+		planner_say(call->planner, "No stay at %s.", staying.stop.name);
+		return planner_change(call->planner, "stay", set_stay, &staying, call->err);
+	}
+	if (quantity_parse(text, strchr(text, ':') != NULL ? DIMENSION_TIME : DIMENSION_DURATION,
+			   &given, call->err) < 0)
+		return -1;
+	*(strchr(text, ':') != NULL ? &stay.until : &stay.length) = given.value;
+	staying.stay = &stay;
+	arrival = plan_arrival(plan, waypoint, call->planner->network.graph);
+	planner_say(call->planner, "At %s from %s until %s.", staying.stop.name,
+		    label_time(arrival).text, label_time(stay_end(stay, arrival)).text);
+	return planner_change(call->planner, "stay", set_stay, &staying, call->err);
 }
 
 int

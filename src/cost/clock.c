@@ -62,6 +62,8 @@ clock_init(struct clock *clock, const struct graph *graph, struct error *err)
 	EACH (arrival, settings->journey.windows)
 		if (window_is_timed(arrival->window))
 			note_window(clock, arrival->window);
+	EACH (given, settings->journey.stays)
+		clock->settles = fmax(clock->settles, given->stay.until);
 	clock_refresh(clock);
 	return 0;
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "plan/cost_surface.h"
 #include "plan/field_trees.h"
 #include "search/query.h"
 #include "search/shorten_free_runs.h"
@@ -60,6 +61,7 @@ bool
 preview_same_shading(const struct preview_request *a, const struct preview_request *b)
 {
 	return preview_same_field(a, b) && a->shade == b->shade &&
+	       (a->shade != SHADE_TIME || a->depart == b->depart) &&
 	       a->budget.most == b->budget.most && a->budget.of_time == b->budget.of_time &&
 	       (a->shade < SHADE_CORRIDOR || cell_equal(a->to, b->to));
 }
@@ -143,8 +145,7 @@ find_route(struct previewer *previewer, struct progress *progress)
 	}
 	field_trace(field, ends[1].node, &path);
 	shorten_free_runs(field->graph, field->setup.range, &path);
-	route = route_price(request->network, &path, (struct cell[]){ends[0].cell, ends[1].cell},
-			    request->depart);
+	route = route_price(request->network, &path, ends, request->depart);
 	node_path_release(&path);
 	return route;
 }
@@ -185,6 +186,28 @@ shade_corridor(struct previewer *previewer, const struct stop *from, float *valu
 			(field_cost(fields[FORWARD], node) + field_cost(fields[BACKWARD], node)) /
 				best -
 			1;
+	return true;
+}
+
+/* The least time, as bands have it. */
+static bool
+shade_time(struct previewer *previewer, const struct stop *from, struct progress *progress)
+{
+	const struct preview_request *asked = &previewer->request;
+	struct cost_surface_request request = {asked->network, from,	       1,
+					       FORWARD,	       asked->range,   budget_none(),
+					       asked->depart,  .of_time = true};
+	struct cost_surface surface;
+
+	previewer->timed->progress = progress;
+	if (cost_surface_find(previewer->timed, &request, &surface, &previewer->why_not) < 0) {
+		previewer->shading.refused = previewer->why_not.kind == ERROR_MEMORY;
+		return previewer->shading.refused;
+	}
+	previewer->shading.values = pages_new(surface.graph->count, sizeof(float));
+	for (node_id node = 0; node < surface.graph->count; node++)
+		previewer->shading.values[node] = fminf(field_flip(surface.costs[node]), INFINITY);
+	cost_surface_release(&surface);
 	return true;
 }
 
@@ -264,16 +287,13 @@ previewer_finish(void *context, struct progress *progress)
 		shade_reach(previewer);
 	if (previewer->done && shade == SHADE_FLOW)
 		previewer->done = shade_flow(previewer, progress);
-	if (!previewer->done || shade == SHADE_NONE || shade == SHADE_FLOW)
+	if (previewer->done && shade == SHADE_TIME)
+		previewer->done = shade_time(previewer, &from, progress);
+	if (!previewer->done || (shade != SHADE_COST && shade != SHADE_CORRIDOR))
 		return;
-	shading->values = shade == SHADE_TIME ? field_durations(field)
-					      : pages_new(field->graph->count, sizeof(float));
-	for (node_id node = 0; node < field->graph->count; node++) {
-		float *value = &shading->values[node];
-
-		if (shade != SHADE_TIME || isinf(field_cost(field, node)))
-			*value = shade == SHADE_COST ? field_cost(field, node) : INFINITY;
-	}
+	shading->values = pages_new(field->graph->count, sizeof(float));
+	for (node_id node = 0; node < field->graph->count; node++)
+		shading->values[node] = shade == SHADE_COST ? field_cost(field, node) : INFINITY;
 	if (shade == SHADE_CORRIDOR)
 		previewer->done = shade_corridor(previewer, &from, shading->values, progress);
 }

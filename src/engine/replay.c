@@ -153,7 +153,7 @@ replay_advance(struct replay *replay, size_t nodes)
 	if (finish_stretch(replay))
 		return true;
 	replay->route = route_price((struct network){.graph = replay->graph}, &replay->sailed,
-				    (struct cell[]){replay->ends[0].cell, replay->ends[1].cell}, 0);
+				    replay->ends, 0);
 	return false;
 }
 

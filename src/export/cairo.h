@@ -2,6 +2,7 @@
 #ifndef EXPORT_CAIRO_H
 #define EXPORT_CAIRO_H
 
+#include <cairo-pdf.h>
 #include <cairo.h>
 
 #include "base/error.h"
@@ -14,7 +15,7 @@
 	X(save) X(scale) X(select_font_face) X(set_antialias) X(set_dash) X(set_font_size) \
 	X(set_line_cap) X(set_line_join) X(set_line_width) X(set_source_rgba) \
 	X(set_source_surface) X(show_text) X(status) X(status_to_string) X(stroke) \
-	X(stroke_preserve) \
+	X(stroke_preserve) X(pdf_surface_create_for_stream) X(show_page) X(surface_finish) \
 	X(surface_destroy) X(surface_flush) X(text_extents) X(text_path) X(translate)
 /* clang-format on */
 

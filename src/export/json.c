@@ -122,14 +122,19 @@ breakdown_of(const struct totals *totals, const struct settings *settings)
 static json_t *
 totals_of(const struct totals *totals)
 {
-	return json_pack("{sosososososososososo}", "cost", json_measure(totals->cost), "length_m",
-			 json_measure(totals->length), "duration_s", json_measure(totals->duration),
-			 "ascent_m", json_measure(totals->ascent), "descent_m",
-			 json_measure(totals->descent), "steepest_deg",
-			 json_measure(totals->steepest), "unknown_share",
-			 json_measure(totals->length > 0 ? totals->unknown / totals->length : 0),
-			 "off_path_m", json_measure(totals->off_path), "blocked_m",
-			 json_measure(totals->blocked), "wait_s", json_measure(totals->waited));
+	json_t *object =
+		json_pack("{sosososososososososo}", "cost", json_measure(totals->cost), "length_m",
+			  json_measure(totals->length), "duration_s",
+			  json_measure(totals->duration), "ascent_m", json_measure(totals->ascent),
+			  "descent_m", json_measure(totals->descent), "steepest_deg",
+			  json_measure(totals->steepest), "unknown_share",
+			  json_measure(totals->length > 0 ? totals->unknown / totals->length : 0),
+			  "off_path_m", json_measure(totals->off_path), "blocked_m",
+			  json_measure(totals->blocked), "wait_s", json_measure(totals->waited));
+
+	if (totals->stayed > 0)
+		json_object_set_new(object, "stay_s", json_measure(totals->stayed));
+	return object;
 }
 
 static json_t *
@@ -150,18 +155,48 @@ directions_of(const struct route *route, const struct route_result *result, stru
 }
 
 static json_t *
-warnings_of(const struct route *route, const struct world *world)
+warnings_of(const struct route *route, const struct graph *graph)
 {
+	const struct calendar calendar = graph_calendar(graph);
+	const struct world *world = graph_world(graph);
 	json_t *list = json_array();
 	warning_array warnings = {0};
 
-	route_warnings(route, &warnings);
+	route_warnings(route, &calendar, &warnings);
 	EACH (warning, warnings)
 		json_array_append_new(
 			list, json_pack("{sssososs}", "kind", warning->kind, "distance_m",
 					json_measure(thousandths(warning->distance)), "cell",
 					json_cell(warning->cell, world), "text", warning->text));
 	free(warnings.at);
+	return list;
+}
+
+static json_t *
+days_of(const struct route *route, const struct graph *graph)
+{
+	const struct calendar calendar = graph_calendar(graph);
+	json_t *list = json_array();
+	day_array days = {0};
+
+	route_days(route, &days);
+	EACH (day, days) {
+		const double sunset = day_light(day, route, &calendar).set;
+		json_t *object = totals_of(&day->totals);
+
+		json_object_set_new(object, "depart", json_string(label_time(day->depart).text));
+		json_object_set_new(object, "arrive", json_string(label_time(day->arrive).text));
+		if (!isnan(calendar.midnight))
+			json_object_set_new(
+				object, "date",
+				json_string(
+					calendar_date(&calendar, day->depart, DATE_PLAIN).text));
+		if (isfinite(sunset))
+			json_object_set_new(object, "sunset",
+					    json_string(label_clock(sunset).text));
+		json_array_append_new(list, object);
+	}
+	free(days.at);
 	return list;
 }
 
@@ -200,7 +235,9 @@ route_of(const struct route *route, const struct route_result *result, struct ne
 	json_object_set_new(object, "order", order);
 	json_object_set_new(object, "breakdown", breakdown_of(&route->totals, rules->settings));
 	json_object_set_new(object, "legs", legs);
-	json_object_set_new(object, "warnings", warnings_of(route, graph_world(network.graph)));
+	json_object_set_new(object, "warnings", warnings_of(route, network.graph));
+	if (route->totals.stayed > 0 || rules->settings->journey.date != NULL)
+		json_object_set_new(object, "days", days_of(route, network.graph));
 	if (route_has_directions(route))
 		json_object_set_new(object, "itinerary", directions_of(route, result, network));
 	if (!isinf(rules->budget.most))
@@ -234,6 +271,33 @@ json_result(const struct route_result *result, struct network network, struct ti
 	json_decref(snapped);
 	json_object_set_new(object, "stats", json_stats(timings));
 	return object;
+}
+
+json_t *
+json_race(const struct race *race)
+{
+	json_t *list = json_array();
+
+	EACH (runner, race->runners) {
+		const struct graph *graph = runner->network.graph;
+		json_t *object = runner->route != NULL
+					 ? totals_of(&runner->route->totals)
+					 : json_pack("{so}", "reason", json_words(runner->why_not));
+
+		json_object_set_new(object, "start", json_integer((json_int_t)runner->index));
+		json_object_set_new(object, "name", json_words(runner->start.name));
+		json_object_set_new(object, "mode",
+				    json_words(graph_rules(graph)->mode->entry.name));
+		json_object_set_new(object, "depart", json_string(label_time(runner->depart).text));
+		if (runner->route != NULL) {
+			json_object_set_new(object, "arrive",
+					    json_string(label_time(runner_arrival(runner)).text));
+			json_object_set_new(object, "short_m", json_measure(runner->short_by));
+			json_object_set_new(object, "warnings", warnings_of(runner->route, graph));
+		}
+		json_array_append_new(list, object);
+	}
+	return json_pack("{ssso}", "status", "ok", "arrivals", list);
 }
 
 json_t *

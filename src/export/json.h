@@ -7,6 +7,7 @@
 #include "engine/map.h"
 #include "plan/cost_surface.h"
 #include "plan/document.h"
+#include "plan/race.h"
 #include "plan/track.h"
 
 /* Appends one line, and releases the value. */
@@ -29,6 +30,7 @@ json_t *json_route_line(const struct route *route, const struct world *world);
 json_t *json_route_cells(const struct route *route, const struct world *world);
 json_t *json_result(const struct route_result *result, struct network network,
 		    struct timings timings);
+json_t *json_race(const struct race *race);
 json_t *json_sweep(const struct sweep *sweep, const struct rules *rules);
 /* With the status no_route or error, as the kind of error has it. */
 json_t *json_failure(const struct error *err);

@@ -7,7 +7,7 @@
 
 enum {
 	MAP_TOP = 66,
-	MAP_WIDTH = PAGE_WIDTH - 2 * PAGE_MARGIN,
+	PAGE_WIDTH = 1400,
 	LOWEST_MAP = 560,
 	TALLEST_MAP = 1000,
 	TALLEST_FOOTER = 40 * PAGE_ROW,
@@ -18,7 +18,7 @@ enum {
 static struct box
 cells_to_show(const struct export *export)
 {
-	const struct box all = export->world->raster.lattice.box;
+	const struct box all = export_world(export)->raster.lattice.box;
 	struct box cells = {0};
 
 	EACH (line, export->lines)
@@ -32,19 +32,21 @@ cells_to_show(const struct export *export)
 }
 
 static struct viewport
-frame(const struct export *export)
+frame(const struct picture *picture)
 {
 	enum { ROW = SCENE_PIXEL * CELL_ASPECT };
+	const struct export *export = picture->export;
+	const int width = picture->width - 2 * PAGE_MARGIN;
 	const struct box cells = cells_to_show(export);
-	const struct vec sides = georef_cell_sides(export->world->georef);
-	const double height = MAP_WIDTH * (cells.y1 - cells.y0) * sides.y /
+	const struct vec sides = georef_cell_sides(export_world(export)->georef);
+	const double height = width * (cells.y1 - cells.y0) * sides.y /
 			      ((cells.x1 - cells.x0) * sides.x);
 	struct viewport viewport = {
-		export->world->georef, MAP_WIDTH / SCENE_PIXEL,
-		.rows = (int)ceil(clamp(height, LOWEST_MAP, TALLEST_MAP) / ROW)};
+		export_world(export)->georef, width / SCENE_PIXEL,
+		.rows = (int)ceil(clamp(height, LOWEST_MAP, picture->tallest) / ROW)};
 
 	viewport_show(&viewport, cells, viewport_scale_to_fit(&viewport, cells));
-	viewport_keep_within(&viewport, export->world->raster.lattice.box);
+	viewport_keep_within(&viewport, export_world(export)->raster.lattice.box);
 	return viewport;
 }
 
@@ -60,7 +62,7 @@ add_routes(struct scene *scene, const struct export *export)
 			scene_add_notes(scene, route, graph_rules(export->network.graph));
 	}
 	for (size_t i = 0; i < export->points.count; i++) {
-		const struct export_point *point = &export->points.at[i];
+		const struct stop *point = &export->points.at[i];
 
 		scene_mark_cell(scene, point->cell,
 				(struct mark){MARK_WAYPOINT,
@@ -78,9 +80,9 @@ compose(struct picture *picture, const struct pyramid *pyramid)
 
 	*scene = (struct scene){
 		pyramid,
-		export->settings,
+		export_settings(export),
 		graph_grid(export->network.graph),
-		frame(export),
+		frame(picture),
 		.level = export->level,
 		.time = export->time,
 		.letter = (double)LETTER / SCENE_PIXEL,
@@ -99,9 +101,8 @@ compose(struct picture *picture, const struct pyramid *pyramid)
 	picture->size = vec_scale((struct vec){scene->width, scene->height}, SCENE_PIXEL);
 }
 
-/* Returns the height that it took. */
-static int
-draw_page(struct picture *picture)
+double
+picture_draw(struct picture *picture)
 {
 	cairo_t *pen = picture->pen;
 
@@ -127,7 +128,39 @@ draw_page(struct picture *picture)
 	picture_draw_lines(picture);
 	picture_draw_marks(picture);
 	cairo->restore(pen);
-	return (int)picture_draw_footer(picture);
+	return picture_draw_footer(picture);
+}
+
+int
+picture_compose(struct picture *picture, struct error *err)
+{
+	const struct export *export = picture->export;
+
+	if (cairo_load(err) < 0 ||
+	    (export->pyramid == NULL &&
+	     pyramid_init(&picture->own, export_world(export), export->progress, err) < 0))
+		return -1;
+	compose(picture, export->pyramid != NULL ? export->pyramid : &picture->own);
+	return 0;
+}
+
+int
+picture_check(const struct picture *picture, const char *path, struct error *err)
+{
+	if (progress_cancelled(picture->export->progress))
+		return error_cancelled(err);
+	if (cairo->status(picture->pen) == CAIRO_STATUS_SUCCESS)
+		return 0;
+	return error_set(err, "%s cannot be drawn (Cairo: %s)", path,
+			 cairo->status_to_string(cairo->status(picture->pen)));
+}
+
+void
+picture_release(struct picture *picture)
+{
+	free(picture->legend.at);
+	scene_release(&picture->scene);
+	pyramid_release(&picture->own);
 }
 
 static int
@@ -141,16 +174,12 @@ write_page(struct picture *picture, const char *path, struct error *err)
 	int height, rc;
 
 	picture->pen = cairo->create(page);
-	height = int_min(draw_page(picture), most);
+	height = int_min((int)picture_draw(picture), most);
 	cairo->surface_flush(page);
-	if (progress_cancelled(picture->export->progress))
-		rc = error_cancelled(err);
-	else if (cairo->status(picture->pen) == CAIRO_STATUS_SUCCESS)
+	rc = picture_check(picture, path, err);
+	if (rc == 0)
 		rc = image_write_png(path, pixels, PAGE_WIDTH, height, picture->export->inputs,
 				     err);
-	else
-		rc = error_set(err, "%s cannot be drawn (Cairo: %s)", path,
-			       cairo->status_to_string(cairo->status(picture->pen)));
 	cairo->destroy(picture->pen);
 	cairo->surface_destroy(page);
 	free(pixels);
@@ -160,18 +189,9 @@ write_page(struct picture *picture, const char *path, struct error *err)
 int
 export_picture(const struct export *export, const char *path, struct error *err)
 {
-	struct picture picture = {.export = export};
-	struct pyramid own = {0};
-	int rc = cairo_load(err);
+	struct picture picture = {export, PAGE_WIDTH, .tallest = TALLEST_MAP};
+	const int rc = picture_compose(&picture, err) < 0 ? -1 : write_page(&picture, path, err);
 
-	if (rc == 0 && export->pyramid == NULL)
-		rc = pyramid_init(&own, export->world, export->progress, err);
-	if (rc == 0) {
-		compose(&picture, export->pyramid != NULL ? export->pyramid : &own);
-		rc = write_page(&picture, path, err);
-	}
-	free(picture.legend.at);
-	scene_release(&picture.scene);
-	pyramid_release(&own);
+	picture_release(&picture);
 	return rc;
 }

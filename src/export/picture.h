@@ -9,7 +9,6 @@
 enum {
 	SCENE_PIXEL = 2, /* the side of one */
 	LETTER = 7, /* the width of a column of text */
-	PAGE_WIDTH = 1400,
 	PAGE_MARGIN = 28,
 	PAGE_ROW = 22, /* of the text below the map */
 	INK = 0x1c1c1c,
@@ -19,6 +18,8 @@ enum {
 
 struct picture {
 	const struct export *export;
+	int width, tallest; /* of the page; of the map on it */
+	struct pyramid own;
 	struct scene scene;
 	legend_array legend;
 	cairo_t *pen;
@@ -43,7 +44,16 @@ picture_route_look(const struct export *export, size_t index)
 							   : 0};
 }
 
+/* In picture.c. Set the first three, and zero the rest. Release it even if this fails. */
+int picture_compose(struct picture *picture, struct error *err);
+/* With its pen. Returns the height that it took. */
+double picture_draw(struct picture *picture);
+/* Fails if the pen has, or the work has been called off. */
+int picture_check(const struct picture *picture, const char *path, struct error *err);
+void picture_release(struct picture *picture);
+
 /* In picture_map.c. */
+double type_width(cairo_t *pen, struct type type, const char *text);
 void pen_colour(cairo_t *pen, uint32_t colour, double opacity);
 /* at.y is the middle of the letters. Returns the x at which they end. */
 double type_show(cairo_t *pen, struct type type, struct vec at, const char *text);

@@ -12,7 +12,7 @@ pen_colour(cairo_t *pen, uint32_t colour, double opacity)
 			       (colour & 0xff) / 255.0, opacity);
 }
 
-static double
+double
 type_width(cairo_t *pen, struct type type, const char *text)
 {
 	cairo_text_extents_t extents;

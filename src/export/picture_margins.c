@@ -1,5 +1,5 @@
 /* picture_margins.c - a briefing map's grid, title, scale, north, routes, legend and credit. */
-#include "base/path.h"
+#include "export/card.h"
 #include "export/picture.h"
 #include "export/report.h"
 
@@ -8,13 +8,29 @@ enum { GRID_LINES = 5, SAMPLE = 34, LEGEND_COLUMN = 168, MOST_ROUTES = 12 };
 static const struct type body = {13, false, INK, 0, false},
 			 small = {11, false, FAINT_INK, 0, false};
 
+/* That of the middle of the map, if view.coordinates asks for grid references; or else none. */
+static struct utm_zone
+grid_zone(const struct scene *scene)
+{
+	struct utm utm = {0};
+
+	if (scene->settings->view.coordinates == COORDINATES_DEGREES ||
+	    !georef_to_utm(scene->viewport.georef,
+			   scene_position(scene, scene->width / 2, scene->height / 2), &utm))
+		return (struct utm_zone){0};
+	return utm.zone;
+}
+
 /* A map with no place on the ground is gridded in its cells, as its points are named. */
 static struct vec
 grid_coordinates(const struct scene *scene, struct vec pixel)
 {
 	const struct vec at = viewport_map(&scene->viewport,
 					   (struct vec){pixel.x, pixel.y / CELL_ASPECT});
+	struct utm utm = {.zone = grid_zone(scene)};
 
+	if (utm.zone.number != 0 && georef_to_utm(scene->viewport.georef, at, &utm))
+		return utm.at;
 	return scene->viewport.georef->placed ? georef_to_map(scene->viewport.georef, at) : at;
 }
 
@@ -29,9 +45,9 @@ is_in_degrees(const struct georef *georef)
 }
 
 static struct label
-grid_label(const struct georef *georef, int axis, double value)
+grid_label(const struct scene *scene, int axis, double value)
 {
-	if (!is_in_degrees(georef))
+	if (!is_in_degrees(scene->viewport.georef) || grid_zone(scene).number != 0)
 		return label_format("%.10g", value);
 	value = axis == 0 ? remainder(value, 360) : value;
 	return label_format("%.8g°%c", fabs(value), "EWNS"[2 * axis + (value < 0)]);
@@ -100,9 +116,8 @@ picture_draw_grid(const struct picture *picture, bool labels)
 			if (grid_line(scene, axis, value, ends) < 2)
 				continue;
 			for (int end = 0; labels && end < 2; end++)
-				label_grid_line(
-					picture, ends[end],
-					grid_label(scene->viewport.georef, axis, value).text);
+				label_grid_line(picture, ends[end],
+						grid_label(scene, axis, value).text);
 			if (labels)
 				continue;
 			cairo->move_to(picture->pen, ends[0].x, ends[0].y);
@@ -118,7 +133,8 @@ void
 picture_draw_title(const struct picture *picture)
 {
 	const struct export *export = picture->export;
-	const struct georef *georef = export->world->georef;
+	const struct georef *georef = export_world(export)->georef;
+	struct type heading = {22, true, INK, 0, false};
 	struct text title = {0};
 
 	if (export->points.count > 1)
@@ -126,17 +142,20 @@ picture_draw_title(const struct picture *picture)
 			 ARRAY_LAST(export->points).name);
 	else
 		text_add(&title, "%s", export->points.count > 0 ? export->points.at->name : "Map");
-	if (export->world->raster.lattice.levels > 1)
+	if (export_world(export)->raster.lattice.levels > 1)
 		text_add(&title, ", level %d", picture->scene.level);
-	type_show(picture->pen, (struct type){22, true, INK, 0, false},
-		  (struct vec){PAGE_MARGIN, PAGE_MARGIN}, title.at);
+	heading.size *= fmin(1, 0.7 * picture->width / type_width(picture->pen, heading, title.at));
+	type_show(picture->pen, heading, (struct vec){PAGE_MARGIN, PAGE_MARGIN}, title.at);
 	title.count = 0;
-	text_add(&title, "Grid: %s",
-		 georef->projection != NULL ? georef->projection->name
-		 : georef->placed	    ? "map coordinates"
-					    : "columns and rows");
+	if (grid_zone(&picture->scene).number != 0)
+		text_add(&title, "Grid: UTM zone %d, WGS 84", grid_zone(&picture->scene).number);
+	else
+		text_add(&title, "Grid: %s",
+			 georef->projection != NULL ? georef->projection->name
+			 : georef->placed	    ? "map coordinates"
+						    : "columns and rows");
 	type_show(picture->pen, (struct type){11, false, FAINT_INK, 1, false},
-		  (struct vec){PAGE_WIDTH - PAGE_MARGIN, PAGE_MARGIN}, title.at);
+		  (struct vec){picture->width - PAGE_MARGIN, PAGE_MARGIN}, title.at);
 	text_free(&title);
 }
 
@@ -214,11 +233,11 @@ describe_route(struct text *text, const struct export_line *line, const struct r
 {
 	const struct totals *totals = &line->route->totals;
 
-	text_add(text, "%s: %s, %s", line->name, measure_length(rules, totals->length).text,
-		 rules->in_tiles ? measure_time(rules, line->route).text
-				 : label_duration(totals->duration).text);
-	if (totals->ascent + totals->descent > 0)
-		text_add(text, ", %.0f m up and %.0f m down", totals->ascent, totals->descent);
+	if (rules->in_tiles)
+		text_add(text, "%s, %s", measure_length(rules, totals->length).text,
+			 measure_time(rules, line->route).text);
+	else
+		report_totals(text, totals, rules);
 	if (totals->blocked > 0)
 		text_add(text, ", %s blocked", label_length(totals->blocked).text);
 }
@@ -234,6 +253,8 @@ draw_routes(const struct picture *picture, double y)
 		if (i < MOST_ROUTES) {
 			draw_line_sample(picture->pen, (struct vec){PAGE_MARGIN, y},
 					 picture_route_look(export, i));
+			if (export->lines.count > 1)
+				text_add(&text, "%s: ", export->lines.at[i].name);
 			describe_route(&text, &export->lines.at[i],
 				       graph_rules(export->network.graph));
 		} else {
@@ -283,7 +304,7 @@ draw_legend(const struct picture *picture, double y)
 	EACH (entry, picture->legend) {
 		if (entry->kind == LEGEND_LINE && entry->which == LINE_ROUTE)
 			continue;
-		if (at.x + LEGEND_COLUMN > PAGE_WIDTH - PAGE_MARGIN)
+		if (at.x + LEGEND_COLUMN > picture->width - PAGE_MARGIN)
 			at = (struct vec){PAGE_MARGIN, at.y + PAGE_ROW};
 		if (entry->kind == LEGEND_AREA)
 			draw_swatch(picture, at, entry->pixel);
@@ -304,16 +325,10 @@ draw_legend(const struct picture *picture, double y)
 static void
 draw_credit(const struct picture *picture, double y)
 {
-	const struct settings *settings = picture->export->settings;
 	struct text text = {0};
 
-	text_add(&text, "Made with Fellway.");
-	if (settings->map.credit != NULL)
-		text_add(&text, "  %s", settings->map.credit);
-	else if (settings->map.files.count > 0)
-		text_add(&text, "  Terrain: %s.", path_name(picture->export->world->source->name));
-	if (picture->export->world->source->atlas.osm != NULL)
-		text_add(&text, "  Map data © OpenStreetMap contributors, under the ODbL.");
+	export_credit(&text, picture->export);
+	text_disarm(text.at);
 	type_show(picture->pen, small, (struct vec){PAGE_MARGIN, y}, text.at);
 	text_free(&text);
 }
@@ -324,8 +339,8 @@ picture_draw_footer(const struct picture *picture)
 	const double top = picture->origin.y + picture->size.y + PAGE_ROW;
 	double y = fmax(draw_routes(picture, top), top + PAGE_ROW) + 6;
 
-	draw_scale(picture, (struct vec){PAGE_WIDTH - PAGE_MARGIN - 90, top});
-	draw_north(picture, (struct vec){PAGE_WIDTH - PAGE_MARGIN - 12, top});
+	draw_scale(picture, (struct vec){picture->width - PAGE_MARGIN - 90, top});
+	draw_north(picture, (struct vec){picture->width - PAGE_MARGIN - 12, top});
 	if (picture->scene.key.title != NULL) {
 		draw_key(picture, y);
 		y += PAGE_ROW + 4;

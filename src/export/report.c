@@ -53,7 +53,7 @@ struct label
 measure_time(const struct rules *rules, const struct route *route)
 {
 	if (!rules->in_tiles || route->timed)
-		return estimate_duration(rules, route->totals.duration);
+		return estimate_duration(rules, totals_travelling(&route->totals));
 	return isinf(rules->budget.most)
 		       ? label_format("cost %.16s", estimate_cost(rules, route->totals.cost).text)
 		       : turns_label(rules, route);
@@ -83,7 +83,7 @@ add_row(const struct table *table, const char *name, const struct totals *totals
 	}
 	text_add(table->out, " %8s %7s %6.0f %6.0f %6.0f%% %8s  %s\n",
 		 label_length(totals->length).text,
-		 estimate_duration(&table->rules, totals->duration).text, totals->ascent,
+		 estimate_duration(&table->rules, totals_travelling(totals)).text, totals->ascent,
 		 totals->descent, totals->length > 0 ? 100 * totals->unknown / totals->length : 0,
 		 estimate_cost(&table->rules, totals->cost).text,
 		 table->rules.precision == 0 ? label_time(arrive).text : "");
@@ -104,12 +104,55 @@ add_terms(struct text *out, const struct totals *totals, const struct rules *rul
 	text_free(&terms);
 }
 
-static void
-add_warnings(struct text *out, const struct route *route)
+void
+report_totals(struct text *out, const struct totals *totals, const struct rules *rules)
 {
+	text_add(out, "%s, %s", measure_length(rules, totals->length).text,
+		 label_duration(totals_travelling(totals)).text);
+	if (totals->ascent + totals->descent > 0)
+		text_add(out, ", %.0f m up and %.0f m down", totals->ascent, totals->descent);
+}
+
+void
+report_day(struct text *out, const struct route *route, const struct day *day,
+	   const struct graph *graph)
+{
+	const struct calendar calendar = graph_calendar(graph);
+	const struct daylight light = day_light(day, route, &calendar);
+
+	report_totals(out, &day->totals, graph_rules(graph));
+	text_add(out, "; %s to %s", label_clock(day->depart).text,
+		 label_time(day->arrive - DAY * floor(day->depart / DAY)).text);
+	if (isinf(light.set))
+		text_add(out, "; no sunset");
+	else if (light.set - light.rise >= MINUTE)
+		text_add(out, "; sunset %s UTC%+g", label_clock(light.set).text,
+			 calendar.utc_offset / HOUR + 0);
+}
+
+static void
+add_days(struct text *out, const struct route *route, const struct graph *graph)
+{
+	day_array days = {0};
+
+	route_days(route, &days);
+	for (size_t i = 0; i < days.count &&
+			   (days.count > 1 || graph_rules(graph)->settings->journey.date != NULL);
+	     i++) {
+		text_add(out, "%sDay %zu: ", i == 0 ? "\n" : "", i + 1);
+		report_day(out, route, &days.at[i], graph);
+		text_add(out, "\n");
+	}
+	free(days.at);
+}
+
+static void
+add_warnings(struct text *out, const struct route *route, const struct graph *graph)
+{
+	const struct calendar calendar = graph_calendar(graph);
 	warning_array warnings = {0};
 
-	route_warnings(route, &warnings);
+	route_warnings(route, &calendar, &warnings);
 	if (warnings.count > 0)
 		text_add(out, "\nTake care:\n");
 	EACH (warning, warnings)
@@ -132,15 +175,23 @@ add_directions(struct text *out, const struct route *route, const struct stop *s
 	free(lines.at);
 }
 
+static bool
+stop_is_coordinates(const struct stop *stop)
+{
+	struct point point;
+	struct error unread;
+
+	return stop->name != NULL && point_parse(stop->name, &point, &unread) == 0 &&
+	       point.form != POINT_NAME && point.form != POINT_CELL;
+}
+
 /* Coordinates are too long for a table, so a stop known only by them goes by its number. */
 static struct label
 short_name(const struct stop *stops, size_t index)
 {
 	const struct label label = stop_label(&stops[index]);
 
-	return text_starts(label.text, "geo:") || text_starts(label.text, "xy:")
-		       ? label_format("stop %zu", index + 1)
-		       : label;
+	return stop_is_coordinates(&stops[index]) ? label_format("stop %zu", index + 1) : label;
 }
 
 static const char *
@@ -215,10 +266,11 @@ report_route(struct text *out, const struct route *route, const struct stop *sto
 	}
 	if (legs > 1)
 		add_row(&table, "total", &route->totals, ARRAY_LAST(route->points).arrive);
+	add_days(out, route, network.graph);
 	add_remarks(&table, route, network);
 	if (route_has_directions(route) && !table.plain)
 		add_directions(out, route, stops, network);
-	add_warnings(out, route);
+	add_warnings(out, route, network.graph);
 	arena_free(&arena);
 }
 
@@ -226,15 +278,10 @@ void
 report_plan(struct text *out, const struct plan *plan, struct network network)
 {
 	const struct rules *rules = graph_rules(network.graph);
-	struct route *route = plan_route(plan, plan_tip(plan));
-	ARRAY(struct stop) stops = {0};
-	waypoint_array line = {0};
+	struct route *route = plan_route(plan, plan_tip(plan), network.graph);
+	stop_array stops = {0};
 
-	plan_line(plan, plan_tip(plan), &line);
-	EACH (index, line)
-		ARRAY_PUSH(stops, waypoint_stop(&plan->waypoints.at[*index]));
-	if (stops.count > 0)
-		stops.at->name = waypoint_title(plan->waypoints.at, graph_world(network.graph));
+	plan_stops(plan, plan_tip(plan), graph_world(network.graph), &stops);
 	if (route != NULL)
 		report_route(out, route, stops.at, network, true);
 	if (plan->waypoints.count > 2)
@@ -251,5 +298,48 @@ report_plan(struct text *out, const struct plan *plan, struct network network)
 	}
 	route_free(route);
 	free(stops.at);
-	free(line.at);
+}
+
+static void
+add_runner(struct text *out, const struct runner *runner)
+{
+	const struct graph *graph = runner->network.graph;
+	struct text notes = {0};
+
+	text_add(out, " %-10s %s", graph_rules(graph)->mode->entry.name,
+		 label_time(runner->depart).text);
+	if (runner->route == NULL) {
+		text_add(out, "  no route: %s\n", runner->why_not);
+		return;
+	}
+	if (runner->ends[0].moved > 0)
+		text_add_item(&notes, label_format("starts %.12s away",
+						   label_length(runner->ends[0].moved).text)
+					      .text);
+	if (runner->short_by > 0)
+		text_add_item(&notes,
+			      label_format("stops %.12s short", label_length(runner->short_by).text)
+				      .text);
+	route_list_hazards(runner->route, graph, &notes);
+	text_add(out, " %7s %8s  %s%s%s\n", label_duration(runner->route->totals.duration).text,
+		 measure_length(graph_rules(graph), runner->route->totals.length).text,
+		 label_time(runner_arrival(runner)).text, notes.count > 0 ? "  " : "",
+		 text_string(&notes));
+	text_free(&notes);
+}
+
+void
+report_race(struct text *out, const struct race *race)
+{
+	int width = (int)strlen("from");
+
+	EACH (runner, race->runners)
+		width = int_max(width, text_width(runner->start.name));
+	text_add(out, "   %-*s %-10s %s %7s %8s  %s\n", width, "from", "mode", "leave", "time",
+		 "length", "arrive");
+	EACH (runner, race->runners) {
+		text_add(out, "%-2zu ", (size_t)(runner - race->runners.at) + 1);
+		text_add_padded(out, runner->start.name, width);
+		add_runner(out, runner);
+	}
 }

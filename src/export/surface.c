@@ -1,5 +1,6 @@
 #include "export/surface.h"
 
+#include "export/formats.h"
 #include "rasters/image.h"
 
 struct reader {
@@ -21,6 +22,8 @@ export_surface(const struct cost_surface *surface, enum surface_layer layer, con
 {
 	const struct world *world = graph_world(surface->graph);
 
+	if (format_check(path, CONTENT_RASTER, err) < 0)
+		return -1;
 	return raster_write(path,
 			    &(struct raster_output){world->georef, world->raster.lattice.box,
 						    world->source->levels, read_row,

@@ -5,7 +5,20 @@
 /* NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter) */
 
 int
-export_write(const struct export *export, const char *path, struct error *err)
+export_vectors(const struct export *export, enum content content, const char *path,
+	       struct error *err)
+{
+	return lacking_gdal(path, err);
+}
+
+int
+export_picture(const struct export *export, const char *path, struct error *err)
+{
+	return lacking_gdal(path, err);
+}
+
+int
+export_printed_card(const struct export *export, const char *path, struct error *err)
 {
 	return lacking_gdal(path, err);
 }

@@ -8,11 +8,15 @@
 /* A projection this near to true scale everywhere is taken at face value. */
 #define NEAR_ENOUGH 1e-3
 
+/* What WGS 84 is converted with: the map's own CRS, then each zone north, and each south. */
+enum { FRAME_OWN, FRAME_COUNT = 1 + 2 * UTM_ZONES };
+enum conversion { TO_GEO, FROM_GEO };
+
 struct crs {
 	struct projection projection; /* first, so that each leads to the other */
 	OGRSpatialReferenceH reference;
 	bool geographic;
-	/* To WGS 84 and back. They are slow to make, so they wait for a first use. */
+	/* Two for each frame, by direction. They are slow to make, so they wait for a first use. */
 	OGRCoordinateTransformationH *transforms;
 	pthread_mutex_t lock; /* as any thread may convert a point */
 	struct metric *samples;
@@ -25,22 +29,32 @@ struct surveyor {
 	double radians, major, eccentricity; /* in a unit; metres; squared */
 };
 
-/* way is 0 for to WGS 84, and 1 for back. NULL if there is none. */
+/* NULL if there is none. */
 static OGRCoordinateTransformationH
-transform_of(const struct crs *crs, int way)
+transform_of(const struct crs *crs, int frame, enum conversion way)
 {
-	if (crs->transforms[way] == NULL) {
-		OGRSpatialReferenceH ends[] = {crs->reference, gdal_crs(SRS_WKT_WGS84_LAT_LONG)};
+	OGRCoordinateTransformationH *transform = &crs->transforms[2 * frame + (int)way];
 
-		crs->transforms[way] = gdal->OCTNewCoordinateTransformation(ends[way],
-									    ends[1 - way]);
+	if (*transform == NULL) {
+		OGRSpatialReferenceH ends[] = {
+			frame == FRAME_OWN
+				? crs->reference
+				: gdal_crs(label_format("+proj=utm +datum=WGS84 +zone=%d%s",
+							(frame - 1) % UTM_ZONES + 1,
+							frame > UTM_ZONES ? " +south" : "")
+						   .text),
+			gdal_crs(SRS_WKT_WGS84_LAT_LONG)};
+
+		*transform = gdal->OCTNewCoordinateTransformation(ends[way], ends[1 - way]);
+		if (frame != FRAME_OWN)
+			gdal->OSRRelease(ends[0]);
 		gdal->OSRRelease(ends[1]);
 	}
-	return crs->transforms[way];
+	return *transform;
 }
 
 static bool
-convert(const struct projection *projection, int way, struct vec *at)
+convert(const struct projection *projection, int frame, enum conversion way, struct vec *at)
 {
 	struct crs *crs = (struct crs *)projection;
 	OGRCoordinateTransformationH transform;
@@ -48,7 +62,7 @@ convert(const struct projection *projection, int way, struct vec *at)
 
 	gdal_enter();
 	pthread_mutex_lock(&crs->lock);
-	transform = transform_of(crs, way);
+	transform = transform_of(crs, frame, way);
 	done = transform != NULL && gdal->OCTTransform(transform, 1, &at->x, &at->y, NULL) != 0;
 	pthread_mutex_unlock(&crs->lock);
 	return done && isfinite(at->x + at->y);
@@ -57,7 +71,7 @@ convert(const struct projection *projection, int way, struct vec *at)
 static bool
 to_geo(const struct projection *projection, struct vec *at)
 {
-	if (!convert(projection, 0, at))
+	if (!convert(projection, FRAME_OWN, TO_GEO, at))
 		return false;
 	at->x = remainder(at->x, 360);
 	return true;
@@ -66,7 +80,19 @@ to_geo(const struct projection *projection, struct vec *at)
 static bool
 from_geo(const struct projection *projection, struct vec *at)
 {
-	return convert(projection, 1, at);
+	return convert(projection, FRAME_OWN, FROM_GEO, at);
+}
+
+static bool
+to_utm(const struct projection *projection, struct utm_zone zone, struct vec *at)
+{
+	return convert(projection, zone.number + UTM_ZONES * utm_is_south(zone), FROM_GEO, at);
+}
+
+static bool
+from_utm(const struct projection *projection, struct utm_zone zone, struct vec *at)
+{
+	return convert(projection, zone.number + UTM_ZONES * utm_is_south(zone), TO_GEO, at);
 }
 
 void
@@ -74,7 +100,7 @@ crs_place(const struct georef *georef, struct vec *at, size_t count)
 {
 	enum { BATCH = 256 };
 	const struct crs *crs = (const struct crs *)georef->projection;
-	OGRCoordinateTransformationH transform = transform_of(crs, 1);
+	OGRCoordinateTransformationH transform = transform_of(crs, FRAME_OWN, FROM_GEO);
 	/* A map in degrees may count longitude from 0 to 360. */
 	const double meridian = crs->geographic
 					? georef_to_map(georef, (struct vec){georef->width / 2.0,
@@ -121,10 +147,10 @@ crs_open(const char *definition, struct crs **out, struct error *err)
 	name = gdal->OSRGetName(reference);
 	crs = memory_new(1, sizeof(*crs));
 	crs->projection = (struct projection){to_geo, from_geo, name != NULL ? name : "unnamed CRS",
-					      wkt};
+					      wkt,    to_utm,	from_utm};
 	crs->reference = reference;
 	pthread_mutex_init(&crs->lock, NULL);
-	crs->transforms = memory_new(2, sizeof(*crs->transforms));
+	crs->transforms = memory_new((size_t)2 * FRAME_COUNT, sizeof(*crs->transforms));
 	*out = crs;
 	return 0;
 }
@@ -136,9 +162,9 @@ crs_close(struct crs *crs)
 		return;
 	gdal_enter();
 	pthread_mutex_destroy(&crs->lock);
-	for (int way = 0; way < 2; way++)
-		if (crs->transforms[way] != NULL)
-			gdal->OCTDestroyCoordinateTransformation(crs->transforms[way]);
+	for (int i = 0; i < 2 * FRAME_COUNT; i++)
+		if (crs->transforms[i] != NULL)
+			gdal->OCTDestroyCoordinateTransformation(crs->transforms[i]);
 	gdal->VSIFree((void *)crs->projection.definition);
 	gdal->OSRRelease(crs->reference);
 	free(crs->transforms);

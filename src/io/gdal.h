@@ -74,7 +74,9 @@
 	X(OGR_FD_GetFieldDefn) X(OSRIsSame) X(OSRDestroySpatialReference) \
 	X(CPLGetThreadLocalConfigOptions) X(CPLSetThreadLocalConfigOptions) \
 	X(CPLSetThreadLocalConfigOption) X(CPLPushErrorHandler) X(CPLPopErrorHandler) \
-	X(CPLHTTPPushFetchCallback) X(CPLHTTPPopFetchCallback) X(CSLAddString)
+	X(CPLHTTPPushFetchCallback) X(CPLHTTPPopFetchCallback) X(CSLAddString) \
+	X(VSIMkdir) X(VSIRmdirRecursive) X(GDALDatasetStartTransaction) \
+	X(GDALDatasetCommitTransaction) X(OGR_G_SetPoints) X(OGR_G_AddGeometryDirectly)
 /* clang-format on */
 
 struct gdal {

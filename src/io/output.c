@@ -147,21 +147,25 @@ output_end(struct output *output, int rc, bool durable, struct error *err)
 }
 
 int
+output_add(const struct output *output, const char *draft, const struct text *text,
+	   struct error *err)
+{
+	FILE *file = fopen(draft, "w");
+	bool written = file != NULL &&
+		       fwrite(text_string(text), 1, text->count, file) == text->count;
+
+	written &= file != NULL && fclose(file) == 0;
+	return written ? 0
+		       : error_set(err, "%s cannot be written: %s; any earlier file is unchanged",
+				   output->target, strerror(errno));
+}
+
+int
 output_text(const char *target, const struct text *text, word_list inputs, struct error *err)
 {
 	struct output output;
-	FILE *file;
-	bool written;
 
 	if (output_begin(&output, target, inputs, err) < 0)
 		return -1;
-	file = fopen(output.draft, "w");
-	written = file != NULL && fwrite(text_string(text), 1, text->count, file) == text->count;
-	written &= file != NULL && fclose(file) == 0;
-	return output_end(
-		&output,
-		written ? 0
-			: error_set(err, "%s cannot be written: %s; any earlier file is unchanged",
-				    target, strerror(errno)),
-		true, err);
+	return output_end(&output, output_add(&output, output.draft, text, err), true, err);
 }

@@ -21,6 +21,10 @@ struct output {
 /* Refuses to replace any of inputs, which it borrows. */
 int output_begin(struct output *output, const char *target, word_list inputs, struct error *err);
 
+/* Writes its draft, or a side file in the same folder. */
+int output_add(const struct output *output, const char *draft, const struct text *text,
+	       struct error *err);
+
 /*
  * Moves the draft into place if rc is 0, and cleans up in any case. Returns rc,
  * or -1. If durable, the file is on the disk before the old one is gone.

@@ -68,6 +68,6 @@ void host_call_leave_engine(struct host_call *call);
 /* Refuses one that is off the map. */
 int stop_at(const fellway_map *map, fellway_point point, struct stop *stop, struct error *err);
 /* In route.c. */
-fellway_route *route_export(const struct route *route, const struct rules *rules);
+fellway_route *route_export(const struct route *route, const struct graph *graph);
 
 #endif

@@ -99,7 +99,7 @@ answer_routes(struct asking *asking, struct error *err)
 	request.alternatives = asking->room;
 	rc = route_find(asking->network, asking->searcher, &request, &result, err);
 	for (size_t i = 0; i < result.count; i++)
-		routes[i] = route_export(result.routes[i], graph_rules(asking->network.graph));
+		routes[i] = route_export(result.routes[i], asking->network.graph);
 	route_result_release(&result);
 	return rc;
 }
@@ -151,7 +151,7 @@ answer_field(struct asking *asking, struct error *err)
 	const size_t cells = (size_t)world->georef->width * (size_t)world->georef->height *
 			     (size_t)world->source->levels;
 	struct cost_surface_request request = cost_surface_request_for(
-		graph, asking->stops, asking->count,
+		asking->network, asking->stops, asking->count,
 		asking->direction == FELLWAY_TO_POINTS ? BACKWARD : FORWARD);
 	struct cost_surface surface;
 

@@ -15,8 +15,10 @@ struct fellway_route {
 };
 
 fellway_route *
-route_export(const struct route *route, const struct rules *rules)
+route_export(const struct route *route, const struct graph *graph)
 {
+	const struct calendar calendar = graph_calendar(graph);
+	const struct rules *rules = graph_rules(graph);
 	fellway_route *own = memory_new(1, sizeof(*own));
 	passing_array cells = {0};
 	turn_array ends = {0};
@@ -35,7 +37,7 @@ route_export(const struct route *route, const struct rules *rules)
 		ARRAY_PUSH(own->turns, (fellway_cell){cell.x, cell.y, cell.level});
 	}
 	free(ends.at);
-	route_warnings(route, &own->warnings);
+	route_warnings(route, &calendar, &own->warnings);
 	route_cells(route, &cells);
 	ARRAY_RESERVE(own->cells, cells.count);
 	EACH (passing, cells)

@@ -72,7 +72,8 @@ route_leg_between(struct network network, const struct route_request *request,
 				   request->method,
 				   network.surcharge},
 				  request->any_time ? (struct time_window){NAN, NAN, false}
-						    : stop_window(graph->world, to)};
+						    : stop_window(graph->world, to),
+				  stop_stay(graph->world, to)};
 	if (isinf(range->radius))
 		return 0;
 	if (!disc_holds(*range, georef, cell_centre(to->cell)))
@@ -107,6 +108,8 @@ lay_legs(struct attempt *attempt, struct error *err)
 		if (route_leg_between(attempt->network, attempt->request, to - 1, to, &leg, err) <
 		    0)
 			return -1;
+		if (to == &ARRAY_LAST(result->stops))
+			leg.stay = (struct stay){0};
 		ARRAY_PUSH(attempt->queries, leg.query);
 		ARRAY_PUSH(attempt->legs, leg);
 	}
@@ -152,15 +155,8 @@ attempt_timed_request(const struct attempt *attempt, double depart)
 static struct route *
 price(const struct attempt *attempt, const struct node_path *path)
 {
-	const struct route_result *result = attempt->result;
-	struct cell *cells = memory_new(result->stops.count, sizeof(*cells));
-	struct route *route;
-
-	for (size_t i = 0; i < result->stops.count; i++)
-		cells[i] = result->stops.at[i].cell;
-	route = route_price(attempt->network, path, cells, attempt->request->depart);
-	free(cells);
-	return route;
+	return route_price(attempt->network, path, attempt->result->stops.at,
+			   attempt->request->depart);
 }
 
 static double

@@ -5,17 +5,43 @@
 
 #include "plan/field_trees.h"
 #include "search/query.h"
+#include "search/timed_field.h"
+
+struct time_graph {
+	struct rules rules;
+	struct graph *graph;
+};
 
 struct cost_surface_request
-cost_surface_request_for(const struct graph *graph, const struct stop *sources, size_t count,
+cost_surface_request_for(struct network network, const struct stop *sources, size_t count,
 			 enum search_direction direction)
 {
-	return (struct cost_surface_request){graph,
+	const struct rules *rules = network.graph->rules;
+
+	return (struct cost_surface_request){network,
 					     sources,
 					     count,
 					     direction,
-					     graph->rules->range,
-					     .budget = graph->rules->budget};
+					     rules->range,
+					     .budget = rules->budget,
+					     .depart = rules->settings->journey.depart};
+}
+
+static bool
+needs_clock(const struct cost_surface_request *request)
+{
+	const struct clock *clock = request->network.clock;
+
+	if (clock == NULL || clock->only_windows)
+		return false;
+	return !request->of_time || clock->closures.count > 0 || clock->weather.cyclone.enabled ||
+	       clock->graph->rules->pacing != PACING_FIXED;
+}
+
+bool
+cost_surface_lacks_clock(const struct cost_surface_request *request)
+{
+	return needs_clock(request) && (request->direction == BACKWARD || request->wants_headings);
 }
 
 static void
@@ -24,10 +50,10 @@ flood(struct searcher *searcher, const struct cost_surface_request *request, siz
 {
 	struct field *field = searcher->fields[FORWARD];
 
-	field_start(field, request->graph,
+	field_start(field, surface->graph,
 		    (struct field_setup){
 			    .direction = request->direction,
-			    .threads = request->graph->world->threads,
+			    .threads = surface->graph->world->threads,
 			    .range = {cell_centre(request->sources[first].cell), request->range}});
 	for (size_t i = first; i < first + count; i++)
 		field_add_source(field, request->sources[i].node);
@@ -88,41 +114,122 @@ fill(struct searcher *searcher, const struct cost_surface_request *request, bool
 		take_heading(surface, field, node);
 }
 
-int
-cost_surface_find(struct searcher *searcher, const struct cost_surface_request *request,
-		  struct cost_surface *surface, struct error *err)
+static void
+merge_timed(const struct timed_reach *reached, struct budget budget, size_t first,
+	    struct cost_surface *surface)
 {
-	const struct graph *graph = request->graph;
-	const bool apart = request->count > 1 && !isinf(request->range);
-	const bool timed = request->budget.of_time && !graph_charges_time(graph);
+	for (node_id node = 0; node < surface->graph->count; node++) {
+		if (field_flip(reached[node].cost) >= field_flip(surface->merged[node]) ||
+		    (budget.of_time && reached[node].seconds > budget_limit(budget)))
+			continue;
+		surface->merged[node] = reached[node].cost;
+		if (surface->nearest != NULL)
+			surface->nearest[node] = (uint32_t)first + reached[node].source + 1;
+	}
+}
 
-	*surface = (struct cost_surface){
-		graph,
-		.most = timed ? FLT_MAX : (float)fmin(budget_limit(request->budget), FLT_MAX)};
+/* Likewise, and one for each speed that might be kept throughout. */
+static void
+fill_by_clock(struct searcher *searcher, const struct cost_surface_request *request, bool apart,
+	      struct cost_surface *surface)
+{
+	const struct rules *rules = surface->graph->rules;
+	const int options = speed_options_for(rules).options;
+	const size_t expanded = searcher->expanded;
+	node_id *nodes = memory_new(request->count, sizeof(*nodes));
+
+	for (size_t i = 0; i < request->count; i++)
+		nodes[i] = request->sources[i].node;
+	for (size_t first = 0; first < (apart ? request->count : 1); first++) {
+		for (int option = request->of_time ? options - 1 : 0; option < options; option++) {
+			struct timed_reach *reached = timed_field_find(
+				searcher,
+				&(struct timed_field_request){
+					request->network.clock,
+					nodes + first,
+					apart ? 1 : request->count,
+					{cell_centre(request->sources[first].cell), request->range},
+					request->depart,
+					rules->settings->journey.max_wait,
+					surface->most,
+					request->of_time,
+					option});
+
+			merge_timed(reached, request->budget, first, surface);
+			pages_free(reached);
+		}
+	}
+	surface->costs = surface->merged;
+	surface->expanded = searcher->expanded - expanded;
+	free(nodes);
+}
+
+/* Its nodes are the same. */
+static int
+turn_to_time(struct cost_surface *surface, struct progress *progress, struct error *err)
+{
+	const struct graph *graph = surface->graph;
+	struct time_graph *own = surface->own = memory_new(1, sizeof(*own));
+
+	rules_for_time(&own->rules, graph->rules);
+	if (graph_new(graph->world, &own->rules, graph->kind, progress, &own->graph, err) < 0)
+		return -1;
+	surface->graph = own->graph;
+	return 0;
+}
+
+static int
+find(struct searcher *searcher, const struct cost_surface_request *request,
+     struct cost_surface *surface, struct error *err)
+{
+	const struct graph *graph = request->network.graph;
+	const bool apart = request->count > 1 && !isinf(request->range);
+	const bool by_clock = needs_clock(request) && !cost_surface_lacks_clock(request);
+	const bool timed = request->budget.of_time && !request->of_time &&
+			   (by_clock || !graph_charges_time(graph));
+	const size_t bytes = request->wants_headings + by_clock * sizeof(struct timed_reach) +
+			     sizeof(float) * (size_t)((apart || timed || by_clock) + timed +
+						      request->wants_nearest);
+
+	surface->most = timed ? FLT_MAX : (float)fmin(budget_limit(request->budget), FLT_MAX);
+	if (request->of_time && !by_clock && !graph_charges_time(graph) &&
+	    turn_to_time(surface, searcher->progress, err) < 0)
+		return -1;
 	if (graph_check_memory(graph,
 			       field_bytes_wanted(searcher->fields[FORWARD], graph) +
-				       (double)graph->count *
-					       (request->wants_headings +
-						(double)sizeof(float) * ((apart || timed) + timed +
-									 request->wants_nearest)),
+				       (double)graph->count * (double)bytes,
 			       "this field", err) < 0)
 		return -1;
 	if (request->wants_nearest)
 		surface->nearest = pages_new(graph->count, sizeof(*surface->nearest));
 	if (request->wants_headings)
 		surface->headings = pages_new(graph->count, 1);
-	if (apart || timed)
+	if (apart || timed || by_clock)
 		surface->merged = pages_new(graph->count + (size_t)LANE_COUNT, sizeof(float));
-	fill(searcher, request, apart, timed, surface);
-	if (!progress_cancelled(searcher->progress))
+	if (by_clock)
+		fill_by_clock(searcher, request, apart, surface);
+	else
+		fill(searcher, request, apart, timed, surface);
+	return progress_cancelled(searcher->progress) ? error_cancelled(err) : 0;
+}
+
+int
+cost_surface_find(struct searcher *searcher, const struct cost_surface_request *request,
+		  struct cost_surface *surface, struct error *err)
+{
+	*surface = (struct cost_surface){.graph = request->network.graph};
+	if (find(searcher, request, surface, err) == 0)
 		return 0;
 	cost_surface_release(surface);
-	return error_cancelled(err);
+	return -1;
 }
 
 void
 cost_surface_release(struct cost_surface *surface)
 {
+	if (surface->own != NULL)
+		graph_free(surface->own->graph);
+	free(surface->own);
 	pages_free(surface->merged);
 	pages_free(surface->nearest);
 	pages_free(surface->headings);
@@ -151,32 +258,62 @@ copy_body(const float *costs, float most, float *row, int count)
 DISPATCHED(copy, (const float *costs, float most, float *row, int count), copy_body,
 	   (costs, most, row, count))
 
-void
-cost_surface_row(const struct cost_surface *surface, int y, int level, enum surface_layer layer,
-		 float *row)
+struct box
+cost_surface_bounds(const struct cost_surface *surface)
 {
 	const struct graph *graph = surface->graph;
-	const struct box extent = graph->grid.extent;
+	struct box bounds = {0};
+
+	for (node_id node = 0; node < graph->count; node++) {
+		struct cell cell;
+		int level;
+
+		if (isnan(cost_of(surface, node)))
+			continue;
+		cell = cell_under(graph_position(graph, node, &level), 0);
+		if (!box_holds(bounds, cell.x, cell.y))
+			bounds = box_union(bounds, box_spanning(cell, cell));
+	}
+	return box_is_empty(bounds)
+		       ? bounds
+		       : box_overlap(box_grow(bounds, 1 + (int)ceil(graph->grid.stride)),
+				     graph->grid.extent);
+}
+
+void
+cost_surface_span(const struct cost_surface *surface, struct cell first, int count,
+		  enum surface_layer layer, float *row)
+{
+	const struct graph *graph = surface->graph;
 
 	if (graph->grid.full && layer == SURFACE_COSTS && graph->count == graph->first_road) {
-		copy(surface->costs +
-			     lattice_node(&graph->grid.lattice, (struct cell){extent.x0, y, level}),
-		     surface->most, row, extent.x1 - extent.x0);
+		copy(surface->costs + lattice_node(&graph->grid.lattice, first), surface->most, row,
+		     count);
 		return;
 	}
-	for (int x = extent.x0; x < extent.x1; x++) {
-		const struct cell cell = {x, y, level};
+	for (int i = 0; i < count; i++) {
+		const struct cell cell = {first.x + i, first.y, first.level};
 		node_id node = graph_node_at(graph, cell);
 
 		/* A road may reach a cell that nothing else does. */
 		if (isnan(cost_of(surface, node)) && graph->count > graph->first_road)
-			node = graph_road_near(graph, cell_centre(cell), level, 0.5);
-		row[x - extent.x0] = cost_of(surface, node);
-		if (layer != SURFACE_COSTS && !isnan(row[x - extent.x0])) {
+			node = graph_road_near(graph, cell_centre(cell), cell.level, 0.5);
+		row[i] = cost_of(surface, node);
+		if (layer != SURFACE_COSTS && !isnan(row[i])) {
 			const uint32_t value = layer == SURFACE_NEAREST ? surface->nearest[node]
 									: surface->headings[node];
 
-			row[x - extent.x0] = value > 0 ? (float)(value - 1) : NAN;
+			row[i] = value > 0 ? (float)(value - 1) : NAN;
 		}
 	}
+}
+
+void
+cost_surface_row(const struct cost_surface *surface, int y, int level, enum surface_layer layer,
+		 float *row)
+{
+	const struct box extent = surface->graph->grid.extent;
+
+	cost_surface_span(surface, (struct cell){extent.x0, y, level}, extent.x1 - extent.x0, layer,
+			  row);
 }

@@ -111,3 +111,70 @@ field_heading(struct field *field, node_id node)
 	return (float)(georef_is_south_up(graph->grid.georef) ? (12 - eighths[dir]) % 8
 							      : eighths[dir]);
 }
+
+struct way_branch {
+	struct way_point point;
+	double length, seconds;
+	node_id node;
+	uint32_t parent; /* its slot, or 0 */
+	uint32_t depth;
+};
+
+static void
+add_branch(struct way_tree *tree, const struct graph *graph, node_id above, node_id node)
+{
+	struct way_branch branch = {0};
+	struct step step;
+
+	if (above != NO_NODE) {
+		branch = tree->branches.at[tree->slots[above] - 1];
+		branch.parent = tree->slots[above];
+	}
+	if (above != NO_NODE && step_between(graph, above, node, &step)) {
+		branch.length += step.length;
+		branch.seconds += step_seconds(&step, graph->rules->speed);
+		branch.point.linked = step.kind == STEP_LINK;
+	}
+	branch.node = node;
+	branch.depth++;
+	branch.point.at = graph_position(graph, node, &branch.point.level);
+	ARRAY_PUSH(tree->branches, branch);
+	tree->slots[node] = (uint32_t)tree->branches.count;
+}
+
+struct measure
+way_tree_trace(struct way_tree *tree, struct field *field, node_id node, way_point_array *points)
+{
+	const struct way_branch *end;
+	node_array stack = {0};
+
+	if (tree->slots == NULL)
+		tree->slots = pages_new(field->graph->count, sizeof(*tree->slots));
+	for (node_id above = climb(field, node, tree->slots, &stack); stack.count > 0;
+	     above = stack.at[stack.count])
+		add_branch(tree, field->graph, above, stack.at[--stack.count]);
+	free(stack.at);
+	end = &tree->branches.at[tree->slots[node] - 1];
+	ARRAY_RESERVE(*points, end->depth);
+	points->count = end->depth;
+	for (uint32_t slot = tree->slots[node]; slot != 0;
+	     slot = tree->branches.at[slot - 1].parent)
+		points->at[tree->branches.at[slot - 1].depth - 1] =
+			tree->branches.at[slot - 1].point;
+	return (struct measure){field_cost(field, node), end->length, .seconds = end->seconds};
+}
+
+void
+way_tree_clear(struct way_tree *tree)
+{
+	EACH (branch, tree->branches)
+		tree->slots[branch->node] = 0;
+	tree->branches.count = 0;
+}
+
+void
+way_tree_release(struct way_tree *tree)
+{
+	pages_free(tree->slots);
+	free(tree->branches.at);
+}

@@ -89,12 +89,12 @@ route_reprice(struct network network, const struct route *route, double depart)
 {
 	const struct graph *graph = network.graph;
 	const struct route_point *first = route->points.at;
-	const struct cell stops[] = {route_point_cell(first),
-				     route_point_cell(&ARRAY_LAST(route->points))};
+	const struct stop stops[] = {{.cell = route_point_cell(first)},
+				     {.cell = route_point_cell(&ARRAY_LAST(route->points))}};
 	struct node_path path = {0};
 	struct route *priced = NULL;
 
-	if (follow(network, route, graph_node_at(graph, stops[0]), &path) ||
+	if (follow(network, route, graph_node_at(graph, stops[0].cell), &path) ||
 	    follow(network, route, graph_road_near(graph, first->at, first->level, SAME_POINT),
 		   &path)) {
 		priced = route_price_as_given(network, &path, stops, depart);

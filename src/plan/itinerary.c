@@ -7,7 +7,6 @@
 #include "cost/graph_parts.h"
 #include "plan/stretches.h"
 
-#define LANDMARK_REACH 200.0 /* metres */
 #define NOTABLE_CLIMB 30.0
 
 enum { MOST_ASIDES = 4 };
@@ -36,24 +35,6 @@ heading_of(const struct georef *georef, struct vec from, struct vec to)
 	const struct vec way = vec_sub(georef_to_plane(georef, to), georef_to_plane(georef, from));
 
 	return headings[lround(atan2(way.x, way.y) / (M_PI / 4) + 8) % 8];
-}
-
-/* The mapped place that a point is at, or NULL. */
-static const char *
-landmark_at(const struct world *world, struct vec at)
-{
-	const char *name = NULL;
-	double least = LANDMARK_REACH;
-
-	EACH (place, world->source->atlas.places) {
-		const double away = metric_length(world->georef->middle, vec_sub(place->at, at));
-
-		if (away < least) {
-			least = away;
-			name = place->name;
-		}
-	}
-	return name;
 }
 
 static void
@@ -129,7 +110,7 @@ say_stretch(itinerary *lines, const struct graph *graph, const struct stretch *s
 	const struct route_point *from = stretch->from, *to = stretch->to,
 				 *sample = stretch->sample;
 	const double metres = to->distance - from->distance, seconds = to->arrive - from->leave;
-	const char *landmark = arrives ? NULL : landmark_at(graph->world, to->at);
+	const char *landmark = arrives ? NULL : world_landmark_near(graph->world, to->at);
 	const double climb = to->height - from->height;
 	struct text text = {0};
 
@@ -179,7 +160,10 @@ say_wait(itinerary *lines, const struct route_point *at, bool last, const struct
 	const struct zone *zone = clock != NULL && !last ? awaited(clock, at) : NULL;
 	const struct label length = label_duration(at->leave - at->arrive);
 
-	if (zone != NULL)
+	if (at->stay > 0)
+		say(lines, at, at->arrive, "stay %s here, until %s", length.text,
+		    label_time(at->leave).text);
+	else if (zone != NULL)
 		say(lines, at, at->arrive, "wait %s here, until %s %s", length.text, zone->name,
 		    zone->settings->block ? "opens" : "clears");
 	else
@@ -216,7 +200,7 @@ bool
 route_has_directions(const struct route *route)
 {
 	EACH (point, route->points)
-		if (point->kind != STEP_OPEN || point->blocked)
+		if (point->kind != STEP_OPEN || point->blocked || point->stay > 0)
 			return true;
 	return route->timed;
 }

@@ -21,7 +21,7 @@ is_unchanged(const struct waypoint *waypoint, const struct route *now, const str
 static double
 leg_departure(const struct plan *plan, const struct waypoint *waypoint, struct network network)
 {
-	return plan_departure(plan, waypoint->parent, network.graph->rules->settings);
+	return plan_departure(plan, waypoint->parent, network.graph);
 }
 
 /* A leg through blocked ground was chosen as such, and stands as it is. */
@@ -67,7 +67,8 @@ judge(struct waypoint waypoint, struct network network, double depart, bool part
 		waypoint.stale = is_stale(&waypoint, network, depart);
 	return (struct verdict){.waypoint = waypoint,
 				.depart = depart,
-				.end = depart + waypoint.leg->totals.duration,
+				.end = stay_end(waypoint_stay(&waypoint, network.graph),
+						depart + waypoint.leg->totals.duration),
 				.bounds = box_grow(bounds, 4 + 2 * (int)grid->stride),
 				.graph = network.graph->identity};
 }
@@ -142,6 +143,7 @@ plan_replan(struct plan *plan, struct network network, struct searcher *searcher
 			break;
 		waypoint->leg = route_keep(arena, result.routes[0]);
 		waypoint->cell = result.stops.at[1].cell;
+		waypoint_pin(waypoint, &ends[1]);
 		waypoint->stale = false;
 	}
 	route_result_release(&result);
@@ -218,48 +220,58 @@ plan_restore(struct plan *plan, struct network network, struct arena *arena)
 	}
 }
 
-struct route *
-plan_route(const struct plan *plan, int waypoint)
+typedef ARRAY(struct route_point) route_point_array;
+
+/* A wait before the leg sets off is spent at the end of the last. */
+static void
+append_leg(route_point_array *points, const struct route *leg, double depart)
 {
-	ARRAY(struct route_point) points = {0};
+	const struct route_point *first = leg->points.at;
+	const double distance = points->count > 0 ? ARRAY_LAST(*points).distance : 0;
+
+	if (points->count > 0)
+		ARRAY_LAST(*points).leave += first->leave - first->arrive;
+	for (size_t i = points->count > 0; i < leg->points.count; i++) {
+		struct route_point point = first[i];
+
+		point.distance += distance;
+		point.arrive += depart - first->arrive;
+		point.leave += depart - first->arrive;
+		ARRAY_PUSH(*points, point);
+	}
+}
+
+struct route *
+plan_route(const struct plan *plan, int waypoint, const struct graph *graph)
+{
+	struct route whole = {.exact = true, .cellwise = true};
+	route_point_array points = {0};
 	ARRAY(size_t) arrivals = {0};
 	waypoint_array line = {0};
-	struct route *whole = NULL;
 
 	plan_line(plan, waypoint, &line);
 	for (size_t i = 1; i < line.count; i++) {
-		const struct route *leg = plan->waypoints.at[line.at[i]].leg;
-		const struct route_point *first = leg->points.at;
-		const struct route_point joint =
-			points.count > 0 ? ARRAY_LAST(points)
-					 : (struct route_point){.leave = first->arrive};
+		const struct waypoint *end = &plan->waypoints.at[line.at[i]];
 
-		if (whole == NULL)
-			whole = memory_copy(&(struct route){.exact = true, .cellwise = true}, 1,
-					    sizeof(*whole));
-		/* A wait before a leg sets off is spent at the end of the last. */
-		if (points.count > 0)
-			ARRAY_LAST(points).leave += first->leave - first->arrive;
-		for (size_t s = i > 1; s < leg->points.count; s++) {
-			struct route_point point = first[s];
-
-			point.distance += joint.distance;
-			point.arrive += joint.leave - first->arrive;
-			point.leave += joint.leave - first->arrive;
-			ARRAY_PUSH(points, point);
-		}
+		append_leg(&points, end->leg,
+			   points.count > 0 ? ARRAY_LAST(points).leave
+					    : graph->rules->settings->journey.depart);
+		if (i + 1 < line.count)
+			route_point_stay(&ARRAY_LAST(points), waypoint_stay(end, graph));
 		ARRAY_PUSH(arrivals, points.count - 1);
-		totals_add(&whole->totals, &leg->totals);
-		whole->exact &= leg->exact;
-		whole->cellwise &= leg->cellwise;
-		whole->timed |= leg->timed;
-		whole->points.at = points.at;
-		whole->points.count = points.count;
-		whole->arrivals.at = arrivals.at;
-		whole->arrivals.count = arrivals.count;
+		totals_add(&whole.totals, &end->leg->totals);
+		whole.totals.stayed += ARRAY_LAST(points).stay;
+		whole.exact &= end->leg->exact;
+		whole.cellwise &= end->leg->cellwise;
+		whole.timed |= end->leg->timed;
 	}
 	free(line.at);
-	return whole;
+	whole.totals.duration += whole.totals.stayed;
+	whole.points.at = points.at;
+	whole.points.count = points.count;
+	whole.arrivals.at = arrivals.at;
+	whole.arrivals.count = arrivals.count;
+	return points.count > 0 ? memory_copy(&whole, 1, sizeof(whole)) : NULL;
 }
 
 const struct route *
@@ -277,6 +289,8 @@ route_leg(struct arena *arena, const struct route *route, size_t leg)
 	points = (struct route_point *)part->points.at;
 	for (size_t i = last + 1; i-- > 0;)
 		points[i].distance -= points[0].distance;
+	points[last].leave = points[last].arrive + route_point_wait(&points[last]);
+	points[0].stay = points[last].stay = 0;
 	if (leg > 0) {
 		memset(points[0].terms, 0, sizeof(points[0].terms));
 		points[0].arrive = points[0].leave;

@@ -86,7 +86,14 @@ waypoint_stop(const struct waypoint *waypoint)
 	if (waypoint->leg != NULL &&
 	    cell_equal(route_point_cell(&ARRAY_LAST(waypoint->leg->points)), stop.cell))
 		stop.offset = vec_sub(ARRAY_LAST(waypoint->leg->points).at, cell_centre(stop.cell));
+	stop.back = vec_sub(waypoint->offset, stop.offset);
 	return stop;
+}
+
+void
+waypoint_pin(struct waypoint *waypoint, const struct stop *stop)
+{
+	waypoint->offset = vec_sub(stop_origin(stop), cell_centre(waypoint->cell));
 }
 
 const char *
@@ -126,6 +133,19 @@ plan_line(const struct plan *plan, int waypoint, waypoint_array *line)
 		line->at[--depth] = at;
 }
 
+void
+plan_stops(const struct plan *plan, int waypoint, const struct world *world, stop_array *stops)
+{
+	waypoint_array line = {0};
+
+	plan_line(plan, waypoint, &line);
+	EACH (index, line) {
+		ARRAY_PUSH(*stops, waypoint_stop(&plan->waypoints.at[*index]));
+		ARRAY_LAST(*stops).name = waypoint_title(&plan->waypoints.at[*index], world);
+	}
+	free(line.at);
+}
+
 int
 name_check(const char *name, struct error *err)
 {
@@ -135,7 +155,8 @@ name_check(const char *name, struct error *err)
 		return error_set(
 			err, "a name needs from 1 to %d bytes of UTF-8, with no control characters",
 			LIMIT_NAME);
-	if (point_parse(name, &point, err) < 0 || point.form != POINT_NAME)
+	if (point_parse(name, &point, err) < 0 ||
+	    (point.form != POINT_NAME && point.form != POINT_UTM))
 		return error_set(err, "\"%s\" would be read as a point; choose another name", name);
 	return 0;
 }
@@ -167,7 +188,7 @@ plan_extend(struct plan *plan, const char *name, const struct route *leg)
 {
 	ARRAY_PUSH(plan->waypoints,
 		   (struct waypoint){name, route_point_cell(&ARRAY_LAST(leg->points)), plan->anchor,
-				     leg, false});
+				     .leg = leg});
 	plan->anchor = (int)plan->waypoints.count - 1;
 	plan->finished = false;
 }
@@ -190,13 +211,31 @@ plan_delete(struct plan *plan, int waypoint, struct error *err)
 	return 0;
 }
 
-double
-plan_departure(const struct plan *plan, int waypoint, const struct settings *settings)
+struct stay
+waypoint_stay(const struct waypoint *waypoint, const struct graph *graph)
 {
-	double time = settings->journey.depart;
+	const struct stop stop = waypoint_stop(waypoint);
 
-	for (; plan->waypoints.at[waypoint].leg != NULL;
-	     waypoint = plan->waypoints.at[waypoint].parent)
-		time += plan->waypoints.at[waypoint].leg->totals.duration;
+	return waypoint->leg != NULL ? stop_stay(graph_world(graph), &stop) : (struct stay){0};
+}
+
+double
+plan_arrival(const struct plan *plan, int waypoint, const struct graph *graph)
+{
+	double time = graph_rules(graph)->settings->journey.depart;
+	waypoint_array line = {0};
+
+	plan_line(plan, waypoint, &line);
+	for (size_t i = 1; i < line.count; i++)
+		time = stay_end(waypoint_stay(&plan->waypoints.at[line.at[i - 1]], graph), time) +
+		       plan->waypoints.at[line.at[i]].leg->totals.duration;
+	free(line.at);
 	return time;
+}
+
+double
+plan_departure(const struct plan *plan, int waypoint, const struct graph *graph)
+{
+	return stay_end(waypoint_stay(&plan->waypoints.at[waypoint], graph),
+			plan_arrival(plan, waypoint, graph));
 }

@@ -13,6 +13,7 @@ struct waypoint {
 	int parent; /* always an earlier index; NO_WAYPOINT for the root */
 	const struct route *leg; /* from the parent */
 	bool stale; /* the leg would not cost the same now */
+	struct vec offset; /* of where the user put it, from the cell's centre */
 };
 
 struct plan {
@@ -35,6 +36,8 @@ bool plan_is_stale(const struct plan *plan);
 /* Of every branch together. */
 struct totals plan_totals(const struct plan *plan);
 struct stop waypoint_stop(const struct waypoint *waypoint);
+/* Remembers where the user put the stop that it stands for. */
+void waypoint_pin(struct waypoint *waypoint, const struct stop *stop);
 /* Its name; but a start that has been given none goes by the place that it is at. */
 const char *waypoint_title(const struct waypoint *waypoint, const struct world *world);
 
@@ -45,6 +48,10 @@ typedef ARRAY(int) waypoint_array;
 
 /* Overwrites line with the waypoints from the root to this one. */
 void plan_line(const struct plan *plan, int waypoint, waypoint_array *line);
+
+/* Appends the same as stops, under their titles. */
+void plan_stops(const struct plan *plan, int waypoint, const struct world *world,
+		stop_array *stops);
 
 /* Refuses a name that is taken, or that could not be typed back as a name. */
 int plan_check_name(const struct plan *plan, const char *name, struct error *err);
@@ -57,10 +64,13 @@ void plan_extend(struct plan *plan, const char *name, const struct route *leg);
 /* Refuses the root, and any waypoint with children. */
 int plan_delete(struct plan *plan, int waypoint, struct error *err);
 
-/* When a leg from this waypoint would leave. */
-double plan_departure(const struct plan *plan, int waypoint, const struct settings *settings);
+/* When this waypoint's leg ends; and when one from it would leave, after any stay. */
+double plan_arrival(const struct plan *plan, int waypoint, const struct graph *graph);
+double plan_departure(const struct plan *plan, int waypoint, const struct graph *graph);
+/* None at the root. */
+struct stay waypoint_stay(const struct waypoint *waypoint, const struct graph *graph);
 
-/* A waypoint as it was last reviewed, and when its leg left and ended then. */
+/* A waypoint as it was last reviewed, and when its leg left and its stay ended then. */
 struct verdict {
 	struct waypoint waypoint;
 	double depart, end;
@@ -93,10 +103,10 @@ int plan_replan(struct plan *plan, struct network network, struct searcher *sear
  */
 void plan_restore(struct plan *plan, struct network network, struct arena *arena);
 
-/* The legs from the root to a waypoint, as one route; NULL if there are none. */
-struct route *plan_route(const struct plan *plan, int waypoint);
+/* The legs from the root to a waypoint, as one route with its stays; NULL if there are none. */
+struct route *plan_route(const struct plan *plan, int waypoint, const struct graph *graph);
 
-/* One leg of a longer route, as a route of its own. */
+/* One leg of a longer route, as a route of its own, without the stay at its end. */
 const struct route *route_leg(struct arena *arena, const struct route *route, size_t leg);
 
 #endif

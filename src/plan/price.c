@@ -155,30 +155,45 @@ add_wait(struct route_builder *builder, node_id node, double until)
 	struct wait_state wait_state;
 	struct wait_cost cost;
 
-	if (clock == NULL || until < point->arrive + CLOCK_TICK / 2)
+	if (clock == NULL || until < point->leave + CLOCK_TICK / 2)
 		return;
-	point->leave = until;
 	wait_state = clock_wait_state(clock, node);
-	builder->closed |= !clock_wait(clock, &wait_state, point->arrive, until, &cost);
+	builder->closed |= !clock_wait(clock, &wait_state, point->leave, until, &cost);
+	point->leave = until;
 	edge_batch_release(&wait_state.batch);
-	point->terms[TERM_WAIT] = (float)cost.idle;
+	point->terms[TERM_WAIT] += (float)cost.idle;
 	for (int i = 0; i < CHANNEL_COUNT; i++)
 		point->terms[TERM_CHANNEL + i] += (float)cost.risks[i];
 }
 
+/* It begins once the stop's window is open. */
+static void
+add_stay(struct route_builder *builder, node_id node, const struct stop *stop)
+{
+	const struct world *world = builder->network.graph->world;
+	struct route_point *point = &ARRAY_LAST(builder->points);
+	const double opens = window_opens(stop_window(world, stop), point->leave + CLOCK_TICK);
+
+	if (stop_appointment(&world->features.stays, stop) == NULL)
+		return;
+	if (opens > point->leave + CLOCK_TICK && !isinf(opens))
+		add_wait(builder, node, opens);
+	route_point_stay(point, stop_stay(world, stop));
+}
+
 /* A step that the graph does not have: between two stops in one block of a coarse grid. */
 static struct step
-improvised_step(const struct graph *graph, node_id from, node_id to, const struct cell *stops)
+improvised_step(const struct graph *graph, node_id from, node_id to, const struct stop *stops)
 {
-	const double apart = georef_distance(graph->grid.georef, cell_centre(stops[0]),
-					     cell_centre(stops[1]));
+	const double apart = georef_distance(graph->grid.georef, cell_centre(stops[0].cell),
+					     cell_centre(stops[1].cell));
 
 	return step_straight(graph, from, to, from == to ? (float)apart : 0);
 }
 
 /* Repeats the node of any leg that has only one, so that it has room for both ends. */
 static void
-open_short_legs(const struct graph *graph, const struct node_path *path, const struct cell *stops,
+open_short_legs(const struct graph *graph, const struct node_path *path, const struct stop *stops,
 		struct node_path *opened)
 {
 	const size_t legs = path->arrivals.count > 0 ? path->arrivals.count : 1;
@@ -188,7 +203,7 @@ open_short_legs(const struct graph *graph, const struct node_path *path, const s
 							     : path->nodes.count - 1;
 		const bool twice = !graph->grid.full && path->nodes.at[last] < graph->first_road &&
 				   last + 1 == (leg > 0 ? next : 1) &&
-				   !cell_equal(stops[leg], stops[leg + 1]);
+				   !cell_equal(stops[leg].cell, stops[leg + 1].cell);
 
 		for (; next <= last + twice; next++) {
 			const size_t from = next <= last ? next : last;
@@ -244,7 +259,7 @@ add_start(struct route_builder *builder, node_id node, struct cell stop, double 
 /* The one that leads to a node of the path, on a leg between two stops. */
 static void
 add_step(struct route_builder *builder, const struct node_path *path, size_t index,
-	 const struct cell stops[2], bool arrives, float speed)
+	 const struct stop stops[2], bool arrives, float speed)
 {
 	const struct graph *graph = builder->network.graph;
 	const node_id from = path->nodes.at[index - 1], to = path->nodes.at[index];
@@ -255,7 +270,8 @@ add_step(struct route_builder *builder, const struct node_path *path, size_t ind
 	else if (path->departures.count > 0)
 		keep_to_schedule(graph, &path->departures.at[index - 1], &step);
 	route_builder_add(builder,
-			  arrives ? point_at_stop(graph, to, stops[1]) : route_point_at(graph, to),
+			  arrives ? point_at_stop(graph, to, stops[1].cell)
+				  : route_point_at(graph, to),
 			  &step, speed);
 }
 
@@ -282,7 +298,7 @@ add_chord(struct route_builder *builder, struct chord chord, float speed)
 
 struct route *
 route_price_as_given(struct network network, const struct node_path *given,
-		     const struct cell *stops, double depart)
+		     const struct stop *stops, double depart)
 {
 	const struct graph *graph = network.graph;
 	struct route_builder builder = {.network = network};
@@ -307,12 +323,15 @@ route_price_as_given(struct network network, const struct node_path *given,
 			add_step(&builder, &path, i, stops + leg, i == path.arrivals.at[leg],
 				 speed);
 		else
-			add_start(&builder, nodes[0], *stops, depart);
+			add_start(&builder, nodes[0], stops->cell, depart);
+		while (arrivals.count < path.arrivals.count &&
+		       path.arrivals.at[arrivals.count] == i) {
+			ARRAY_PUSH(arrivals, builder.points.count - 1);
+			if (arrivals.count < path.arrivals.count)
+				add_stay(&builder, nodes[i], &stops[arrivals.count]);
+		}
 		if (scheduled)
 			add_wait(&builder, nodes[i], path.departures.at[i].time);
-		while (arrivals.count < path.arrivals.count &&
-		       path.arrivals.at[arrivals.count] == i)
-			ARRAY_PUSH(arrivals, builder.points.count - 1);
 	}
 	route = route_builder_finish(&builder, arrivals.at, arrivals.count);
 	free(arrivals.at);
@@ -331,7 +350,7 @@ is_unhurried(const struct graph *graph, const struct route *route)
 }
 
 struct route *
-route_price(struct network network, const struct node_path *given, const struct cell *stops,
+route_price(struct network network, const struct node_path *given, const struct stop *stops,
 	    double depart)
 {
 	const struct graph *graph = network.graph;

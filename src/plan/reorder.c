@@ -168,7 +168,7 @@ lateness(const struct orderer *orderer, const size_t *order)
 						  time += fmin(estimate->least_seconds, 1e9));
 
 		late += isinf(opens) ? 1 + time - estimate->leg.arrival.until : 0;
-		time = isinf(opens) ? time : opens;
+		time = stay_end(estimate->leg.stay, isinf(opens) ? time : opens);
 	}
 	return late;
 }
@@ -191,7 +191,7 @@ least_waiting(const struct orderer *orderer, const size_t *order)
 		if (wait > orderer->request->max_wait + 1)
 			return INFINITY;
 		waited += wait;
-		time = arrival + wait;
+		time = stay_end(estimate->leg.stay, arrival + wait);
 	}
 	return waited;
 }
@@ -233,6 +233,7 @@ try_order(struct orderer *orderer, const size_t *order)
 
 	for (size_t leg = 0; leg < request.leg_count; leg++)
 		legs[leg] = leg_of(orderer, order, leg)->leg;
+	legs[request.leg_count - 1].stay = (struct stay){0};
 	finding = timed_search_find(orderer->timed, &request, &path, &result);
 	orderer->exact &= result.exact;
 	if (finding == FOUND && result.cost < orderer->best_cost * (1 - TIE)) {

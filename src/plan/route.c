@@ -79,13 +79,20 @@ totals_between(const struct route *route, size_t first, size_t last, bool opens)
 		totals.off_path += at->kind <= STEP_ACCESS ? run : 0;
 		totals.unknown += run * (1 - at->knowledge);
 		totals.blocked += at->blocked ? run : 0;
-		totals.waited += at->leave - at->arrive;
+		totals.waited += route_point_wait(at);
+		totals.stayed += at->stay;
 		if (at->kind != STEP_ACCESS && at->kind != STEP_LINK &&
 		    fabs(rise) > gradient * run && run > 1e-3)
 			gradient = fabs(rise) / run;
 	}
 	totals.steepest = DEGREES(atan(gradient));
 	return totals;
+}
+
+struct totals
+route_totals_between(const struct route *route, size_t first, size_t last)
+{
+	return totals_between(route, first, last, first == 0);
 }
 
 struct totals
@@ -115,6 +122,7 @@ totals_add(struct totals *sum, const struct totals *more)
 	sum->off_path += more->off_path;
 	sum->duration += more->duration;
 	sum->waited += more->waited;
+	sum->stayed += more->stayed;
 	sum->steepest = fmax(sum->steepest, more->steepest);
 }
 

@@ -3,6 +3,7 @@
 #define PLAN_ROUTE_H
 
 #include "plan/network.h"
+#include "plan/stop.h"
 #include "search/node_path.h"
 
 /* Bits. */
@@ -32,6 +33,7 @@ struct route_point {
 	const char *name; /* of the road or link, or NULL */
 	double distance; /* metres from the start */
 	double arrive, leave; /* seconds after midnight on the day of departure */
+	float stay; /* the seconds between those that are a rest or a night, and no wait */
 	float height, knowledge, speed;
 	float ascent, descent; /* metres */
 	struct footing footing;
@@ -42,7 +44,7 @@ struct route_point {
 struct totals {
 	double cost, terms[TERM_COUNT];
 	double length, ascent, descent, unknown, blocked, off_path; /* metres */
-	double duration, waited; /* seconds */
+	double duration, waited, stayed; /* seconds; the first includes the others */
 	double steepest; /* degrees */
 };
 
@@ -58,14 +60,15 @@ struct route {
 };
 
 /*
- * stops holds the cells that the legs join, one more than there are legs; on a
- * coarse grid the route ends exactly there. Free the result with route_free().
+ * stops holds one more than there are legs. On a coarse grid each leg ends exactly in its stop's
+ * cell. It stays at those that have a stay, but for the first and the last. Free the result with
+ * route_free().
  */
 struct route *route_price(struct network network, const struct node_path *given,
-			  const struct cell *stops, double depart);
+			  const struct stop *stops, double depart);
 /* The same, but along the path as it is, even where routes take any angle. */
 struct route *route_price_as_given(struct network network, const struct node_path *given,
-				   const struct cell *stops, double depart);
+				   const struct stop *stops, double depart);
 /* Accepts NULL. */
 void route_free(struct route *route);
 /* A copy that borrows nothing, and lives as long as the arena. */
@@ -78,6 +81,34 @@ route_leg_start(const struct route *route, size_t leg)
 	return leg > 0 ? route->arrivals.at[leg - 1] : 0;
 }
 
+/* Seconds on the way, with the waits but not the stays. */
+static inline double
+totals_travelling(const struct totals *totals)
+{
+	return totals->duration - totals->stayed;
+}
+
+/* Lengthens the time that is spent at a point. */
+static inline void
+route_point_stay(struct route_point *point, struct stay stay)
+{
+	const double leave = stay_end(stay, point->leave);
+
+	point->stay += (float)(leave - point->leave);
+	point->leave = leave;
+}
+
+/* What is left of that time; so little as rounding leaves is none. */
+static inline double
+route_point_wait(const struct route_point *point)
+{
+	const double wait = point->leave - point->arrive - point->stay;
+
+	return wait > 1e-6 * point->stay ? wait : 0;
+}
+
+/* From leaving one point to leaving another; from the first, with any wait there. */
+struct totals route_totals_between(const struct route *route, size_t first, size_t last);
 struct totals route_totals(const struct route *route);
 struct totals route_leg_totals(const struct route *route, size_t leg);
 void totals_add(struct totals *sum, const struct totals *more);

@@ -30,13 +30,3 @@ route_result_release(struct route_result *result)
 	free(result->order.at);
 	*result = (struct route_result){0};
 }
-
-struct time_window
-stop_window(const struct world *world, const struct stop *stop)
-{
-	EACH (appointment, world->features.appointments)
-		if (cell_equal(appointment->cell, stop->cell) ||
-		    (stop->name != NULL && text_same(appointment->name, stop->name)))
-			return appointment->window;
-	return (struct time_window){NAN, NAN, false};
-}

@@ -54,9 +54,6 @@ int route_measure(struct network network, struct searcher *searcher,
 		  const struct route_request *request, struct measure *measure, bool *exact,
 		  struct error *err);
 
-/* When a stop must be reached; untimed for any time. */
-struct time_window stop_window(const struct world *world, const struct stop *stop);
-
 enum { SWEEP_TIMES = 48 }; /* every half hour of the day */
 
 struct sweep {

@@ -97,6 +97,7 @@ stop_move(const struct graph *graph, struct stop *stop, node_id node, struct vec
 {
 	if (!cell_equal(cell_under(to, stop->cell.level), stop->cell))
 		stop->moved += georef_distance(graph->grid.georef, stop_position(stop), to);
+	stop->back = vec_sub(stop_origin(stop), to);
 	stop->cell = cell_under(to, stop->cell.level);
 	stop->offset = vec_sub(to, cell_centre(stop->cell));
 	stop->node = node;
@@ -176,4 +177,32 @@ stop_settle(const struct graph *graph, struct stop *stop, bool snap, struct erro
 		return refuse(graph, stop, err);
 	stop_move(graph, stop, graph_node_at(graph, open), cell_centre(open));
 	return 0;
+}
+
+const struct appointment *
+stop_appointment(const appointment_array *list, const struct stop *stop)
+{
+	EACH (appointment, *list)
+		if (cell_equal(appointment->cell, stop->cell) ||
+		    cell_equal(appointment->cell,
+			       cell_under(stop_origin(stop), stop->cell.level)) ||
+		    (stop->name != NULL && text_same(appointment->name, stop->name)))
+			return appointment;
+	return NULL;
+}
+
+struct time_window
+stop_window(const struct world *world, const struct stop *stop)
+{
+	const struct appointment *found = stop_appointment(&world->features.appointments, stop);
+
+	return found != NULL ? found->window : (struct time_window){NAN, NAN, false};
+}
+
+struct stay
+stop_stay(const struct world *world, const struct stop *stop)
+{
+	const struct appointment *found = stop_appointment(&world->features.stays, stop);
+
+	return found != NULL ? found->stay : (struct stay){0};
 }

@@ -10,7 +10,10 @@ struct stop {
 	struct vec offset; /* of the very point, from the cell's centre */
 	double moved; /* metres that it was snapped */
 	node_id node;
+	struct vec back; /* from the very point to where the user put it */
 };
+
+typedef ARRAY(struct stop) stop_array;
 
 /*
  * Finds the stop's node. It moves to a road under roads.only, from a shore to
@@ -40,6 +43,13 @@ stop_position(const struct stop *stop)
 	return vec_add(cell_centre(stop->cell), stop->offset);
 }
 
+/* Where the user put it, however it has been moved since. */
+static inline struct vec
+stop_origin(const struct stop *stop)
+{
+	return vec_add(stop_position(stop), stop->back);
+}
+
 /* The nearest cell that can be entered, within reach cells. False if none. */
 bool nearest_open_cell(const struct graph *graph, struct cell cell, int reach, struct cell *open);
 
@@ -47,5 +57,11 @@ bool nearest_open_cell(const struct graph *graph, struct cell cell, int reach, s
 void explain_barrier(const struct graph *graph, struct cell cell, struct text *why);
 
 struct label stop_label(const struct stop *stop);
+
+/* The first of a list that is for it, or NULL. */
+const struct appointment *stop_appointment(const appointment_array *list, const struct stop *stop);
+/* When it must be reached; untimed for any time. */
+struct time_window stop_window(const struct world *world, const struct stop *stop);
+struct stay stop_stay(const struct world *world, const struct stop *stop);
 
 #endif

@@ -151,3 +151,54 @@ route_stretches(const struct route *route, size_t leg, stretch_array *stretches)
 			ARRAY_PUSH(*stretches, part->stretch);
 	free(parts.at);
 }
+
+/* As Douglas and Peucker cut a line: at the point that strays furthest, if that is far; or NULL. */
+static const struct route_point *
+cut_of(struct stretch stretch, const struct georef *georef, double leg_length)
+{
+	enum { NOTABLE_HEIGHT = 100 }; /* metres above both ends, or below both; it counts first */
+	const struct route_point *from = stretch.from, *to = stretch.to, *cut = NULL;
+	const struct vec a = georef_to_plane(georef, from->at), b = georef_to_plane(georef, to->at);
+	/* A path leads the walker round its bends. */
+	const double far = fmax(3 * georef_cell_size(georef),
+				leg_length * (stretch.sample->kind <= STEP_ACCESS ? 0.03 : 0.1));
+	double most = 1;
+
+	for (const struct route_point *at = from + 1; at < to && stretch.sample->kind != STEP_LINK;
+	     at++) {
+		const struct vec p = georef_to_plane(georef, at->at);
+		const double aside = vec_distance(p, vec_between(a, b, segment_nearest(a, b, p)));
+		const double beyond = fmaxf(at->height - fmaxf(from->height, to->height),
+					    fminf(from->height, to->height) - at->height);
+		const double strays = beyond > NOTABLE_HEIGHT ? beyond : aside / far;
+
+		if (strays > most && !at->footing.sealed) {
+			most = strays;
+			cut = at;
+		}
+	}
+	return cut;
+}
+
+void
+route_stages(const struct route *route, size_t leg, const struct georef *georef,
+	     stretch_array *stages)
+{
+	const double length = route->points.at[route->arrivals.at[leg]].distance -
+			      route->points.at[route_leg_start(route, leg)].distance;
+	stretch_array whole = {0};
+
+	route_stretches(route, leg, &whole);
+	stages->count = 0;
+	EACH (stretch, whole) {
+		for (struct stretch stage = *stretch; stage.from < stretch->to;
+		     stage.from = stage.to) {
+			stage.to = stretch->to;
+			for (const struct route_point *cut;
+			     (cut = cut_of(stage, georef, length)) != NULL;)
+				stage.to = cut;
+			ARRAY_PUSH(*stages, stage);
+		}
+	}
+	free(whole.at);
+}

@@ -1,6 +1,7 @@
 #include "plan/warnings.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define BREATHER 200.0 /* metres; a shorter break does not end a stretch */
 
@@ -68,8 +69,48 @@ goes_on(enum hazard hazard, const struct hazard_run *run, const struct route_poi
 		(next->footing.word == NULL) == (run->last->footing.word == NULL));
 }
 
+/* Adds one if a day ends after its sunset. The rest are in order, and stay so. */
+static void
+warn_of_dark(const struct route *route, const struct day *day, const struct calendar *calendar,
+	     warning_array *warnings)
+{
+	const struct daylight light = day_light(day, route, calendar);
+	const struct route_point *at = &route->points.at[day->first];
+	struct warning dark = {.kind = "dark"};
+	size_t place = warnings->count;
+
+	if (!(day->arrive > light.set || light.set - light.rise < MINUTE))
+		return;
+	while (at < &route->points.at[day->last] && at[1].arrive < light.set)
+		at++;
+	dark.distance = at->distance;
+	dark.cell = route_point_cell(at);
+	if (light.set - light.rise < MINUTE)
+		snprintf(dark.text, sizeof(dark.text), "the sun does not rise on this day");
+	else
+		snprintf(dark.text, sizeof(dark.text),
+			 "the sun sets at %s, and you arrive %s later", label_time(light.set).text,
+			 label_duration(day->arrive - light.set).text);
+	ARRAY_PUSH(*warnings, dark);
+	for (; place > 0 && warnings->at[place - 1].distance > dark.distance; place--)
+		warnings->at[place] = warnings->at[place - 1];
+	warnings->at[place] = dark;
+}
+
+static void
+add_dark(const struct route *route, const struct calendar *calendar, warning_array *warnings)
+{
+	day_array days = {0};
+
+	if (!isnan(calendar->midnight))
+		route_days(route, &days);
+	EACH (day, days)
+		warn_of_dark(route, day, calendar, warnings);
+	free(days.at);
+}
+
 void
-route_warnings(const struct route *route, warning_array *warnings)
+route_warnings(const struct route *route, const struct calendar *calendar, warning_array *warnings)
 {
 	struct hazard_run runs[HAZARD_KINDS] = {{0}};
 
@@ -97,11 +138,14 @@ route_warnings(const struct route *route, warning_array *warnings)
 			describe(1 << kind, run, &warnings->at[run->index]);
 		}
 	}
+	add_dark(route, calendar, warnings);
 }
 
 void
-route_list_hazards(const struct route *route, struct text *kinds)
+route_list_hazards(const struct route *route, const struct graph *graph, struct text *kinds)
 {
+	const struct calendar calendar = graph_calendar(graph);
+	warning_array dark = {0};
 	unsigned hazards = 0;
 
 	for (size_t i = 1; i < route->points.count; i++)
@@ -109,4 +153,8 @@ route_list_hazards(const struct route *route, struct text *kinds)
 	for (int kind = 0; kind < HAZARD_KINDS; kind++)
 		if ((hazards >> kind & 1) != 0)
 			text_add_item(kinds, hazard_names[kind]);
+	add_dark(route, &calendar, &dark);
+	if (dark.count > 0)
+		text_add_item(kinds, dark.at->kind);
+	free(dark.at);
 }

@@ -3,10 +3,10 @@
 #define PLAN_WARNINGS_H
 
 #include "base/text.h"
-#include "plan/route.h"
+#include "plan/days.h"
 
 struct warning {
-	const char *kind; /* steep, alpine, ford or ferry */
+	const char *kind; /* steep, alpine, ford, ferry or dark */
 	double distance; /* metres from the start, to where it begins */
 	struct cell cell;
 	char text[128];
@@ -15,9 +15,10 @@ struct warning {
 typedef ARRAY(struct warning) warning_array;
 
 /* Overwrites warnings, in the order that they are met. */
-void route_warnings(const struct route *route, warning_array *warnings);
+void route_warnings(const struct route *route, const struct calendar *calendar,
+		    warning_array *warnings);
 
 /* Adds their kinds to a list, each once. */
-void route_list_hazards(const struct route *route, struct text *kinds);
+void route_list_hazards(const struct route *route, const struct graph *graph, struct text *kinds);
 
 #endif

@@ -58,9 +58,11 @@ call_take_stop(struct call *call, struct stop *stop)
 		   *text = place != NULL ? place : point_take(&call->rest);
 	struct point point;
 
-	*stop = (struct stop){.cell = call->planner->cursor};
-	if (text == NULL)
+	if (text == NULL) {
+		*stop = planner_cursor_stop(call->planner);
 		return call->planner->out != NULL ? call_usage(call) : 0;
+	}
+	*stop = (struct stop){.name = NULL};
 	if (point_parse(arena_text(call->arena, text), &point, call->err) < 0)
 		return -1;
 	return session_locate(call->session, point, stop, call->err);

@@ -24,6 +24,7 @@ planner_set_origin(struct planner *planner, struct stop stop, struct error *err)
 	    stop_settle(planner->network.graph, &stop, false, err) < 0)
 		return -1;
 	planner_clear_plan(planner, stop.cell);
+	waypoint_pin(planner_plan(planner)->waypoints.at, &stop);
 	session->document.units.at[0] = unit_place(&session->arena, TRAVELLER, NULL, stop.cell);
 	planner_move_cursor(planner, stop.cell);
 	return 0;
@@ -44,11 +45,12 @@ planner_extend(struct planner *planner, const struct route *route, const struct 
 		return error_set(err, "a plan holds up to %d waypoints; begin another",
 				 LIMIT_WAYPOINTS);
 	for (size_t leg = 0; leg < route->arrivals.count; leg++) {
-		const char *name = stops != NULL ? stops[leg + 1].name : NULL;
+		const char *name = stops[leg + 1].name;
 		const bool usable = name != NULL && plan_check_name(plan, name, err) == 0;
 
 		plan_extend(plan, arena_text(arena, usable ? name : plan_next_name(plan).text),
 			    route_leg(arena, route, leg));
+		waypoint_pin(&ARRAY_LAST(plan->waypoints), &stops[leg + 1]);
 	}
 	plan->hidden = false;
 	return 0;
@@ -98,6 +100,59 @@ planner_set(struct planner *planner, const char *key, struct value value, struct
 	return session_overlay(&planner->session, &overlay, err);
 }
 
+int
+planner_amend_list(struct planner *planner, const char *key, size_t skip, const struct value *extra,
+		   struct error *err)
+{
+	struct arena *arena = &planner->session.arena;
+	const struct value *old = value_find(&planner->session.document.chosen, key);
+	struct value list = {.kind = VALUE_LIST}, added = list, checked;
+
+	if (old != NULL && skip >= old->count)
+		list = *old;
+	for (size_t i = 0; old != NULL && skip < old->count && i < old->count; i++)
+		if (i != skip)
+			value_add(arena, &list, NULL, old->at[i]);
+	if (extra != NULL) {
+		if (list.count == LIMIT_LIST)
+			return error_set(err, "%s holds up to %d items; remove some", key,
+					 LIMIT_LIST);
+		value_add(arena, &added, NULL, *extra);
+		if (config_setting(arena, key, added, &checked, err) < 0)
+			return -1;
+		value_add(arena, &list, NULL, value_find(&checked, key)->at[0]);
+	}
+	checked = value_nest(arena, key, list);
+	return session_overlay(&planner->session, &checked, err);
+}
+
+int
+planner_set_stay(struct planner *planner, const struct stop *stop, struct cell cell,
+		 const struct stay *stay, struct error *err)
+{
+	const appointment_array *stays = &planner_world(planner)->features.stays;
+	const struct appointment *old = stop_appointment(stays, stop);
+	struct arena *arena = &planner->session.arena;
+	struct value item = {.kind = VALUE_MAP};
+
+	value_add(arena, &item, "at", value_words(arena_text(arena, cell_label(cell).text)));
+	if (stay != NULL && isnan(stay->length))
+		value_add(arena, &item, "until",
+			  value_words(arena_text(
+				  arena, quantity_label((struct quantity){.value = stay->until},
+							DIMENSION_TIME)
+						 .text)));
+	else if (stay != NULL)
+		value_add(arena, &item, "for",
+			  value_words(arena_text(
+				  arena, quantity_label((struct quantity){.value = stay->length},
+							DIMENSION_DURATION)
+						 .text)));
+	return planner_amend_list(planner, "journey.stays",
+				  old != NULL ? (size_t)(old - stays->at) : SIZE_MAX,
+				  stay != NULL ? &item : NULL, err);
+}
+
 void
 planner_say_difference(struct planner *planner, const char *what, const struct totals *was,
 		       const struct totals *now)
@@ -109,9 +164,10 @@ planner_say_difference(struct planner *planner, const char *what, const struct t
 		    was->cost > 0 ? 100 * (now->cost / was->cost - 1) : 0,
 		    measure_length(rules, was->length).text,
 		    measure_length(rules, now->length).text,
-		    rules->in_tiles ? ""
-				    : label_format(", %.16s to %.16s",
-						   estimate_duration(rules, was->duration).text,
-						   estimate_duration(rules, now->duration).text)
-					      .text);
+		    rules->in_tiles
+			    ? ""
+			    : label_format(", %.16s to %.16s",
+					   estimate_duration(rules, totals_travelling(was)).text,
+					   estimate_duration(rules, totals_travelling(now)).text)
+				      .text);
 }

@@ -126,7 +126,7 @@ job_for_choice(struct call *call, const char *title)
 	const bool typed = call_has_more(call);
 	waypoint_array line = {0};
 	struct job *job;
-	struct stop to = {.cell = planner->cursor};
+	struct stop to = planner_cursor_stop(planner);
 	int last;
 
 	if ((typed && call_take_stop(call, &to) < 0) || call_finish(call) < 0)
@@ -142,8 +142,7 @@ job_for_choice(struct call *call, const char *title)
 	job = job_new(planner, title);
 	job->number = last;
 	if (last == NO_WAYPOINT) {
-		job->request.depart = plan_departure(plan, plan->anchor,
-						     call->session->document.settings);
+		job->request.depart = plan_departure(plan, plan->anchor, job->network.graph);
 		ARRAY_PUSH(job->stops, waypoint_stop(&plan->waypoints.at[plan->anchor]));
 		ARRAY_PUSH(job->stops, to);
 		return job;

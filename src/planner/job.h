@@ -14,7 +14,7 @@ struct job {
 	const char *change;
 
 	struct network network, breach;
-	ARRAY(struct stop) stops;
+	stop_array stops;
 	struct route_request request;
 	struct route_result result;
 	struct plan plan;

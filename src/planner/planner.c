@@ -21,6 +21,20 @@ planner_complain(struct planner *planner, const struct error *err)
 	planner->message_is_error = err->kind != ERROR_CANCELLED;
 }
 
+struct stop
+planner_cursor_stop(const struct planner *planner)
+{
+	const struct cell cell = planner->cursor;
+	const struct atlas_place *place = atlas_place_in(&planner_world(planner)->source->atlas,
+							 cell);
+	struct vec at = place != NULL ? place->at : cell_centre(cell);
+
+	if (cell_equal(cell_under(planner->pointed, cell.level), cell) &&
+	    vec_dot(planner->pointed, planner->pointed) > 0)
+		at = planner->pointed;
+	return (struct stop){cell, .back = vec_sub(at, cell_centre(cell))};
+}
+
 double
 planner_time(const struct planner *planner)
 {

@@ -81,6 +81,7 @@ struct planner {
 	struct box framed; /* the bounds, and the size of a cell, that it was last opened on */
 	double framed_cell;
 	struct cell cursor;
+	struct vec pointed; /* the very point that it was last sent to */
 	ARRAY(struct open_screen) screens;
 	enum overlay overlay;
 	bool panel_flipped, glyphs_flipped; /* from what the window would have */
@@ -119,6 +120,9 @@ struct planner {
 	struct autosave autosave;
 	double alarms[ALARM_COUNT];
 };
+
+/* As put on the point that was typed, or on a mapped place, if its cell holds one. */
+struct stop planner_cursor_stop(const struct planner *planner);
 
 /* The time that the map is shown at. */
 double planner_time(const struct planner *planner);

@@ -161,7 +161,7 @@ play_tick(struct planner *planner)
 	} else if (any_unit_is_busy(document)) {
 		play_units(planner);
 	} else {
-		const double span = plan_departure(plan, plan_tip(plan), document->settings) -
+		const double span = plan_arrival(plan, plan_tip(plan), planner->network.graph) -
 				    document->settings->journey.depart;
 
 		planner->scrub += span > 0 ? span / 60 : SCRUB_SECONDS;

@@ -119,7 +119,7 @@ planner_aim_preview(struct planner *planner)
 						    planner_world(planner)),
 			.from_offset = waypoint_stop(&plan->waypoints.at[from]).offset,
 			.range = planner_rules(planner)->range,
-			.depart = plan_departure(plan, from, document->settings),
+			.depart = plan_departure(plan, from, planner->network.graph),
 		};
 	preview->wanted.version = graph_version(preview->wanted.network.graph);
 	preview->wanted.steered = preview->wanted.network.surcharge != NULL ? planner->tactics.made

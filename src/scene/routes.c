@@ -109,20 +109,19 @@ scene_add_arrows(struct scene *scene, const struct route *route, struct line loo
 	}
 }
 
+/* Counted from the start of the day. */
 static void
-add_hours(struct scene *scene, const struct route *route, double depart)
+add_hours(struct scene *scene, const struct route *route, const struct day *day)
 {
-	const double first = route->points.at->arrive - depart,
-		     last = ARRAY_LAST(route->points).arrive - depart;
+	const double span = day->arrive - day->depart;
 	/* Every hour, unless they would crowd. */
-	const double apart = route->totals.length / scene->viewport.metres / scene->letter * HOUR /
-			     fmax(last - first, 1);
+	const double apart = day->totals.length / scene->viewport.metres / scene->letter * HOUR /
+			     fmax(span, 1);
 	const double step = apart > 0 ? fmax(1, round_down_neatly(12 / apart)) : INFINITY;
 
-	for (int i = int_floor(first / HOUR / step) + 1; i * step * HOUR <= last && !isinf(step);
-	     i++) {
+	for (int i = 1; i * step * HOUR <= span; i++) {
 		int level;
-		const struct vec at = route_position(route, depart + i * step * HOUR, &level);
+		const struct vec at = route_position(route, day->depart + i * step * HOUR, &level);
 
 		if (level == scene->level)
 			scene_mark(scene, (struct mark){MARK_HOUR, scene_pixel(scene, at),
@@ -153,12 +152,17 @@ scene_add_turns(struct scene *scene, const struct route *route, struct budget bu
 void
 scene_add_notes(struct scene *scene, const struct route *route, const struct rules *rules)
 {
+	const struct calendar calendar = calendar_of(rules->settings, scene->viewport.georef);
 	warning_array warnings = {0};
+	day_array days = {0};
 
 	if (isinf(rules->budget.most) && !rules->in_tiles)
-		add_hours(scene, route, route->points.at->arrive);
+		route_days(route, &days);
+	EACH (day, days)
+		add_hours(scene, route, day);
+	free(days.at);
 	scene_add_turns(scene, route, rules->budget);
-	route_warnings(route, &warnings);
+	route_warnings(route, &calendar, &warnings);
 	EACH (warning, warnings)
 		scene_mark_cell(
 			scene, warning->cell,

@@ -32,14 +32,14 @@ describe_cursor(const struct planner *planner, struct text *text)
 	const float height =
 		heights != NULL ? heights[lattice_node(&world->raster.lattice, planner->cursor)]
 				: NAN;
-	struct vec geo;
+	const struct stop cursor = planner_cursor_stop(planner);
 
 	if (world->source->levels > 1)
 		text_add(text, "  level %d", planner->cursor.level);
-	if (georef_to_geo(world->georef, cell_centre(planner->cursor), &geo))
-		text_add(text, "  %.4f, %.4f", geo.y, geo.x);
-	else
-		text_add(text, "  %d,%d", planner->cursor.x, planner->cursor.y);
+	text_add(text, "  %s",
+		 position_label(world->georef, stop_origin(&cursor),
+				planner->session.document.settings->view.coordinates)
+			 .text);
 	if (!isnan(height))
 		text_add(text, world->source->in_tiles ? "  height %g" : "  %4.0f m", height);
 }

@@ -76,7 +76,9 @@ static void
 add_branch(struct scene *scene, const struct planner *planner)
 {
 	const struct plan *plan = planner_plan(planner);
-	struct route *route = plan->hidden ? NULL : plan_route(plan, plan_tip(plan));
+	struct route *route = plan->hidden
+				      ? NULL
+				      : plan_route(plan, plan_tip(plan), planner->network.graph);
 	struct vec at;
 	int level;
 

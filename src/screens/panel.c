@@ -45,7 +45,7 @@ add_figures(struct panel *panel, const struct totals *totals, const struct route
 	column_pair(&panel->column, measure_length(panel->rules, totals->length).text,
 		    panel->rules->in_tiles && route != NULL
 			    ? measure_time(panel->rules, route).text
-			    : estimate_duration(panel->rules, totals->duration).text);
+			    : estimate_duration(panel->rules, totals_travelling(totals)).text);
 	if (!panel->rules->in_tiles && route != NULL && !isinf(panel->rules->budget.most))
 		column_pair(
 			&panel->column,
@@ -136,11 +136,11 @@ add_leg(struct panel *panel, const struct route *route)
 	if (totals->unknown > 0.005 * totals->length)
 		column_pair(&panel->column, "unknown ground",
 			    label_format("%.0f%%", 100 * totals->unknown / totals->length).text);
-	route_list_hazards(route, &kinds);
+	route_list_hazards(route, panel->planner->network.graph, &kinds);
 	if (kinds.count > 0)
 		column_text(&panel->column, ROLE_CARE, label_format("care: %s", kinds.at).text);
 	if (!panel->rules->in_seconds ||
-	    fabs(totals->cost - totals->duration) > 0.01 * totals->cost)
+	    fabs(totals->cost - totals_travelling(totals)) > 0.01 * totals->cost)
 		add_terms(panel, totals);
 	text_free(&kinds);
 }
@@ -258,7 +258,7 @@ add_waypoint(struct panel *panel, const struct plan *plan, int index)
 	if (waypoint->stale)
 		value = label_format("stale");
 	else if (timed)
-		value = label_time(plan_departure(plan, index, panel->rules->settings));
+		value = label_time(plan_arrival(plan, index, planner->network.graph));
 	else if (index > 0)
 		value = measure_length(panel->rules, waypoint->leg->totals.length);
 	pane_put(panel->column.pane, 0, panel->column.y,
@@ -282,10 +282,10 @@ add_plan(struct panel *panel, const struct plan *plan, int room)
 	if (count > 1) {
 		const bool ways = panel->column.pane.height >= TALL &&
 				  planner_world(panel->planner)->roads.edges.count > 0;
-		struct route *route = ways || panel->rules->in_tiles ||
-						      !isinf(panel->rules->budget.most)
-					      ? plan_route(plan, plan_tip(plan))
-					      : NULL;
+		struct route *route =
+			ways || panel->rules->in_tiles || !isinf(panel->rules->budget.most)
+				? plan_route(plan, plan_tip(plan), panel->planner->network.graph)
+				: NULL;
 
 		add_figures(panel, &totals, route);
 		if (ways && route != NULL)
@@ -378,7 +378,7 @@ panel_summarise(struct text *text, const struct planner *planner)
 		text_add(text, "  %s", climb_label(&route->totals).text);
 	if (!rules->in_seconds && !text_starts(measure_time(rules, route).text, "cost"))
 		text_add(text, "  cost %s", estimate_cost(rules, route->totals.cost).text);
-	route_list_hazards(route, &kinds);
+	route_list_hazards(route, planner->network.graph, &kinds);
 	if (kinds.count > 0)
 		text_add(text, "  care: %s", kinds.at);
 	text_free(&kinds);

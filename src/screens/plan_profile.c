@@ -55,7 +55,7 @@ draw_plan_profile(struct pane pane, const struct planner *planner)
 	const struct route *preview = pane.height > SHORT_CHART ? planner_preview(planner) : NULL;
 	const bool joined = planner_screen(planner) == &route_screen;
 	int end = plan_tip(plan);
-	struct route *planned = plan_route(plan, end);
+	struct route *planned = plan_route(plan, end, planner->network.graph);
 	const double focus = distance_at_cursor(planner, planned);
 	bool drawn;
 
@@ -71,7 +71,7 @@ draw_plan_profile(struct pane pane, const struct planner *planner)
 	} else {
 		route_free(planned);
 		end = joined ? plan->anchor : 0;
-		planned = plan_route(plan, end);
+		planned = plan_route(plan, end, planner->network.graph);
 		drawn = draw_branch(pane, plan, end,
 				    (struct section){planned, preview, .focus = NAN});
 	}

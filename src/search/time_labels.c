@@ -288,16 +288,18 @@ leave(struct label_search *search, struct time_label from, const struct node_edg
 	}
 }
 
-/* At a leg's end: waits for its window, then begins the next leg or finishes. */
+/* At a leg's end: waits for its window, stays, then begins the next leg or finishes. */
 static void
 arrive(struct label_search *search, struct time_label label, const struct node_edges *edges)
 {
 	const double opens = window_opens(search->request->legs[label.leg].arrival,
 					  label.time + CLOCK_TICK);
 
-	label.left = label.time;
 	if (opens > label.time + CLOCK_TICK && !wait_until(search, edges, &label, opens))
 		return;
+	label.left = stay_end(search->request->legs[label.leg].stay, label.time);
+	label.surplus -= edges->wait_state.idle * (float)(label.left - label.time);
+	label.time = label.left;
 	label.leg++;
 	label.waited = 0;
 	label.holds = 1;

@@ -281,8 +281,9 @@ find_by_legs(const struct label_search *search, const struct timed_request *requ
 			*finding = result->impatient ? NOT_FOUND : FOUND;
 			result->cost +=
 				settled ? cost_of_waiting(search->clock, query.to, time, opens) : 0;
-			ARRAY_LAST(leg.departures).time = time = opens;
+			time = opens;
 		}
+		ARRAY_LAST(leg.departures).time = time = stay_end(next->stay, time);
 		node_path_append(whole, &leg);
 		result->legs_done += *finding == FOUND;
 	}

@@ -15,6 +15,7 @@
 struct timed_leg {
 	struct query query;
 	struct time_window arrival; /* untimed for any time */
+	struct stay stay; /* after that, at no cost */
 };
 
 struct timed_request {

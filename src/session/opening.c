@@ -242,8 +242,7 @@ lay_sample(struct session *session, struct network network)
 				      {.name = NULL}};
 		struct route_request request = route_request_for(network, ends, 2);
 
-		request.depart = plan_departure(plan, plan->anchor,
-						map_gazetteer(session->map).settings);
+		request.depart = plan_departure(plan, plan->anchor, network.graph);
 		if (session_locate(session, *point, &ends[1], &err) < 0 ||
 		    route_find(network, router_searcher(session->router), &request, &result, &err) <
 			    0) {
@@ -257,6 +256,7 @@ lay_sample(struct session *session, struct network network)
 				    ? point->text
 				    : arena_text(&session->arena, plan_next_name(plan).text),
 			    route_keep(&session->arena, result.routes[0]));
+		waypoint_pin(&ARRAY_LAST(plan->waypoints), &ends[1]);
 	}
 	plan->anchor = 0;
 	plan->sample = plan->waypoints.count > 1;

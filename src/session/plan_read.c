@@ -29,6 +29,7 @@ struct saved_waypoint {
 	struct entry entry;
 	const char *name, *parent;
 	struct point at;
+	struct vec offset;
 	struct saved_leg leg;
 };
 
@@ -107,6 +108,8 @@ static const struct schema leg_schema = {SCHEMA(OWNER, leg_rows)};
 static const struct setting waypoint_rows[] = {
 	ROW("name", name, TEXT, .required = true),
 	ROW("at", at, POINT, .required = true),
+	ROW("right", offset.x, NUMBER, BETWEEN(-LIMIT_MAP_SIDE, LIMIT_MAP_SIDE), .fallback = "0"),
+	ROW("down", offset.y, NUMBER, BETWEEN(-LIMIT_MAP_SIDE, LIMIT_MAP_SIDE), .fallback = "0"),
 	ROW("parent", parent, TEXT),
 	ROW("leg", leg, RECORD, OF(leg_schema)),
 };
@@ -262,6 +265,7 @@ read_waypoint(struct loader *loader, const struct saved_waypoint *saved, struct 
 	struct waypoint waypoint = {
 		.name = saved->name,
 		.cell = cell_under(saved->at.at, saved->at.level),
+		.offset = saved->offset,
 		.parent = saved->parent != NULL ? plan_find(plan, saved->parent) : NO_WAYPOINT,
 	};
 

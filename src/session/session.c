@@ -170,6 +170,7 @@ session_locate(struct session *session, struct point point, struct stop *stop, s
 
 			stop->cell = known.cell;
 			stop->offset = known.offset;
+			stop->back = known.back;
 			return 0;
 		}
 	}

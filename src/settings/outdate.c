@@ -25,6 +25,7 @@ static const struct {
 	{"places", OUTDATES_GRAPHS | OUTDATES_FEATURES, false},
 	{"links", OUTDATES_GRAPHS | OUTDATES_FEATURES, false},
 	{"journey.windows", OUTDATES_GRAPHS | OUTDATES_FEATURES, false},
+	{"journey.stays", OUTDATES_GRAPHS | OUTDATES_FEATURES, false},
 	{"zones", OUTDATES_GRAPHS | OUTDATES_FEATURES, true},
 	{"risk.overrides", OUTDATES_GRAPHS | OUTDATES_FEATURES, true},
 };

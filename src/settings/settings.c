@@ -366,6 +366,11 @@ check_times(struct settings *settings, struct error *err)
 	for (size_t i = 0; i < settings->journey.windows.count; i++)
 		if (tidy_window(&arrivals[i].window, arrivals[i].entry.origin, err) < 0)
 			return -1;
+	EACH (given, settings->journey.stays)
+		if (isnan(given->stay.length) == isnan(given->stay.until))
+			return error_at(err, given->entry.origin,
+					"a stay needs either for, such as 30min, or until, such as "
+					"\"+1d 08:00\"");
 	if (settings->journey.date != NULL &&
 	    date_parse(settings->journey.date, &midnight, err) < 0)
 		return error_locate(err, origin_of(settings, "journey.date"));

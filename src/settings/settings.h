@@ -62,6 +62,7 @@ enum terrain_kind { TERRAIN_GROUND, TERRAIN_WATER, TERRAIN_WALL };
 enum duty { DUTY_NONE, DUTY_WANDER, DUTY_PATROL };
 enum arrows { ARROWS_ASCII, ARROWS_UNICODE };
 enum glyphs { GLYPHS_AUTO, GLYPHS_UNICODE, GLYPHS_ASCII };
+enum coordinates { COORDINATES_DEGREES, COORDINATES_UTM, COORDINATES_MGRS };
 enum detail { DETAIL_AUTO, DETAIL_HIGH, DETAIL_LOW };
 enum theme { THEME_DARK, THEME_LIGHT };
 
@@ -265,6 +266,17 @@ struct arrival_settings {
 	struct time_window window;
 };
 
+/* A rest or a night. Zeroed, there is none. */
+struct stay {
+	double length, until; /* seconds; one is NaN */
+};
+
+struct stay_settings {
+	struct entry entry;
+	struct point at;
+	struct stay stay;
+};
+
 struct storm_settings {
 	struct entry entry;
 	bool enabled, eastward;
@@ -347,6 +359,7 @@ struct settings {
 		struct amount speed;
 		bool day_night;
 		LIST(struct arrival_settings) windows;
+		LIST(struct stay_settings) stays;
 	} journey;
 	struct storm_settings storm;
 	struct cyclone_settings cyclone;
@@ -372,6 +385,7 @@ struct settings {
 		enum arrows arrows;
 		enum glyphs glyphs;
 		enum detail detail;
+		enum coordinates coordinates;
 		enum theme theme;
 		double corridor;
 		bool mouse;

@@ -321,6 +321,15 @@ static const struct setting arrival_rows[] = {
 static const struct schema arrival = {SCHEMA(OWNER, arrival_rows)};
 #undef OWNER
 
+#define OWNER struct stay_settings
+static const struct setting stay_rows[] = {
+	ROW("at", at, POINT, .required = true, .help = "A stop on the way, or its name"),
+	ROW("for", stay.length, NUMBER, IN(DURATION), BETWEEN(1, 365 * DAY), .help = "How long you stay"),
+	ROW("until", stay.until, NUMBER, IN(TIME), .help = "Or when you leave; with no day, the next such time"),
+};
+static const struct schema stay = {SCHEMA(OWNER, stay_rows)};
+#undef OWNER
+
 #define OWNER struct storm_settings
 static const struct setting storm_rows[] = {
 	ROW("enabled", enabled, FLAG, .step = 1, .fallback = "true",
@@ -521,7 +530,7 @@ static const struct setting rows[] = {
 	ROW("journey.depart", journey.depart, NUMBER, IN(TIME), .step = 30 * MINUTE,
 	    .fallback = "08:00", .help = "When you leave"),
 	ROW("journey.date", journey.date, TEXT,
-	    .help = "The day you leave, as 2027-06-30; gives exports their times"),
+	    .help = "The day you leave, as 2027-06-30; gives sunsets, and exports their times"),
 	ROW("journey.utc_offset", journey.utc_offset, NUMBER, IN(DURATION),
 	    BETWEEN(-14 * HOUR, 14 * HOUR), .fallback = "0h",
 	    .help = "How far your clock is ahead of UTC"),
@@ -539,6 +548,8 @@ static const struct setting rows[] = {
 	    .fallback = "15min", .help = "Arrivals this close compete in the search"),
 	ROW("journey.windows", journey.windows, RECORD, AS_LIST, OF(arrival),
 	    .help = "When stops must be reached"),
+	ROW("journey.stays", journey.stays, RECORD, AS_LIST, OF(stay),
+	    .help = "Rests and nights at stops"),
 	ROW("weather.storm", storm, RECORD, OF(storm), .fallback = "false",
 	    .help = "A band of cold; true for the standard one"),
 	ROW("weather.cyclone", cyclone, RECORD, OF(cyclone), .fallback = "false",
@@ -593,6 +604,8 @@ static const struct setting rows[] = {
 	ROW("view.detail", view.detail, CHOICE, .words = WORDS("auto", "high", "low"),
 	    .step = 1, .fallback = "auto",
 	    .help = "Low sends under half as much; by default while the link is slow"),
+	ROW("view.coordinates", view.coordinates, CHOICE, .words = WORDS("degrees", "utm", "mgrs"),
+	    .step = 1, .fallback = "degrees", .help = "How the screen and the route card give positions"),
 	ROW("view.arrow_spacing", view.arrow_spacing, INTEGER, BETWEEN(1, 128),
 	    .step = 1, .fallback = "6", .help = "Screen columns between arrows"),
 	ROW("view.arrows", view.arrows, CHOICE, .words = WORDS("ascii", "unicode"),

@@ -55,7 +55,7 @@ compare_shows_pace(const struct route_result *result)
 	for (size_t i = 0; i < result->count; i++) {
 		const struct totals *totals = &result->routes[i]->totals;
 
-		if (fabs(totals->cost - totals->duration) > 1e-3 * totals->cost)
+		if (fabs(totals->cost - totals_travelling(totals)) > 1e-3 * totals->cost)
 			return false;
 	}
 	return true;
@@ -159,7 +159,7 @@ draw_header(struct pane pane, int y, const struct route_result *result, const st
 	x = pane_print(pane, x + 1, y, selected ? ROLE_SELECTED : ROLE_HEADING, "%s", route->label);
 	if (compare_shows_pace(result))
 		x = pane_print(pane, x, y, ROLE_PLAIN, "  takes %s",
-			       label_duration(route->totals.duration).text);
+			       label_duration(totals_travelling(&route->totals)).text);
 	else
 		x = pane_print(pane, x, y, ROLE_PLAIN, "  cost %s",
 			       label_number(route->totals.cost).text);
@@ -284,7 +284,8 @@ draw_compare_table(struct pane pane, const struct route_result *result, const st
 			pane, x, 1, role, "%6s",
 			label_time(fmod(ARRAY_LAST(result->routes[i]->points).arrive, DAY)).text);
 		pane_print(pane, x, 2, role, "%6.1f",
-			   3.6 * totals->length / fmax(totals->duration - totals->waited, 1e-9));
+			   3.6 * totals->length /
+				   fmax(totals_travelling(totals) - totals->waited, 1e-9));
 	}
 	/* From the top of the stack down, as in the bars. */
 	for (int term = TERM_COUNT; term-- > 0;) {

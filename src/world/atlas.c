@@ -326,3 +326,15 @@ atlas_finish(struct atlas *atlas)
 	if (atlas->areas.count > 0)
 		qsort(atlas->areas.at, atlas->areas.count, sizeof(*atlas->areas.at), compare_areas);
 }
+
+const struct atlas_place *
+atlas_place_in(const struct atlas *atlas, struct cell cell)
+{
+	const struct atlas_place *best = NULL;
+
+	EACH (place, atlas->places)
+		if (cell_equal(cell_under(place->at, 0), cell) &&
+		    (best == NULL || place->rank < best->rank))
+			best = place;
+	return best;
+}

@@ -98,4 +98,7 @@ const struct atlas_place *atlas_find_places(const struct atlas *atlas, const cha
 void atlas_lay(const struct atlas *atlas, struct raster *raster, struct roads *roads,
 	       struct obstacles *obstacles);
 
+/* The most notable one in a cell, or NULL. */
+const struct atlas_place *atlas_place_in(const struct atlas *atlas, struct cell cell);
+
 #endif

@@ -183,6 +183,19 @@ locate_links(struct features *features, struct gazetteer gazetteer, struct error
 }
 
 static int
+add_appointment(appointment_array *list, struct gazetteer gazetteer, struct point at,
+		struct appointment appointment, struct error *err)
+{
+	appointment.name = at.text;
+	appointment.cell.level = -1;
+	/* A name that is no place's may yet be a waypoint's. */
+	if (locate_cell(gazetteer, at, &appointment.cell, err) < 0 && at.form != POINT_NAME)
+		return -1;
+	ARRAY_PUSH(*list, appointment);
+	return 0;
+}
+
+static int
 locate_points(struct features *features, struct gazetteer gazetteer, struct error *err)
 {
 	const struct settings *settings = gazetteer.settings;
@@ -200,15 +213,14 @@ locate_points(struct features *features, struct gazetteer gazetteer, struct erro
 	EACH (place, gazetteer.source->places)
 		if (value_get(value_get(&settings->tree, "places"), place->name) == NULL)
 			ARRAY_PUSH(features->places, *place);
-	EACH (given, settings->journey.windows) {
-		struct appointment appointment = {given->at.text, {.level = -1}, given->window};
-
-		/* A name that is no place's may yet be a waypoint's. */
-		if (locate_cell(gazetteer, given->at, &appointment.cell, err) < 0 &&
-		    given->at.form != POINT_NAME)
+	EACH (given, settings->journey.windows)
+		if (add_appointment(&features->appointments, gazetteer, given->at,
+				    (struct appointment){.window = given->window}, err) < 0)
 			return -1;
-		ARRAY_PUSH(features->appointments, appointment);
-	}
+	EACH (given, settings->journey.stays)
+		if (add_appointment(&features->stays, gazetteer, given->at,
+				    (struct appointment){.stay = given->stay}, err) < 0)
+			return -1;
 	return locate_overrides(features, gazetteer, 0, err) < 0
 		       ? -1
 		       : locate_links(features, gazetteer, err);
@@ -281,8 +293,23 @@ features_release(struct features *features)
 	free(features->zones.at);
 	free(features->places.at);
 	free(features->appointments.at);
+	free(features->stays.at);
 	free(features->overrides.at);
 	free(features->links.at);
 	arena_free(&features->arena);
 	*features = (struct features){0};
+}
+
+double
+stay_end(struct stay stay, double time)
+{
+	/* One who misses a time of day by less than this goes on, and does not wait for the next.
+	 */
+	enum { LATE = 2 * HOUR };
+
+	if (!isnan(stay.length))
+		return time + stay.length;
+	if (stay.until >= DAY)
+		return fmax(time, stay.until);
+	return fmax(time, stay.until + DAY * ceil((time - LATE - stay.until) / DAY));
 }

@@ -26,15 +26,18 @@ struct override {
 	const double *channels; /* NaN for those left alone */
 };
 
-/* When a stop must be reached. It is known by its name, or else by its cell. */
+/* When a stop must be reached, or how long it is stayed at. It is known by its name or its cell. */
 struct appointment {
 	const char *name;
 	struct cell cell; /* on level -1 if only the name is known */
 	struct time_window window;
+	struct stay stay;
 };
 
+typedef ARRAY(struct appointment) appointment_array;
+
 struct features {
-	ARRAY(struct appointment) appointments;
+	appointment_array appointments, stays; /* as journey.windows and journey.stays list them */
 	ARRAY(struct zone) zones;
 	ARRAY(struct place) places;
 	ARRAY(struct override) overrides;
@@ -129,5 +132,8 @@ window_is_missed(struct time_window window, double depart, double time)
 {
 	return window_opens(window, depart + 1) <= time || isinf(window_opens(window, time + 1));
 }
+
+/* When one who is ready to begin a stay at time leaves. */
+double stay_end(struct stay stay, double time);
 
 #endif

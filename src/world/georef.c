@@ -86,6 +86,17 @@ georef_to_geo(const struct georef *georef, struct vec at, struct vec *geo)
 }
 
 bool
+georef_to_utm(const struct georef *georef, struct vec at, struct utm *utm)
+{
+	if (!georef_to_geo(georef, at, &utm->at))
+		return false;
+	if (utm->zone.number == 0)
+		utm->zone = utm_zone_at(utm->at);
+	return utm->zone.number != 0 &&
+	       georef->projection->to_utm(georef->projection, utm->zone, &utm->at);
+}
+
+bool
 georef_from_geo(const struct georef *georef, struct vec geo, struct vec *at)
 {
 	if (georef->projection == NULL || !georef->projection->from_geo(georef->projection, &geo))
@@ -131,6 +142,21 @@ georef_distance(const struct georef *georef, struct vec a, struct vec b)
 	if (georef_crosses_seam(georef, a, b))
 		b.x -= copysign(georef->turn, b.x - a.x);
 	return metric_length(georef_metric(georef, vec_between(a, b, 0.5)), vec_sub(b, a));
+}
+
+/* That on which the great circle sets out. */
+double
+georef_bearing(const struct georef *georef, struct vec from, struct vec to)
+{
+	struct vec way = vec_sub(georef_to_plane(georef, to), georef_to_plane(georef, from)), a, b;
+
+	if (georef_to_geo(georef, from, &a) && georef_to_geo(georef, to, &b)) {
+		a = vec_scale(a, RADIANS(1));
+		b = vec_scale(b, RADIANS(1));
+		way = (struct vec){sin(b.x - a.x) * cos(b.y),
+				   cos(a.y) * sin(b.y) - sin(a.y) * cos(b.y) * cos(b.x - a.x)};
+	}
+	return fmod(DEGREES(atan2(way.x, way.y)) + 360, 360);
 }
 
 struct vec

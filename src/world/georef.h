@@ -2,7 +2,7 @@
 #ifndef WORLD_GEOREF_H
 #define WORLD_GEOREF_H
 
-#include "base/geometry.h"
+#include "base/utm.h"
 
 /* An offset of x,y cells is sqrt(xx x^2 + 2 xy x y + yy y^2) metres long. */
 struct metric {
@@ -15,6 +15,9 @@ struct projection {
 	bool (*from_geo)(const struct projection *projection, struct vec *at);
 	const char *name;
 	const char *definition; /* WKT: the very text that the map's file gave, if it gave any */
+	/* Between WGS 84 and a zone of UTM. */
+	bool (*to_utm)(const struct projection *projection, struct utm_zone zone, struct vec *at);
+	bool (*from_utm)(const struct projection *projection, struct utm_zone zone, struct vec *at);
 };
 
 /* The cells of a hexagonal tile map: every other row, or column, lies half a cell further on. */
@@ -60,10 +63,14 @@ struct vec georef_cells_of(const struct georef *georef, struct vec map, double m
 /* False with no CRS, or where the projection fails. */
 bool georef_to_geo(const struct georef *georef, struct vec at, struct vec *geo);
 bool georef_from_geo(const struct georef *georef, struct vec geo, struct vec *at);
+/* In the zone that utm has, or if it has none, in the position's own. False near a pole too. */
+bool georef_to_utm(const struct georef *georef, struct vec at, struct utm *utm);
 
 struct metric georef_metric(const struct georef *georef, struct vec at);
 /* In metres, along the straight line on the map, or the shorter one across its seam. */
 double georef_distance(const struct georef *georef, struct vec a, struct vec b);
+/* Degrees clockwise from true north; with no CRS, from the map's own. */
+double georef_bearing(const struct georef *georef, struct vec from, struct vec to);
 /* A cell's width and height in metres, at the middle of the map. */
 struct vec georef_cell_sides(const struct georef *georef);
 /* The side of a square with that cell's area; or the distance between two hexes. */

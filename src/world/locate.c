@@ -16,9 +16,21 @@ cell_label(struct cell cell)
 			      : label_format("%d,%d", cell.x, cell.y);
 }
 
-/* Text that reads back as this position. */
+struct label
+position_label(const struct georef *georef, struct vec at, enum coordinates coordinates)
+{
+	struct utm utm = {0};
+	struct vec geo;
+
+	if (coordinates != COORDINATES_DEGREES && georef_to_utm(georef, at, &utm))
+		return coordinates == COORDINATES_UTM ? utm_label(utm) : mgrs_label(utm);
+	return georef_to_geo(georef, at, &geo) ? label_format("%.5f, %.5f", geo.y, geo.x)
+					       : cell_label(cell_under(at, 0));
+}
+
+/* The same as one word. */
 static struct label
-position_label(const struct georef *georef, struct vec at)
+position_word(const struct georef *georef, struct vec at)
 {
 	struct vec geo;
 
@@ -35,7 +47,7 @@ refuse_ambiguous(const struct source *source, const struct point *point,
 
 	for (size_t i = 0; i < count && i < LISTED; i++)
 		text_add(&choices, "%sthe %s at %s", i > 0 ? "; " : "", places[i].kind,
-			 position_label(&source->georef, places[i].at).text);
+			 position_word(&source->georef, places[i].at).text);
 	error_write(err, ERROR_INPUT,
 		    "%zu places are called \"%.*s\", so give the point of one: %s%s", count,
 		    CLIPPED(point->text, 60), text_string(&choices),
@@ -128,6 +140,7 @@ locate_name(struct gazetteer gazetteer, struct point *point, struct error *err)
 					place->entry.name);
 		point->form = place->at.form;
 		point->at = place->at.at;
+		point->zone = place->at.zone;
 		point->level = place->at.level;
 		return 0;
 	}
@@ -185,6 +198,11 @@ describe_bounds(const struct georef *georef, struct point point, struct error *e
 				"%.10g (%s)",
 				point.text, fmin(a.x, b.x), fmax(a.x, b.x), fmin(a.y, b.y),
 				fmax(a.y, b.y), crs);
+	if (point.zone.number != 0)
+		return error_at(err, point.origin, "%s is off the map, which runs from %s to %s",
+				point.text,
+				position_label(georef, (struct vec){0, 0}, COORDINATES_UTM).text,
+				position_label(georef, far, COORDINATES_UTM).text);
 	if (project(georef, (struct vec){point.at.y, point.at.x}, &swapped) &&
 	    is_on_map(georef, swapped))
 		return error_at(err, point.origin,
@@ -208,6 +226,28 @@ off_the_map(const struct georef *georef, struct point point, struct error *err)
 	return -1;
 }
 
+/* Some write N and S for the hemisphere and not the band, so S is tried both ways. */
+static int
+leave_utm(const struct georef *georef, struct point *point, struct error *err)
+{
+	const struct projection *projection = georef->projection;
+	const struct utm_zone zone = point->zone, southern = {zone.number, 'C'};
+	struct vec geo = point->at, at;
+	const bool fits = projection->from_utm(projection, zone, &geo) &&
+			  (zone.band == 'N' || utm_band_holds(zone, geo.y));
+
+	point->form = POINT_GEO;
+	if (zone.band == 'S' && !(fits && project(georef, geo, &at) && is_on_map(georef, at)) &&
+	    projection->from_utm(projection, southern, &point->at))
+		return 0;
+	point->at = geo;
+	return fits ? 0
+		    : error_at(err, point->origin,
+			       "%s is not in the band %c, but at latitude %.0f; check its letters "
+			       "and its northing",
+			       point->text, zone.band, geo.y);
+}
+
 int
 locate_position(struct gazetteer gazetteer, struct point point, struct vec *at, int *level,
 		struct error *err)
@@ -228,9 +268,13 @@ locate_position(struct gazetteer gazetteer, struct point point, struct vec *at, 
 		*at = georef_from_map(georef, point.at);
 	} else if (georef->projection == NULL) {
 		return error_at(err, point.origin,
-				"%s is a latitude and longitude, but the map has no CRS; set "
+				"%s is a %s, but the map has no CRS; set "
 				"map.crs, or give whole cells as COLUMN,ROW",
-				point.text);
+				point.text,
+				point.form == POINT_UTM ? "grid reference"
+							: "latitude and longitude");
+	} else if (point.form == POINT_UTM && leave_utm(georef, &point, err) < 0) {
+		return -1;
 	} else if (!project(georef, point.at, at)) {
 		return off_the_map(georef, point, err);
 	}

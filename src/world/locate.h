@@ -26,6 +26,9 @@ int locate_extent(struct gazetteer gazetteer, struct box *extent, struct error *
 
 /* Text that reads back as this cell. */
 struct label cell_label(struct cell cell);
+/* Likewise a position: in degrees where UTM does not reach, and as a cell with no CRS. */
+struct label position_label(const struct georef *georef, struct vec at,
+			    enum coordinates coordinates);
 
 /* Overwrites line with the positions of points that are all on one level. */
 int locate_line(struct gazetteer gazetteer, point_list points, struct polygon *line, int *level,

@@ -112,15 +112,11 @@ world_free(struct world *world)
 const char *
 world_place_at(const struct world *world, struct cell cell)
 {
-	const struct atlas_place *best = NULL;
+	const struct atlas_place *best = atlas_place_in(&world->source->atlas, cell);
 
 	EACH (place, world->features.places)
 		if (cell_equal(place->cell, cell))
 			return place->name;
-	EACH (place, world->source->atlas.places)
-		if (cell_equal(cell_under(place->at, 0), cell) &&
-		    (best == NULL || place->rank < best->rank))
-			best = place;
 	return best != NULL ? best->name : NULL;
 }
 
@@ -153,4 +149,21 @@ world_visit_strips(const struct world *world, strip_visitor *visit, void *contex
 		raster_release(&strip);
 	}
 	return rc;
+}
+
+const char *
+world_landmark_near(const struct world *world, struct vec at)
+{
+	const char *name = NULL;
+	double least = 200; /* metres */
+
+	EACH (place, world->source->atlas.places) {
+		const double away = metric_length(world->georef->middle, vec_sub(place->at, at));
+
+		if (away < least) {
+			least = away;
+			name = place->name;
+		}
+	}
+	return name;
 }

@@ -136,4 +136,7 @@ world_link(const struct world *world, size_t index)
 					   : &world->features.links.at[index - world->stairs.count];
 }
 
+/* The mapped place that one who stands there would say they were at, or NULL. */
+const char *world_landmark_near(const struct world *world, struct vec at);
+
 #endif

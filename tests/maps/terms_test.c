@@ -29,7 +29,7 @@ a_formula_is_charged_at_the_cell_entered(void **state)
 			  hill),
 		6, 1e-6);
 	assert_near(
-		cost_of("-m m.txt -s map.tiles.T=0 -s 'cost.terms.a=column > 1 ? 5 : 0' 0,1 2,1"),
+		cost_of("-m m.txt -s map.tiles.T=0 -s \"cost.terms.a=column > 1 ? 5 : 0\" 0,1 2,1"),
 		7, 1e-6);
 	write_text("d.csv", "0,0,0\n0,-3,\n0,0,0\n");
 	write_text("s.yaml", "map.tiles.T: 0\ncost.terms.mine: {formula: depth^2, layers: {depth: "

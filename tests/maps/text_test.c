@@ -127,7 +127,8 @@ is_the_same_place(const struct projection *projection, struct vec *at)
 static const char *
 query(const char *line)
 {
-	const struct projection degrees = {is_the_same_place, is_the_same_place, "degrees", ""};
+	const struct projection degrees = {is_the_same_place, is_the_same_place, "degrees",
+					   .definition = ""};
 	struct georef georef = georef_plain(50, 50, (struct vec){1, 1});
 	struct arena arena = {0};
 	point_array points = {0};

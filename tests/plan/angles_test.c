@@ -84,7 +84,7 @@ check_query(struct land *land, struct searcher *searcher)
 	const struct network network = {.graph = land->graph};
 	const struct query query = {
 		.graph = land->graph, .from = land_any_node(land), .to = land_any_node(land)};
-	const struct cell stops[2] = {{0}};
+	const struct stop stops[2] = {{.name = NULL}};
 	struct route *plain, *line, *again;
 	struct node_path path = {0};
 

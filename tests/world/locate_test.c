@@ -13,7 +13,7 @@ static struct land land;
 static int
 open_map(void **state)
 {
-	static const struct projection degrees = {unchanged, unchanged, "WGS 84", NULL};
+	static const struct projection degrees = {unchanged, unchanged, .name = "WGS 84"};
 	static const double transform[] = {175, 0.1, 0, -15, 0, -0.1};
 
 	(void)state;
