@@ -2,7 +2,7 @@
 # rewrites them.
 
 PAGES = docs/tour.md docs/screen.md docs/commands.md docs/settings.md docs/models.md \
-	docs/roads.md docs/formats.md docs/embedding.md docs/architecture.md
+	docs/roads.md docs/answers.md docs/games.md docs/formats.md docs/embedding.md docs/architecture.md
 pagedir = $(docdir)/docs
 dist_page_DATA = $(PAGES) docs/performance.md docs/screen.png
 dist_doc_DATA += CHANGELOG.md

@@ -29,10 +29,15 @@ noun_for(const struct setting *row)
 		[SETTING_TREE] = "any YAML",
 	};
 	static const char *const dimensions[] = {
-		[DIMENSION_NONE] = "number", [DIMENSION_LENGTH] = "length",
-		[DIMENSION_REACH] = "reach", [DIMENSION_HEIGHT] = "height",
-		[DIMENSION_ANGLE] = "angle", [DIMENSION_SPEED] = "speed",
-		[DIMENSION_TIME] = "time",   [DIMENSION_DURATION] = "duration",
+		[DIMENSION_NONE] = "number",
+		[DIMENSION_LENGTH] = "length",
+		[DIMENSION_REACH] = "reach",
+		[DIMENSION_HEIGHT] = "height",
+		[DIMENSION_ANGLE] = "angle",
+		[DIMENSION_SPEED] = "speed",
+		[DIMENSION_TIME] = "time",
+		[DIMENSION_DURATION] = "duration",
+		[DIMENSION_BUDGET] = "number, duration",
 	};
 
 	return row->type == SETTING_NUMBER || row->type == SETTING_AMOUNT

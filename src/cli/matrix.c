@@ -17,11 +17,23 @@ add_heading(struct text *text, const struct stop *stop)
 	text_disarm(text->at + start);
 }
 
-/* A band of rows at a time, so that they stream out in bounded memory; but whole keeps all, if
- * given. */
 static int
-print_rows(struct network network, const struct route_request *request, double *whole,
+print_rows(const struct route_request *request, size_t first, size_t rows, const double *costs,
 	   struct text *text, struct error *err)
+{
+	for (size_t row = 0; row < rows; row++) {
+		add_heading(text, &request->stops[first + row]);
+		for (size_t i = 0; i < request->count; i++, costs++)
+			text_add(text, isinf(*costs) ? "," : ",%.7g", *costs);
+		text_add(text, "\n");
+	}
+	return cli_print(text, err);
+}
+
+/* A band of rows at a time, so that they stream out in bounded memory. */
+static int
+stream_rows(struct network network, const struct route_request *request, struct text *text,
+	    struct error *err)
 {
 	const size_t count = request->count, band = 4 * (size_t)request->threads;
 	double *costs = memory_new(band * count, sizeof(*costs));
@@ -34,18 +46,9 @@ print_rows(struct network network, const struct route_request *request, double *
 
 		meter_show(&meter, "%zu of %zu rows", first, count);
 		rc = matrix_fill(matrix, first, rows, costs, err);
-		for (size_t row = 0; row < rows && rc == 0; row++) {
-			add_heading(text, &request->stops[first + row]);
-			for (const double *cost = costs + row * count;
-			     cost < costs + (row + 1) * count; cost++)
-				text_add(text, isinf(*cost) ? "," : ",%.7g", *cost);
-			text_add(text, "\n");
-		}
-		if (whole != NULL)
-			memcpy(whole + first * count, costs, rows * count * sizeof(*costs));
 		meter_clear(&meter);
 		if (rc == 0)
-			rc = cli_print(text, err);
+			rc = print_rows(request, first, rows, costs, text, err);
 	}
 	matrix_free(matrix, NULL);
 	free(costs);
@@ -73,13 +76,8 @@ answer(const struct options *options, struct session *session, struct export *ex
 	const struct route_request request = route_request_for(export->network, export->points.at,
 							       count);
 	struct text text = {0};
-	double *costs;
 	int rc;
 
-	if (sites->joins != SITES_ALL && memory_check((double)(count * count * sizeof(*costs)),
-						      "a network of so many sites", err) < 0)
-		return -1;
-	costs = sites->joins != SITES_ALL ? memory_new(count * count, sizeof(*costs)) : NULL;
 	EACH (stop, export->points) {
 		/* A blocked point has no routes, and the rest still do. */
 		if (stop_settle(export->network.graph, stop, options->snap, err) < 0)
@@ -90,12 +88,14 @@ answer(const struct options *options, struct session *session, struct export *ex
 	text_add(&text, "\n");
 	stops_join_roads(export->network.graph, export->points.at, count, STOPS_IN_ANY_ORDER);
 	cli_note_snaps(export->points.at, count);
-	rc = print_rows(export->network, &request, costs, &text, err);
-	if (rc == 0 && (sites->wants_lines || sites->wants_density) &&
-	    (rc = site_routes_find(sites, export->network, &request, costs, NULL, err)) == 0)
-		rc = write_network(options, session, export, err);
+	if (!sites->wants_lines && !sites->wants_density)
+		rc = stream_rows(export->network, &request, &text, err);
+	else if (site_routes_find(sites, export->network, &request, NULL, err) < 0 ||
+		 write_network(options, session, export, err) < 0)
+		rc = -1;
+	else
+		rc = print_rows(&request, 0, count, sites->costs, &text, err);
 	text_free(&text);
-	free(costs);
 	return rc;
 }
 

@@ -120,8 +120,7 @@ write_network(struct job *job, struct searcher *searcher, struct error *err)
 	writing->sites.wants_lines = !writing->sites.wants_density;
 	if (stops_settle_apart(job->network.graph, job->stops.at, job->stops.count, false, err) <
 		    0 ||
-	    site_routes_find(&writing->sites, job->network, &job->request, NULL, job->progress,
-			     err) < 0)
+	    site_routes_find(&writing->sites, job->network, &job->request, job->progress, err) < 0)
 		return -1;
 	return write_file(job, err);
 }

@@ -36,7 +36,8 @@ take_starts(struct call *call, struct race *race)
 		char *ahead = arena_text(call->arena, call->rest);
 		const char *word = text_take_word(&ahead);
 
-		if (word != NULL && race_take_word(race, call->session->document.settings, word)) {
+		if (word != NULL && document_find_unit(&call->session->document, word) == NULL &&
+		    race_take_word(race, call->session->document.settings, word)) {
 			text_take_word(&call->rest);
 			continue;
 		}

@@ -53,7 +53,9 @@ row_at(struct composer *composer, const struct route_point *point, const struct 
 
 	composer->last_place = landmark;
 	if (stop != NULL || place != NULL)
-		row.cells[CARD_PLACE] = keep(card, stop != NULL ? stop->name : place);
+		row.cells[CARD_PLACE] =
+			keep(card, stop != NULL ? stop->name
+						: arena_format(&card->arena, "near %s", place));
 	row.cells[CARD_POSITION] = arena_format(
 		&card->arena, point->level > 0 ? "%s@%d" : "%s",
 		position_label(world->georef, at, export_settings(export)->view.coordinates).text,
@@ -61,6 +63,15 @@ row_at(struct composer *composer, const struct route_point *point, const struct 
 	if (export_has_heights(export))
 		row.cells[CARD_HEIGHT] = arena_format(&card->arena, "%.0f m", point->height);
 	return row;
+}
+
+/* The clock beside it has no seconds. */
+static const char *
+time_taken(struct card *card, double seconds)
+{
+	return seconds >= MINUTE && seconds < 3 * MINUTE
+		       ? arena_format(&card->arena, "%.0fmin", seconds / MINUTE)
+		       : keep(card, label_duration(seconds).text);
 }
 
 static const char *
@@ -96,7 +107,7 @@ add_stage(struct composer *composer, const struct stretch *stage, const struct s
 		keep(card, measure_length(graph_rules(graph), to->distance - from->distance).text);
 	row.cells[CARD_UP] = arena_format(&card->arena, "%.0f", up);
 	row.cells[CARD_DOWN] = arena_format(&card->arena, "%.0f", down);
-	row.cells[CARD_TAKES] = keep(card, label_duration(to->arrive - from->leave).text);
+	row.cells[CARD_TAKES] = time_taken(card, to->arrive - from->leave);
 	row.cells[CARD_WAY] = way_of(card, stage->sample);
 	ARRAY_PUSH(card->rows, row);
 }
@@ -106,7 +117,7 @@ add_pause(struct composer *composer, const struct route_point *at, const struct 
 {
 	struct card_row row = row_at(composer, at, stop, at->arrive);
 
-	row.cells[CARD_TAKES] = keep(composer->card, label_duration(at->leave - at->arrive).text);
+	row.cells[CARD_TAKES] = time_taken(composer->card, at->leave - at->arrive);
 	row.cells[CARD_WAY] = at->stay > 0 ? "rest" : "wait";
 	ARRAY_PUSH(composer->card->rows, row);
 }

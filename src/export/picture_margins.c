@@ -81,16 +81,17 @@ grid_line(const struct scene *scene, int axis, double value, struct vec ends[2])
 	return count;
 }
 
-/* Outside the frame: over its top, or up its left side. */
+/* Outside the frame: over its top, or up its left side; but not an edge that it only grazes. */
 static void
-label_grid_line(const struct picture *picture, struct vec end, const char *text)
+label_grid_line(const struct picture *picture, struct vec end, struct vec other, const char *text)
 {
+	const bool upright = fabs(other.y - end.y) > fabs(other.x - end.x);
 	struct type type = small;
 
 	type.align = 0.5;
-	if (end.y == 0) {
+	if (end.y == 0 && upright) {
 		type_show(picture->pen, type, (struct vec){end.x, -9}, text);
-	} else if (end.x == 0) {
+	} else if (end.x == 0 && !upright) {
 		cairo->save(picture->pen);
 		cairo->rotate(picture->pen, -M_PI_2);
 		type_show(picture->pen, type, (struct vec){-end.y, -10}, text);
@@ -116,7 +117,7 @@ picture_draw_grid(const struct picture *picture, bool labels)
 			if (grid_line(scene, axis, value, ends) < 2)
 				continue;
 			for (int end = 0; labels && end < 2; end++)
-				label_grid_line(picture, ends[end],
+				label_grid_line(picture, ends[end], ends[1 - end],
 						grid_label(scene, axis, value).text);
 			if (labels)
 				continue;

@@ -161,8 +161,7 @@ say_wait(itinerary *lines, const struct route_point *at, bool last, const struct
 	const struct label length = label_duration(at->leave - at->arrive);
 
 	if (at->stay > 0)
-		say(lines, at, at->arrive, "stay %s here, until %s", length.text,
-		    label_time(at->leave).text);
+		say(lines, at, at->arrive, "stay until %s", label_time(at->leave).text);
 	else if (zone != NULL)
 		say(lines, at, at->arrive, "wait %s here, until %s %s", length.text, zone->name,
 		    zone->settings->block ? "opens" : "clears");

@@ -295,6 +295,8 @@ route_leg(struct arena *arena, const struct route *route, size_t leg)
 		memset(points[0].terms, 0, sizeof(points[0].terms));
 		points[0].arrive = points[0].leave;
 		points[0].kind = STEP_OPEN;
+		points[0].at = route_point_corner(points);
+		points[0].role = POINT_AT_NODE;
 		points[0].ascent = points[0].descent = 0;
 		points[0].footing = (struct footing){0};
 	}

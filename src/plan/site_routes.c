@@ -38,6 +38,20 @@ site_routes_parse(struct site_routes *sites, const char *word, struct error *err
 	return 0;
 }
 
+/* Their costs come as they are traced. */
+static void
+choose_all(const struct route_request *request, double *costs, bool *wanted)
+{
+	const size_t count = request->count;
+
+	for (size_t pair = 0; pair < count * count; pair++) {
+		wanted[pair] = pair / count != pair % count;
+		costs[pair] = wanted[pair] || request->stops[pair % count].node == NO_NODE
+				      ? INFINITY
+				      : 0;
+	}
+}
+
 /* Prim's minimum spanning forest, taking each pair in its cheaper direction. */
 static void
 choose_tree(const double *costs, size_t count, bool *wanted)
@@ -215,13 +229,11 @@ check_memory(const struct site_routes *sites, const struct graph *graph,
 
 int
 site_routes_find(struct site_routes *sites, struct network network,
-		 const struct route_request *request, const double *costs,
-		 struct progress *progress, struct error *err)
+		 const struct route_request *request, struct progress *progress, struct error *err)
 {
 	const size_t count = request->count;
 	struct tracing tracing = {sites, .world = graph_world(network.graph)};
 	struct matrix *matrix;
-	double *own = NULL;
 	bool *wanted;
 	int rc = 0;
 
@@ -229,24 +241,24 @@ site_routes_find(struct site_routes *sites, struct network network,
 		return -1;
 	matrix = matrix_new(network, request, progress);
 	wanted = memory_new(count * count, sizeof(*wanted));
-	if (costs == NULL && sites->joins != SITES_ALL) {
-		costs = own = memory_new(count * count, sizeof(*own));
-		rc = matrix_fill(matrix, 0, count, own, err);
-	}
-	for (size_t pair = 0; sites->joins == SITES_ALL && pair < count * count; pair++)
-		wanted[pair] = pair / count != pair % count;
+	sites->costs = memory_new(count * count, sizeof(*sites->costs));
+	if (sites->joins == SITES_ALL)
+		choose_all(request, sites->costs, wanted);
+	else
+		rc = matrix_fill(matrix, 0, count, sites->costs, err);
 	if (sites->joins == SITES_TREE)
-		choose_tree(costs, count, wanted);
+		choose_tree(sites->costs, count, wanted);
 	else if (sites->joins == SITES_NEAREST)
-		choose_nearest(costs, count, sites->nearest, wanted);
+		choose_nearest(sites->costs, count, sites->nearest, wanted);
 	tracing.tracers = memory_new((size_t)request->threads, sizeof(*tracing.tracers));
 	if (rc == 0)
 		rc = matrix_trace(matrix, wanted, take_way, &tracing, err);
 	gather(sites, &tracing, request->threads);
+	EACH (route, sites->routes)
+		sites->costs[route->from * count + route->to] = route->measure.cost;
 	matrix_free(matrix, NULL);
 	free(tracing.tracers);
 	free(wanted);
-	free(own);
 	return rc;
 }
 
@@ -256,5 +268,6 @@ site_routes_release(struct site_routes *sites)
 	EACH (route, sites->routes)
 		free(route->line.at);
 	free(sites->routes.at);
+	free(sites->costs);
 	pages_free(sites->density);
 }

@@ -16,6 +16,7 @@ struct site_routes {
 	size_t nearest; /* how many each site is joined to */
 	bool wants_lines, wants_density;
 
+	double *costs; /* of every pair, at from * count + to; infinite for no route */
 	ARRAY(struct site_route) routes; /* by from, then to */
 	uint32_t *density; /* by the nodes of the world's lattice */
 };
@@ -23,10 +24,10 @@ struct site_routes {
 /* Reads which are joined: all, tree or nearest:K. */
 int site_routes_parse(struct site_routes *sites, const char *word, struct error *err);
 
-/* costs is the whole matrix, or NULL if that has not been found. progress may be NULL. */
+/* The stops are as for matrix_new(), and progress may be NULL. */
 int site_routes_find(struct site_routes *sites, struct network network,
-		     const struct route_request *request, const double *costs,
-		     struct progress *progress, struct error *err);
+		     const struct route_request *request, struct progress *progress,
+		     struct error *err);
 void site_routes_release(struct site_routes *sites);
 
 #endif

@@ -108,6 +108,8 @@ image_write(const char *path, const struct raster_output *raster, word_list inpu
 	if (!direct && (transform[1] < 0 || transform[2] != 0 || transform[4] != 0))
 		return error_set(err, "%s cannot hold a map that is turned or mirrored; use .tif",
 				 path);
+	if (raster->levels > 1 && (text_ends(path, ".gpkg") || text_ends(path, ".asc")))
+		return error_set(err, "%s can hold only one level; use .tif or .csv", path);
 	if (output_begin(&output, path, inputs, err) < 0)
 		return -1;
 	dataset = gdal->GDALCreate(direct ? driver : gdal->GDALGetDriverByName("MEM"),

@@ -52,7 +52,7 @@ cost_between(const struct land *land, struct cell from, struct cell to)
 {
 	const struct timed_leg leg = {{land->graph, graph_node_at(land->graph, from),
 				       .to = graph_node_at(land->graph, to)},
-				      {NAN, NAN, false}};
+				      .arrival = {NAN, NAN, false}};
 	const struct timed_request request = {&leg, 1, .depart = land->settings.journey.depart};
 	struct timed_result result = {.cost = INFINITY};
 	struct node_path path = {0};

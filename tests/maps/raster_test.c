@@ -66,7 +66,7 @@ a_format_that_cannot_hold_a_field_is_refused(void **state)
 						   .transform = "500000,8,6,4700000,6,-8"});
 	assert_refused(fellway("field -m m.vrt 0,0 -o f.asc"), 2, ".tif");
 	assert_false(file_exists("f.asc"));
-	assert_refused(fellway("field -m m.vrt 0,0 -o f.png"), 2, "use .tif, .asc or .csv");
+	assert_refused(fellway("field -m m.vrt 0,0 -o f.png"), 2, "one of .tif, .asc, .gpkg, .csv");
 }
 
 static void

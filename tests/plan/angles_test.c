@@ -55,6 +55,9 @@ a_saved_line_comes_back_as_it_was(void **state)
 	assert_contains(read_text("p.yaml"), "0,0 line:3.5,2.5 line:4.5,2.5 line:6,0");
 	assert_string_equal(text_at(after, "0.waypoints"), text_at(before, "0.waypoints"));
 	assert_string_equal(text_at(after, "1.stale"), "true");
+	run_script("-m m.txt " ANY,
+		   "origin 0,0\nwaypoint 6,0\nwaypoint 1,4\nreorder\nwrite p.yaml\n");
+	assert_string_equal(text_at(run_script("-p p.yaml", "print plan\n"), "0.stale"), "false");
 }
 static void
 check_line(const struct land *land, const struct route *route)

@@ -8,6 +8,7 @@
 #include "search/bounds.h"
 #include "search/reference.h"
 #include "search/timed.h"
+#include "search/timed_field.h"
 
 enum { MOST_LEGS = 3, HORIZON = 3 * DAY };
 
@@ -76,6 +77,7 @@ end_leg(const struct trip *trip, struct state *state)
 	if (state->node != leg->query.to ||
 	    !wait_until(trip, state, window_opens(leg->arrival, state->time + CLOCK_TICK)))
 		return false;
+	state->time = stay_end(leg->stay, state->time);
 	state->leg++;
 	state->waited = 0;
 	return true;
@@ -257,6 +259,9 @@ add_leg(struct trip *trip, node_id from, node_id to)
 	trip->legs[leg].arrival = leg < settings->journey.windows.count
 					  ? settings->journey.windows.at[leg].window
 					  : (struct time_window){NAN, NAN, false};
+	trip->legs[leg].stay = leg < settings->journey.stays.count
+				       ? settings->journey.stays.at[leg].stay
+				       : (struct stay){0};
 }
 
 /* Infinite for no way. */
@@ -612,6 +617,75 @@ no_step_ever_costs_less_than_its_bound(void **state)
 	}
 }
 
+static void
+a_stay_takes_time_and_costs_nothing(void **state)
+{
+	static const char *const stays[] = {"for: 50min", "until: \"19:30\"",
+					    "until: \"+1d 16:00\""};
+	struct trip trip;
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(45); seed++) {
+		begin_trip(&trip, seed, seed % 2 != 0);
+		land_say(&trip.land, "journey.stays: [{at: first, %s}]", stays[seed % 3]);
+		if (seed % 4 == 0) {
+			land_say(&trip.land, "journey.windows:\n- at: first");
+			say_window(&trip.land, 0);
+		}
+		say_zones(&trip.land, (int)seed % 5, 0.7);
+		check_trip(&trip, 2);
+	}
+}
+
+/* Where an hour costs the same on the move or not, the cheapest way is the earliest. */
+static void
+a_field_under_closures_has_the_cost_of_each_route(void **state)
+{
+	struct node_path path = {0};
+	struct trip trip;
+
+	(void)state;
+	for (uint32_t seed = 0; seed < trials(40); seed++) {
+		struct timed_reach *reached;
+		node_id from;
+
+		land_begin(&trip.land, seed);
+		land_draw(&trip.land, (struct sketch){.width = 7,
+						      .height = 6,
+						      .sides = {800, 800},
+						      .roughness = 0.1,
+						      .walls = 0.1});
+		land_say(&trip.land,
+			 "cost.model: hiking\njourney.depart: \"17:00\"\ngrid.neighbours: %d",
+			 4 << seed % 3);
+		say_zones(&trip.land, 1, 1);
+		load_trip(&trip);
+		from = land_any_node(&trip.land);
+		reached = timed_field_find(
+			&searcher, &(struct timed_field_request){&trip.clock, &from, 1,
+								 .depart = trip.request.depart,
+								 trip.request.max_wait, INFINITY,
+								 .by_time = seed % 2 == 0});
+		for (int i = 0; i < 8; i++) {
+			double cost;
+
+			trip.request.leg_count = 0;
+			add_leg(&trip, from, land_any_node(&trip.land));
+			cost = find(&trip, &path);
+			land_check(
+				&trip.land,
+				starts_closed(&trip) ||
+					costs_agree(field_flip(reached[trip.legs[0].query.to].cost),
+						    cost),
+				"the route costs %.9g, and the field has %.9g", cost,
+				field_flip(reached[trip.legs[0].query.to].cost));
+		}
+		pages_free(reached);
+		release_trip(&trip);
+	}
+	node_path_release(&path);
+}
+
 int
 main(void)
 {
@@ -625,6 +699,8 @@ main(void)
 		cmocka_unit_test(roads_and_lesser_components_keep_to_the_clock_too),
 		cmocka_unit_test(a_wait_ends_just_as_the_pass_opens),
 		cmocka_unit_test(no_step_ever_costs_less_than_its_bound),
+		cmocka_unit_test(a_stay_takes_time_and_costs_nothing),
+		cmocka_unit_test(a_field_under_closures_has_the_cost_of_each_route),
 	};
 	int failures;
 

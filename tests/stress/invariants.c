@@ -90,7 +90,8 @@ check_form(struct text form, const struct text *expected, const char *after)
 	text_free(&form);
 }
 
-/* A leg's timetable and the places within its cells are worked out again when it is opened. */
+/* A leg's timetable, its chords' cells and the places within cells are worked out again when it is
+ * opened. */
 static struct text
 lasting_form(struct session *session)
 {
@@ -108,7 +109,11 @@ lasting_form(struct session *session)
 				 waypoint->parent, waypoint->stale ? "stale" : "fresh",
 				 leg->totals.cost);
 			EACH (point, leg->points)
-				text_add(&text, " %s", cell_label(route_point_cell(point)).text);
+				if (point->role != POINT_ON_CHORD)
+					text_add(&text, " %s",
+						 cell_label(cell_under(route_point_corner(point),
+								       point->level))
+							 .text);
 			text_add(&text, "\n");
 			waypoint->leg = NULL;
 		}

@@ -26,6 +26,8 @@ static const char settings[] =
 	"cost.terms.own 'row + knowledge + blocked'|cost.terms.own.weight N|cost.terms null|"
 	"cost.terms.eye {seen_from: 'POINT', range: RADIUS}|define.modes.foot.size 2|"
 	"define.modes.ghost.tiles {T: blocked, mud: 1, '~': 3}|"
+	"journey.stays [{at: 'POINT', for: 2h}, {at: a, until: 'TIME'}]|view.coordinates mgrs|"
+	"journey.date 2027-12-21|"
 	"view.arrow_spacing 1|keys.F7 undo|no.such 1";
 
 static const struct {
@@ -39,7 +41,7 @@ static const struct {
 	{"RADIUS", "1cells|4cells|30cells|20m|5km"},
 	{"CHANNEL", "animals|cold|heat|thirst|humans"},
 	{"EFFECT", "block|CHANNEL 0.5|CHANNEL -1|block TIME TIME|CHANNEL 1 TIME TIME daily"},
-	{"FILE", "plan.yaml|out.gpx|out.geojson|out.csv|out.kml|miniature.yaml"},
+	{"FILE", "plan.yaml|out.gpx|out.geojson|out.csv|out.kml|out.txt|out.shp|miniature.yaml"},
 	{"TEXT", "a|o|lane|set|nowhere"},
 	{"OVERLAY", "none|cost|risk|regions|corridor|slope|flow|own|eye"},
 	{"SETTING", settings},
@@ -54,6 +56,10 @@ static const struct {
 	{"zone", "rectangle POINT POINT EFFECT|polygon POINT POINT POINT EFFECT"},
 	{"circle", "POINT POINT EFFECT|POINT RADIUS EFFECT"},
 	{"override", "POINT CHANNEL 1|POINT CHANNEL 0.2|POINT CHANNEL reset"},
+	{"stay", "WAYPOINT TIME|WAYPOINT 20min|WAYPOINT none"},
+	{"bands", "10s,1h FILE"},
+	{"network", "all FILE|tree FILE|nearest:2 out.tif"},
+	{"first", "POINT|POINT UNIT TIME POINT MODE"},
 	{"reorder", "|keep-end|round-trip"},
 	{"print", "plan|units|track"},
 };
