@@ -8,6 +8,7 @@ bench: all
 
 EXTRA_DIST += \
 	bench/boost_graph.cpp bench/harness.py bench/link.py bench/maps.py bench/peer.hpp \
-	bench/peers.py bench/rows_field.py bench/rows_host.py bench/rows_link.py \
+	bench/peers.py bench/rows_answers.py \
+	bench/rows_field.py bench/rows_host.py bench/rows_link.py \
 	bench/rows_route.py bench/rows_screen.py bench/rows_world.py bench/run.py bench/skimage_field.py \
 	bench/table.py bench/tcod_field.cpp bench/terminal.py

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import peers
+import rows_answers
 import rows_field
 import rows_host
 import rows_link
@@ -20,7 +21,7 @@ from maps import Real, Seeded
 from table import Table, at_least, duration, number
 
 USUAL = (rows_field.FEATURES | rows_route.FEATURES | rows_world.FEATURES | rows_host.FEATURES |
-         rows_screen.FEATURES)
+         rows_answers.FEATURES | rows_screen.FEATURES)
 FEATURES = USUAL | rows_link.FEATURES
 SIDES = {"small": 256, "usual": 1024, "large": 4096, "none": None}
 

@@ -321,7 +321,7 @@ add_runner(struct text *out, const struct runner *runner)
 			      label_format("stops %.12s short", label_length(runner->short_by).text)
 				      .text);
 	route_list_hazards(runner->route, graph, &notes);
-	text_add(out, " %7s %8s  %s%s%s\n", label_duration(runner->route->totals.duration).text,
+	text_add(out, " %7s %10s  %s%s%s\n", label_duration(runner->route->totals.duration).text,
 		 measure_length(graph_rules(graph), runner->route->totals.length).text,
 		 label_time(runner_arrival(runner)).text, notes.count > 0 ? "  " : "",
 		 text_string(&notes));
@@ -335,7 +335,7 @@ report_race(struct text *out, const struct race *race)
 
 	EACH (runner, race->runners)
 		width = int_max(width, text_width(runner->start.name));
-	text_add(out, "   %-*s %-10s %s %7s %8s  %s\n", width, "from", "mode", "leave", "time",
+	text_add(out, "   %-*s %-10s %s %7s %10s  %s\n", width, "from", "mode", "leave", "time",
 		 "length", "arrive");
 	EACH (runner, race->runners) {
 		text_add(out, "%-2zu ", (size_t)(runner - race->runners.at) + 1);

@@ -130,12 +130,35 @@ session_resettle(struct session *session)
 	session_watch(session, progress);
 }
 
+/* The sample is nobody's choice, so it follows the settings; if it cannot, it stays stale. */
+static void
+refresh_sample(struct session *session)
+{
+	struct plan *plan = document_plan(&session->document), fresh;
+	struct network network;
+	struct error unheard;
+
+	if (!plan->sample || !plan_is_stale(plan) ||
+	    session_network(session, GRAPH_STRATEGIC, &network, &unheard) < 0)
+		return;
+	fresh = plan_copy(plan);
+	if (plan_replan(&fresh, network, router_searcher(session->router), &session->arena,
+			&unheard) < 0) {
+		plan_release(&fresh);
+		return;
+	}
+	plan_release(plan);
+	*plan = fresh;
+}
+
 int
 session_conclude(struct session *session, struct document before, const char *change, int rc,
 		 struct error *err)
 {
 	if (rc == 0)
 		rc = session_settle(session, err);
+	if (rc == 0 && before.settings != session->document.settings)
+		refresh_sample(session);
 	if (rc == 0 && progress_cancelled(session->progress))
 		rc = error_cancelled(err);
 	if (rc == 0) {

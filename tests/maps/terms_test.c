@@ -154,14 +154,33 @@ scouts_do_not_see_through_walls(void **state)
 		    1, 1e-6);
 }
 
+static void
+the_sample_route_follows_a_new_formula(void **state)
+{
+	json_t *plans;
+
+	(void)state;
+	write_flat_plan("m.txt", 5, 2);
+	plans = run_script(
+		"-m m.txt -s start=0,0 -s sample=['4,0'] -s grid.neighbours=4",
+		"set cost.terms.a row == 0 && column < 4 ? 9 : 0\nprint plan\nundo\nprint plan\n");
+	assert_string_equal(text_at(plans, "0.stale"), "false");
+	assert_near(number_at(plans, "0.cost"), 6, 1e-6);
+	assert_near(number_at(plans, "1.cost"), 4, 1e-6);
+}
+
 int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
-		TEST(a_formula_is_charged_at_the_cell_entered), TEST(a_mistake_is_given_its_place),
-		TEST(a_bad_change_leaves_the_old_terms),	TEST(terms_follow_edits),
-		TEST(a_route_keeps_out_of_sight_on_any_grid),	TEST(a_plan_keeps_its_terms),
+		TEST(a_formula_is_charged_at_the_cell_entered),
+		TEST(a_mistake_is_given_its_place),
+		TEST(a_bad_change_leaves_the_old_terms),
+		TEST(terms_follow_edits),
+		TEST(a_route_keeps_out_of_sight_on_any_grid),
+		TEST(a_plan_keeps_its_terms),
 		TEST(scouts_do_not_see_through_walls),
+		TEST(the_sample_route_follows_a_new_formula),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
