@@ -124,6 +124,20 @@ pages_new(size_t count, size_t size)
 }
 
 void
+pages_trim(void *pages)
+{
+	enum { RUN = 1 << 16 }; /* bytes; no system's pages are larger */
+	char *first = pages != NULL ? (char *)pages - CACHE_LINE : NULL;
+	struct mapping mapping = {0};
+
+	if (first != NULL)
+		memcpy(&mapping, first, sizeof(mapping));
+	for (size_t at = RUN; at + RUN + 2 * (size_t)HUGE_PAGE <= mapping.length; at += RUN)
+		if (first[at] == 0 && memcmp(first + at, first + at + 1, RUN - 1) == 0)
+			madvise(first + at, RUN, MADV_DONTNEED);
+}
+
+void
 pages_free(void *pages)
 {
 	struct mapping mapping;

@@ -31,6 +31,8 @@ void *memory_copy(const void *block, size_t count, size_t size) __attribute__((r
  * them, and costing nothing until touched. Release with pages_free().
  */
 void *pages_new(size_t count, size_t size) __attribute__((returns_nonnull));
+/* Gives back the memory of long runs of zeros, which stay zeros. Accepts NULL. */
+void pages_trim(void *pages);
 void pages_free(void *pages);
 
 /* Bytes that this process can hope to get, beyond those that it has. */

@@ -109,10 +109,10 @@ within_square(const char *digits, size_t count)
 static bool
 parse_square(const char *text, struct utm *utm)
 {
+	const struct utm_zone zone = utm->zone;
 	const int column = letter_index(text[0]) - first_column(utm->zone);
 	const int row = column >= 0 && column < COLUMNS ? letter_index(text[1]) : -1;
-	const double expected = band_middle(utm->zone) * DEGREE +
-				FALSE_NORTHING * utm_is_south(utm->zone);
+	const double expected = band_middle(zone) * DEGREE + FALSE_NORTHING * utm_is_south(zone);
 	const char *east, *north;
 	size_t digits;
 

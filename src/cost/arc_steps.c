@@ -16,8 +16,8 @@ price_across(const struct graph *graph, struct step step, node_id left, node_id 
 
 	if (step.kind == STEP_LINK)
 		profile.slowdown = 1;
-	else if (graph->slowdowns != NULL)
-		profile.slowdown *= graph->slowdowns[entered];
+	else if (graph->drags != NULL)
+		profile.slowdown *= 1 + graph->drags[entered];
 	step.length = fmaxf(step.length, (float)georef_distance(graph->world->georef, a, b));
 	step.rise = graph_rise(graph, step.from, step.to);
 	/* A road's height is smoothed and a cell's is not, but no sheer drop lies between them. */

@@ -57,7 +57,7 @@ INLINE float
 hardship(const struct graph *graph, node_id node)
 {
 	return (1 + value_at(graph->friction, node, 0)) * (1 + value_at(graph->penalty, node, 0)) *
-	       value_at(graph->slowdowns, node, 1);
+	       (1 + value_at(graph->drags, node, 0));
 }
 
 /* Along an edge it is in the worse of the two cells that are open. */
@@ -139,7 +139,7 @@ cut_more(struct cutter *cutter)
 		strides->rise[i] = (height - cutter->height) *
 				   (1 - value_at(graph->afloat, node, 0));
 		strides->friction[i] = value_at(graph->friction, node, 0);
-		strides->slowdown[i] *= value_at(graph->slowdowns, node, 1);
+		strides->slowdown[i] *= 1 + value_at(graph->drags, node, 0);
 		cutter->penalties[i] = value_at(graph->penalty, node, 0);
 		cutter->ends_height[i] = cutter->height = height;
 	}

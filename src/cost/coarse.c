@@ -12,7 +12,7 @@ coarse_free(struct coarse *coarse)
 		return;
 	for (int layer = 0; layer < LAYER_COUNT; layer++)
 		pages_free(coarse->layers[layer]);
-	pages_free(coarse->slowdowns);
+	pages_free(coarse->drags);
 	pages_free(coarse->afloat);
 	pages_free(coarse->moves);
 	pages_free(coarse->states);

@@ -47,7 +47,7 @@ struct coarse {
 	/* The moves that the last crossings stand for, each of which brushes a timed closure. */
 	ARRAY(struct diagonal) diagonals;
 	float *layers[LAYER_COUNT]; /* means over each node's cells */
-	float *slowdowns, *afloat; /* likewise */
+	float *drags, *afloat; /* likewise */
 	uint8_t *moves;
 	float lowest, highest;
 };

@@ -344,7 +344,7 @@ coarse_new(const struct graph *graph, struct progress *progress, struct error *e
 	struct builder builder = {
 		.grid = &graph->grid,
 		.coarse = coarse,
-		.means = {[SUM_SPEED] = &coarse->slowdowns, [SUM_AFLOAT] = &coarse->afloat},
+		.means = {[SUM_SPEED] = &coarse->drags, [SUM_AFLOAT] = &coarse->afloat},
 		.closures = {.features = graph_features(graph)},
 		.blocks = memory_new((size_t)width, sizeof(node_id)),
 		.labels = memory_new((size_t)width, sizeof(uint64_t)),

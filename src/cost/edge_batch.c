@@ -112,7 +112,8 @@ edge_batch_add(struct edge_batch *batch, const struct clock *clock, const struct
 
 	batch->run[lane] = step->run;
 	batch->least_seconds[lane] = step->least_seconds;
-	add_block(&batch->entered, clock, lane, step->price.ground);
+	if (clock->risky || clock->weather.cyclone.enabled)
+		add_block(&batch->entered, clock, lane, step->price.ground);
 	if (clock->risky && step_crosses(graph, step, crossed)) {
 		if (batch->crossed == NULL)
 			batch->crossed = memory_new(2, sizeof(*batch->crossed));

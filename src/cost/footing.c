@@ -29,7 +29,7 @@ slow_by_slope_body(const struct footing_row *row)
 					       lanes_of(0)) *
 				     (1 / DOUBLING_SLOPE);
 
-		lanes_store(row->slowdowns + i, 1 + excess * excess, row->count - i);
+		lanes_store(row->drags + i, excess * excess, row->count - i);
 	}
 }
 
@@ -43,13 +43,16 @@ footing_find(const struct rules *rules, const struct raster *raster, struct foot
 
 	for (int i = 0; row.afloat != NULL && i < row.count; i++)
 		row.afloat[i] = surface_is_water(surface[i]);
-	if (row.slowdowns == NULL)
+	if (row.drags == NULL)
 		return;
 	slow_by_slope(&row);
 	for (int i = 0; raster->cover != NULL && i < row.count; i++)
 		if (raster->cover[row.first + i] != 0)
-			row.slowdowns[i] *= (float)covers[raster->cover[row.first + i] - 1].factor;
+			row.drags[i] =
+				(1 + row.drags[i]) *
+					(float)covers[raster->cover[row.first + i] - 1].factor -
+				1;
 	for (int i = 0; rules->enters[SURFACE_WATER] && i < row.count; i++)
 		if (surface_is_water(surface[i]))
-			row.slowdowns[i] = 1;
+			row.drags[i] = 0;
 }

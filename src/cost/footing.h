@@ -16,7 +16,8 @@ struct footing_row {
 	node_id first;
 	int count;
 	const float *slopes;
-	float *slowdowns, *afloat;
+	float *drags; /* the share of its time that each cell's ground adds */
+	float *afloat;
 };
 
 void footing_find(const struct rules *rules, const struct raster *raster, struct footing_row row);

@@ -38,7 +38,7 @@ note_extremes(struct graph *graph, struct extremes more)
 {
 	graph->seen = (struct extremes){bounds_union(graph->seen.frictions, more.frictions),
 					bounds_union(graph->seen.penalties, more.penalties),
-					bounds_union(graph->seen.slowdowns, more.slowdowns)};
+					bounds_union(graph->seen.drags, more.drags)};
 }
 
 /* Widens bounds to hold the values of the open cells. */
@@ -78,10 +78,10 @@ fold_row(void *context, struct cell first, int count, const float *slopes, int t
 	}
 	footing_find(graph->rules, &graph->world->raster,
 		     (struct footing_row){node, count, slopes,
-					  graph->slowdowns != NULL ? graph->slowdowns + node : NULL,
+					  graph->drags != NULL ? graph->drags + node : NULL,
 					  graph->afloat != NULL ? graph->afloat + node : NULL});
-	if (graph->slowdowns != NULL)
-		widen(&folding->seen[thread].slowdowns, graph->slowdowns + node, open, count);
+	if (graph->drags != NULL)
+		widen(&folding->seen[thread].drags, graph->drags + node, open, count);
 	for (node_id at = node; graph->own_friction != NULL && at < node + (node_id)count; at++)
 		graph->own_friction[at] = rules_friction(graph->rules, &graph->world->raster, at);
 	if (graph->friction != NULL)
@@ -125,7 +125,7 @@ survey_cells(struct graph *graph, struct box cells, int level)
 	passability_survey(
 		&graph->passability,
 		(struct survey){cells, level, fold_row,
-				graph->rules->weights[WEIGHT_SLOPE] > 0 || graph->slowdowns != NULL,
+				graph->rules->weights[WEIGHT_SLOPE] > 0 || graph->drags != NULL,
 				&folding});
 	for (int i = 0; i < threads; i++)
 		note_extremes(graph, folding.seen[i]);
@@ -146,12 +146,12 @@ fold_nodes(struct graph *graph, node_id first, int count)
 	for (node_id node = first; node < first + (node_id)count; node++) {
 		const float penalty = graph->penalty != NULL ? graph->penalty[node] : 0;
 		const float friction = graph_layer(graph, LAYER_FRICTION, node);
-		const float slowdown = graph->slowdowns != NULL ? graph->slowdowns[node] : 1;
+		const float drag = graph->drags != NULL ? graph->drags[node] : 0;
 
 		if (node >= graph->grid.lattice.count || graph_block_is_open(graph, node))
 			note_extremes(graph, (struct extremes){{friction, friction},
 							       {penalty, penalty},
-							       {slowdown, slowdown}});
+							       {drag, drag}});
 	}
 }
 
@@ -185,8 +185,8 @@ summarise(struct graph *graph)
 	const struct formula *formula = &graph->formula;
 	const struct bounds frictions = seen_or(graph->seen.frictions, 0),
 			    penalties = seen_or(graph->seen.penalties, 0);
-	const struct bounds slowdowns = seen_or(graph->seen.slowdowns, 1);
-	const float slowdown = graph->slowdown * slowdowns.least;
+	const struct bounds drags = seen_or(graph->seen.drags, 0);
+	const float slowdown = graph->slowdown * (1 + drags.least);
 	const float level = formula->base *
 			    (graph->height != NULL ? formula->least_rate : formula->flat_rate);
 
@@ -197,7 +197,7 @@ summarise(struct graph *graph)
 		graph->least_rate = slowdown * (level + formula->flat_rate * penalties.least) +
 				    formula->friction * frictions.least;
 	graph->symmetric = graph->height == NULL && penalties.least == penalties.most &&
-			   slowdowns.least == slowdowns.most && graph->arcs.count == 0 &&
+			   drags.least == drags.most && graph->arcs.count == 0 &&
 			   !graph->passability.breach;
 	graph->uniform =
 		graph->symmetric && frictions.least == frictions.most && graph->least_rate > 0 &&
@@ -260,7 +260,7 @@ build_coarse(struct graph *graph, struct progress *progress, struct error *err)
 	if (graph->coarse == NULL)
 		return -1;
 	graph->moves = graph->coarse->moves;
-	graph->slowdowns = graph->coarse->slowdowns;
+	graph->drags = graph->coarse->drags;
 	graph->afloat = graph->coarse->afloat;
 	graph->first_road = (node_id)(graph->grid.lattice.count + graph->coarse->lesser.count);
 	choose_layers(graph, graph->coarse->layers, graph->coarse->highest - graph->coarse->lowest);
@@ -283,11 +283,12 @@ build_full(struct graph *graph, bool breach)
 		graph->own_friction = pages_new(raster->lattice.count, sizeof(float));
 	choose_layers(graph, raster->layers, raster->highest - raster->lowest);
 	if (footing_slows(graph->rules, raster))
-		graph->slowdowns = pages_new(raster->lattice.count, sizeof(float));
+		graph->drags = pages_new(raster->lattice.count, sizeof(float));
 	if (footing_mixes(graph->rules, raster))
 		graph->afloat = pages_new(raster->lattice.count, sizeof(float));
 	for (int level = 0; level < raster->lattice.levels; level++)
 		survey_cells(graph, raster->lattice.box, level);
+	pages_trim(graph->drags);
 }
 
 static void
@@ -358,7 +359,7 @@ graph_free(struct graph *graph)
 	risk_release(graph);
 	passability_release(&graph->passability);
 	if (graph->coarse == NULL) {
-		pages_free(graph->slowdowns);
+		pages_free(graph->drags);
 		pages_free(graph->afloat);
 	}
 	coarse_free(graph->coarse);

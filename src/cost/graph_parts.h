@@ -44,7 +44,7 @@ struct arcs {
 };
 
 struct extremes {
-	struct bounds frictions, penalties, slowdowns;
+	struct bounds frictions, penalties, drags;
 };
 
 /* Where the prices of some steps have changed: between blocks, or else of the arcs at a node. */
@@ -69,7 +69,7 @@ struct graph {
 	float *penalty; /* likewise */
 	float *own_friction; /* at full resolution, of a mode with tiles of its own; or NULL */
 	float slowdown; /* off roads, as the formula takes it */
-	float *slowdowns; /* what each node's own ground multiplies that by; or NULL */
+	float *drags; /* the share of that which each node's own ground adds; or NULL */
 	float *afloat; /* the share of each node that is water, where that matters; or NULL */
 	float bridge_friction; /* in the friction model, where nothing is free: the map's least */
 	struct term_table terms;

@@ -15,7 +15,7 @@ enum step_layer {
 	ON_HEIGHT,
 	ON_FRICTION,
 	ON_PENALTY,
-	ON_SLOWDOWN,
+	ON_DRAG,
 	ON_AFLOAT,
 	ON_EXTRA,
 	STEP_LAYERS
@@ -84,8 +84,8 @@ strides_of(const struct step_layers *layers, layer_reader *read, const void *con
 		if (set.knights)
 			step.friction = (step.friction + friction.crossed) * 0.5F;
 	}
-	if (layers->values[ON_SLOWDOWN] != NULL)
-		step.slowdown *= value_entered(read(context, ON_SLOWDOWN), set);
+	if (layers->values[ON_DRAG] != NULL)
+		step.slowdown *= 1 + value_entered(read(context, ON_DRAG), set);
 	return step;
 }
 

@@ -9,9 +9,8 @@
 INLINE struct step_layers
 step_layers_of(const struct graph *graph, const struct surcharge *surcharge)
 {
-	return (struct step_layers){{graph->height, graph->friction, graph->penalty,
-				     graph->slowdowns, graph->afloat,
-				     surcharge != NULL ? surcharge->extra : NULL},
+	return (struct step_layers){{graph->height, graph->friction, graph->penalty, graph->drags,
+				     graph->afloat, surcharge != NULL ? surcharge->extra : NULL},
 				    graph->slowdown,
 				    surcharge != NULL ? surcharge->scale : 1};
 }

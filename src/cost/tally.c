@@ -56,7 +56,7 @@ tally_row_read(struct tally_row *row, const struct raster *raster, struct cell f
 	}
 	footing_find(rules, raster, (struct footing_row){node, width, row->slopes, speeds, afloat});
 	for (int x = 0; speeds != NULL && x < width; x++)
-		speeds[x] = 1 / speeds[x];
+		speeds[x] = 1 / (1 + speeds[x]);
 	row->values[SUM_SPEED] = speeds;
 	row->values[SUM_AFLOAT] = afloat;
 	for (int x = 0; rules->has_tiles && x < width; x++)
@@ -96,6 +96,6 @@ tally_merge(struct tally *whole, const struct tally *part)
 float
 tally_mean(const struct tally *tally, int sum)
 {
-	return (float)(sum == SUM_SPEED ? tally->cells / tally->sums[sum]
+	return (float)(sum == SUM_SPEED ? tally->cells / tally->sums[sum] - 1
 					: tally->sums[sum] / tally->cells);
 }

@@ -71,9 +71,9 @@ next_name(const char *text, size_t *length)
 }
 
 static bool
-is_name(const char *text, size_t length, const char *name)
+is_name(const char *text, size_t length, const char *word)
 {
-	return strncmp(text, name, length) == 0 && name[length] == '\0';
+	return strncmp(text, word, length) == 0 && word[length] == '\0';
 }
 
 bool

@@ -184,16 +184,17 @@ evaluate_span(const struct formula_job *job, struct evaluator *evaluator, struct
 	const node_id node = lattice_node(&job->world->raster.lattice, first);
 	const uint8_t *surface = job->world->raster.surface + node;
 	float room[VARIABLES][SPAN + LANE_COUNT], last = NAN;
+	const int used = evaluator->count;
 	const float *rows[VARIABLES];
 
-	for (int v = 0; v < evaluator->count; v++)
+	for (int v = 0; v < used; v++)
 		rows[v] = values_of(job, evaluator->used[v], first, count, room[v]);
 	for (int i = 0; i < count; i++) {
 		bool differs = isnan(last);
 
 		if (surface[i] == SURFACE_VOID)
 			continue;
-		for (int v = 0; v < evaluator->count; v++) {
+		for (int v = 0; v < used; v++) {
 			differs |= evaluator->values[v] != rows[v][i];
 			evaluator->values[v] = rows[v][i];
 		}

@@ -357,6 +357,28 @@ attempt_price(const struct attempt *attempt, struct error *err)
 	return result->count > 0 ? 0 : -1;
 }
 
+static int
+find_in_order(struct attempt *attempt, struct error *err)
+{
+	if (attempt_settle_stops(attempt, err) < 0 ||
+	    attempt_lay_legs(attempt, attempt->request->depart, err) < 0)
+		return -1;
+	return attempt_find_best(attempt, err);
+}
+
+int
+route_find_in_order(struct network network, struct searcher *searcher,
+		    const struct route_request *request, struct route_result *result,
+		    struct error *err)
+{
+	struct attempt attempt = {
+		.network = network, .searcher = searcher, .request = request, .result = result};
+	const int rc = find_in_order(&attempt, err) < 0 ? -1 : attempt_price(&attempt, err);
+
+	attempt_release(&attempt);
+	return rc;
+}
+
 int
 route_measure(struct network network, struct searcher *searcher,
 	      const struct route_request *request, struct measure *measure, bool *exact,
@@ -365,10 +387,7 @@ route_measure(struct network network, struct searcher *searcher,
 	struct route_result result = {0};
 	struct attempt attempt = {
 		.network = network, .searcher = searcher, .request = request, .result = &result};
-	int rc = attempt_settle_stops(&attempt, err);
-
-	if (rc == 0 && (rc = attempt_lay_legs(&attempt, request->depart, err)) == 0)
-		rc = attempt_find_best(&attempt, err);
+	int rc = find_in_order(&attempt, err);
 
 	if (rc == 0 && network.clock == NULL && network.graph->grid.full &&
 	    !budget_binds(request->budget)) {

@@ -71,7 +71,7 @@ take_heading(struct cost_surface *surface, struct field *field, node_id node)
 
 /* Takes the costs that beat those so far, and can be had in time. */
 static void
-merge(struct field *field, struct budget budget, bool timed, uint32_t *nearest,
+merge(struct field *field, struct budget budget, bool timed, const uint32_t *nearest,
       struct cost_surface *surface)
 {
 	float *seconds = timed ? field_durations(field) : NULL;

@@ -229,9 +229,12 @@ append_leg(route_point_array *points, const struct route *leg, double depart)
 	const struct route_point *first = leg->points.at;
 	const double distance = points->count > 0 ? ARRAY_LAST(*points).distance : 0;
 
-	if (points->count > 0)
-		ARRAY_LAST(*points).leave += first->leave - first->arrive;
-	for (size_t i = points->count > 0; i < leg->points.count; i++) {
+	if (points->count == 0) {
+		ARRAY_PUSH(*points, *first);
+		points->at->arrive = points->at->leave = depart;
+	}
+	ARRAY_LAST(*points).leave += first->leave - first->arrive;
+	for (size_t i = 1; i < leg->points.count; i++) {
 		struct route_point point = first[i];
 
 		point.distance += distance;

@@ -66,7 +66,7 @@ trace_leg(struct matrix *matrix, struct searcher *searcher, const struct stop en
 	struct route_result result = {0};
 	struct error err;
 
-	if (route_find(matrix->network, searcher, &leg, &result, &err) == 0) {
+	if (route_find_in_order(matrix->network, searcher, &leg, &result, &err) == 0) {
 		const struct totals *totals = &result.routes[0]->totals;
 
 		way->measure = (struct measure){totals->cost, totals->length,

@@ -49,7 +49,11 @@ int route_find_breach(struct network network, struct network breach, struct sear
 		      const struct route_request *request, struct route_result *result,
 		      struct error *err);
 
-/* As route_find(), with the stops in their order, giving only a measure. It is quicker. */
+/* As route_find(), for one route with the stops in their order. The result must be empty. */
+int route_find_in_order(struct network network, struct searcher *searcher,
+			const struct route_request *request, struct route_result *result,
+			struct error *err);
+/* The same, giving only a measure. It is quicker. */
 int route_measure(struct network network, struct searcher *searcher,
 		  const struct route_request *request, struct measure *measure, bool *exact,
 		  struct error *err);

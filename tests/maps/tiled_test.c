@@ -53,7 +53,7 @@ every_encoding_gives_the_same_level(void **state)
 	write_tmx(SIZE, layer_of("a", GIDS));
 	assert_near(cost_of("-m m.tmx " MEANINGS ACROSS), AROUND + 3, 1e-6);
 	write_tmx(SIZE, formatted("<layer " SIZE "><data>%s<tile gid='1'/><tile gid='1'/><tile "
-						 "gid='3'/><tile gid='1'/><tile/></data></layer>",
+				  "gid='3'/><tile gid='1'/><tile/></data></layer>",
 				  repeated("<tile gid='1'/><tile gid='1'/><tile gid='2'/><tile "
 					   "gid='1'/><tile gid='1'/>\n",
 					   2)));

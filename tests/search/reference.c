@@ -190,7 +190,7 @@ static double
 footing_at(const struct land *land, node_id node)
 {
 	if (!is_plain(land))
-		return land->graph->slowdowns != NULL ? land->graph->slowdowns[node] : 1;
+		return land->graph->drags != NULL ? 1 + land->graph->drags[node] : 1;
 	if (land->rules.model != MODEL_SWISS || is_afloat(land, node))
 		return 1;
 	return 1 + pow(fmax(layer_at(land, LAYER_SLOPE, node) - 30, 0) / 5, 2);
