@@ -7,6 +7,7 @@
 enum {
 	SOUTHMOST = -80,
 	NORTHMOST = 84,
+	BANDS = 20,
 	BAND_DEGREES = 8,
 	ZONE_DEGREES = 6,
 	SQUARE = 100000, /* metres along a side of one that two letters name */
@@ -32,9 +33,9 @@ struct utm_zone
 utm_zone_at(struct vec geo)
 {
 	const int degree = (int_floor(remainder(geo.x, 360)) + 180) % 360 - 180;
-	struct utm_zone zone = {
-		(degree + 180) / ZONE_DEGREES + 1,
-		letters[2 + int_clamp(int_floor((geo.y - SOUTHMOST) / BAND_DEGREES), 0, 19)]};
+	struct utm_zone zone = {(degree + 180) / ZONE_DEGREES + 1,
+				letters[2 + int_clamp(int_floor((geo.y - SOUTHMOST) / BAND_DEGREES),
+						      0, BANDS - 1)]};
 
 	if (!(geo.y >= SOUTHMOST && geo.y < NORTHMOST))
 		return (struct utm_zone){0};
@@ -137,10 +138,12 @@ utm_parse(const char *text, struct utm *utm)
 {
 	const size_t digits = strspn(text, "0123456789");
 	const char *band = past_spaces(text + digits);
+	const int letter = letter_index(*band);
 
-	if (digits < 1 || digits > 2 || letter_index(*band) < 2 || letter_index(*band) >= 2 + ROWS)
+	if (digits < 1 || digits > 2 || letter < 2 || letter >= 2 + BANDS)
 		return false;
-	utm->zone = (struct utm_zone){(int)strtol(text, NULL, 10), letters[letter_index(*band)]};
+	utm->zone = (struct utm_zone){(int)strtol(text, NULL, 10),
+				      (char)toupper((unsigned char)*band)};
 	text = past_spaces(band + 1);
 	return utm->zone.number >= 1 && utm->zone.number <= UTM_ZONES &&
 	       (isdigit((unsigned char)*text) ? parse_metres(text, utm) : parse_square(text, utm));

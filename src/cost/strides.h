@@ -11,15 +11,7 @@
 
 #define CROSSED_SHARE 0.25F
 
-enum step_layer {
-	ON_HEIGHT,
-	ON_FRICTION,
-	ON_PENALTY,
-	ON_DRAG,
-	ON_AFLOAT,
-	ON_EXTRA,
-	STEP_LAYERS
-};
+enum step_layer { ON_HEIGHT, ON_FRICTION, ON_PENALTY, ON_DRAG, ON_AFLOAT, ON_EXTRA, STEP_LAYERS };
 
 /* A copy of all that steps are priced from, which a loop can hold in registers. */
 struct step_layers {
