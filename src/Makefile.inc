@@ -11,8 +11,9 @@ libcore_la_SOURCES += \
 	src/base/line.c src/base/line.h src/base/memory.c src/base/memory.h \
 	src/base/memory_check.c src/base/memory_limit.c src/base/path.c src/base/path.h \
 	src/base/point.c src/base/point.h src/base/quantity.c src/base/quantity.h \
-	src/base/random.h src/base/sun.c src/base/sun.h src/base/text.c src/base/text.h \
-	src/base/utm.c src/base/utm.h src/base/work.c src/base/work.h
+	src/base/random.h src/base/stay.c src/base/stay.h src/base/sun.c src/base/sun.h \
+	src/base/text.c src/base/text.h src/base/utm.c src/base/utm.h src/base/work.c \
+	src/base/work.h
 
 libcore_la_SOURCES += \
 	src/settings/decode.c src/settings/outdate.c src/settings/rows.h src/settings/schema.c \

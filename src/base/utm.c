@@ -149,6 +149,19 @@ utm_parse(const char *text, struct utm *utm)
 	       (isdigit((unsigned char)*text) ? parse_metres(text, utm) : parse_square(text, utm));
 }
 
+bool
+utm_resembles(const char *text)
+{
+	const size_t zone = strspn(text, "0123456789");
+	int digits = 0, others = 0;
+
+	for (text += zone; *text != '\0'; text++) {
+		digits += isdigit((unsigned char)*text) != 0;
+		others += isdigit((unsigned char)*text) == 0 && *text != ' ';
+	}
+	return zone >= 1 && zone <= 2 && digits >= 3 && others >= 1 && others <= 3;
+}
+
 struct label
 utm_label(struct utm utm)
 {

@@ -31,6 +31,8 @@ utm_is_south(struct utm_zone zone)
 
 /* Reads 31T 378500 4707000; or 31TCH7850007000, spaced or not, as the middle of its square. */
 bool utm_parse(const char *text, struct utm *utm);
+/* Whether a text was likely meant as one. */
+bool utm_resembles(const char *text);
 struct label utm_label(struct utm utm);
 struct label mgrs_label(struct utm utm);
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "io/config.h"
+#include "io/output.h"
 
 #define FOR(subcommand) (1U << SUB_##subcommand)
 #define FOR_ALL (~0U)
@@ -222,6 +223,26 @@ options_content(const struct options *options, const char *path)
 	return options->subcommand == SUB_MATRIX ? CONTENT_NETWORK : CONTENT_ROUTES;
 }
 
+static int
+check_apart(const struct options *options, word_list rasters, struct error *err)
+{
+	for (size_t i = 0; i < rasters.count; i++) {
+		const char *path = rasters.at[i];
+		bool twice = false;
+
+		for (size_t j = 0; j < i + options->outputs.count && path != NULL; j++) {
+			const char *other = j < i ? rasters.at[j] : options->outputs.at[j - i];
+
+			twice |= other != NULL &&
+				 (strcmp(path, other) == 0 || same_file(path, other));
+		}
+		if (twice)
+			return error_set(err, "%s is named for two outputs; give each its own file",
+					 path);
+	}
+	return 0;
+}
+
 /* Before any long search. */
 static int
 check_outputs(const struct options *options, struct error *err)
@@ -249,7 +270,7 @@ check_outputs(const struct options *options, struct error *err)
 	if (options->network != NULL && options->outputs.count == 0 && options->density == NULL)
 		return error_set(
 			err, "--network needs somewhere to write; add -o FILE or --density FILE");
-	return 0;
+	return check_apart(options, (word_list){rasters, COUNT_OF(rasters)}, err);
 }
 
 static int

@@ -64,21 +64,6 @@ cmd_replan(struct call *call)
 	return job_start(call->planner, job, call->err);
 }
 
-/* Its stay goes with it. */
-static int
-adopt_move(struct planner *planner, struct job *job, struct error *err)
-{
-	const struct stop was = waypoint_stop(&planner_plan(planner)->waypoints.at[job->number]);
-	const struct appointment *old = stop_appointment(&planner_world(planner)->features.stays,
-							 &was);
-
-	if (old != NULL && !text_same(old->name, was.name) &&
-	    planner_set_stay(planner, &was, job->plan.waypoints.at[job->number].cell, &old->stay,
-			     err) < 0)
-		return -1;
-	return adopt_plan(planner, job, err);
-}
-
 int
 cmd_move_waypoint(struct call *call)
 {
@@ -97,9 +82,8 @@ cmd_move_waypoint(struct call *call)
 		moved = plan_find(plan, selected);
 	job = job_for_replan(call);
 	job->plan.sample = false;
-	job->finish = adopt_move;
-	job->number = moved;
 	job->plan.waypoints.at[moved].cell = stop.cell;
+	stop.stay = job->plan.waypoints.at[moved].stay;
 	waypoint_pin(&job->plan.waypoints.at[moved], &stop);
 	EACH (waypoint, job->plan.waypoints)
 		waypoint->stale = waypoint->parent == moved ||

@@ -215,56 +215,56 @@ cmd_name(struct call *call)
 
 struct staying {
 	struct planner *planner;
-	struct stop stop;
-	const struct stay *stay;
+	int waypoint;
+	struct stay stay;
 };
 
 static int
 set_stay(void *context, struct error *err)
 {
 	const struct staying *staying = context;
+	struct plan *plan = planner_plan(staying->planner);
+	const double arrival = plan_arrival(plan, staying->waypoint,
+					    staying->planner->network.graph),
+		     end = stay_end(staying->stay, arrival);
+	struct waypoint *waypoint = &plan->waypoints.at[staying->waypoint];
 
-	return planner_set_stay(staying->planner, &staying->stop, staying->stop.cell, staying->stay,
-				err);
+	if (staying->waypoint == 0)
+		return error_set(err, "the plan begins there; journey.depart says when you leave");
+	plan->sample = false;
+	waypoint->stay = staying->stay;
+	if (end > arrival)
+		planner_say(staying->planner, "At %s from %s until %s.", waypoint->name,
+			    label_time(arrival).text, label_time(end).text);
+	else
+		planner_say(staying->planner, "You reach %s at %s, and go straight on%s.",
+			    waypoint->name, label_time(arrival).text,
+			    isnan(staying->stay.length) ? "; for the next day, write +1d first"
+							: "");
+	return 0;
 }
 
 int
 cmd_stay(struct call *call)
 {
-	const struct plan *plan = planner_plan(call->planner);
-	struct stay stay = {NAN, NAN};
 	struct staying staying = {.planner = call->planner};
-	struct quantity given;
 	const char *text;
-	double arrival;
-	int waypoint;
+	int rc;
 
-	if (call_take_waypoint(call, &waypoint) < 0)
+	if (call_take_waypoint(call, &staying.waypoint) < 0)
 		return -1;
-	if (waypoint == 0)
-		return error_set(call->err,
-				 "the plan begins there; journey.depart says when you leave");
-	staying.stop = waypoint_stop(&plan->waypoints.at[waypoint]);
-	if ((text = call_take_rest(call)) == NULL) {
-		const int rc = call_ask(call, as_word(&call->session->arena, staying.stop.name));
-
+	if ((text = call_take_rest(call)) != NULL)
+		return stay_parse(text, &staying.stay, call->err) < 0
+			       ? -1
+			       : planner_change(call->planner, "stay", set_stay, &staying,
+						call->err);
+	rc = call_ask(call,
+		      as_word(&call->session->arena,
+			      planner_plan(call->planner)->waypoints.at[staying.waypoint].name));
+	if (rc == 0)
 		text_add(&call->planner->prompt.choices,
 			 "how long, as 45min; when you leave, as 07:30; or none");
-		return rc;
-	}
-	if (text_same(text, "none")) {
-		planner_say(call->planner, "No stay at %s.", staying.stop.name);
-		return planner_change(call->planner, "stay", set_stay, &staying, call->err);
-	}
-	if (quantity_parse(text, strchr(text, ':') != NULL ? DIMENSION_TIME : DIMENSION_DURATION,
-			   &given, call->err) < 0)
-		return -1;
-	*(strchr(text, ':') != NULL ? &stay.until : &stay.length) = given.value;
-	staying.stay = &stay;
-	arrival = plan_arrival(plan, waypoint, call->planner->network.graph);
-	planner_say(call->planner, "At %s from %s until %s.", staying.stop.name,
-		    label_time(arrival).text, label_time(stay_end(stay, arrival)).text);
-	return planner_change(call->planner, "stay", set_stay, &staying, call->err);
+	return rc;
 }
 
 int

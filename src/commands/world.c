@@ -6,6 +6,33 @@
 
 enum { SHORT_LIST = 100 };
 
+/* A list setting without one item, if skip is in it, and with another, if that is given. */
+static int
+amend_list(struct planner *planner, const char *key, size_t skip, const struct value *extra,
+	   struct error *err)
+{
+	struct arena *arena = &planner->session.arena;
+	const struct value *old = value_find(&planner->session.document.chosen, key);
+	struct value list = {.kind = VALUE_LIST}, added = list, checked;
+
+	if (old != NULL && skip >= old->count)
+		list = *old;
+	for (size_t i = 0; old != NULL && skip < old->count && i < old->count; i++)
+		if (i != skip)
+			value_add(arena, &list, NULL, old->at[i]);
+	if (extra != NULL) {
+		if (list.count == LIMIT_LIST)
+			return error_set(err, "%s holds up to %d items; remove some", key,
+					 LIMIT_LIST);
+		value_add(arena, &added, NULL, *extra);
+		if (config_setting(arena, key, added, &checked, err) < 0)
+			return -1;
+		value_add(arena, &list, NULL, value_find(&checked, key)->at[0]);
+	}
+	checked = value_nest(arena, key, list);
+	return session_overlay(&planner->session, &checked, err);
+}
+
 /* Of the settings' own links, the newest that ends at a cell; or SIZE_MAX. */
 static size_t
 link_at(const struct planner *planner, struct cell cell)
@@ -50,9 +77,8 @@ edit_cells(struct call *call, cell_array *cells)
 		return typed ? call_usage(call)
 			     : error_set(call->err, "mark where the road starts first, with Space");
 	if (edit.kind == EDIT_DEMOLISH && link_at(call->planner, ARRAY_LAST(*cells)) != SIZE_MAX)
-		return planner_amend_list(call->planner, "links",
-					  link_at(call->planner, ARRAY_LAST(*cells)), NULL,
-					  call->err);
+		return amend_list(call->planner, "links",
+				  link_at(call->planner, ARRAY_LAST(*cells)), NULL, call->err);
 	edit.cells.count = cells->count < most ? cells->count : most;
 	edit.cells.at = cells->at + cells->count - edit.cells.count;
 	return planner_edit(call->planner, edit, call->err);
@@ -112,7 +138,7 @@ link_cells(struct call *call, const cell_array *cells)
 	value_add(arena, &link, "name", value_words(name));
 	planner_say(call->planner, "Joined %s to %s; x at either end removes it.",
 		    cell_label(ends[0]).text, cell_label(ends[1]).text);
-	return planner_amend_list(call->planner, "links", SIZE_MAX, &link, call->err);
+	return amend_list(call->planner, "links", SIZE_MAX, &link, call->err);
 }
 
 int
@@ -204,7 +230,7 @@ add_zone(void *context, struct error *err)
 			  value_text(flag ? "true" : arena_text(arena, word)));
 		keys = text_same(word, "block") ? risky + 2 : keys + !flag;
 	}
-	return planner_amend_list(call->planner, "zones", SIZE_MAX, &zone, err);
+	return amend_list(call->planner, "zones", SIZE_MAX, &zone, err);
 }
 
 int
@@ -246,7 +272,7 @@ cmd_unzone(struct call *call)
 		if (!zone_touches(zone, stop.cell))
 			continue;
 		planner_say(call->planner, "Removed %s.", zone->name);
-		return planner_amend_list(call->planner, "zones", zone->index, NULL, call->err);
+		return amend_list(call->planner, "zones", zone->index, NULL, call->err);
 	}
 	return error_set(call->err, "no zone covers %s", stop_label(&stop).text);
 }
@@ -258,7 +284,7 @@ drop_overrides(struct planner *planner, struct cell cell, struct error *err)
 
 	for (size_t i = features->overrides.count; i-- > 0;)
 		if (cell_equal(features->overrides.at[i].cell, cell) &&
-		    planner_amend_list(planner, "risk.overrides", i, NULL, err) < 0)
+		    amend_list(planner, "risk.overrides", i, NULL, err) < 0)
 			return -1;
 	return 0;
 }
@@ -295,6 +321,6 @@ cmd_override(struct call *call)
 	     call->session->document.settings->risk.overrides.count < SHORT_LIST) &&
 	    drop_overrides(call->planner, old->cell, call->err) < 0)
 		return -1;
-	return planner_amend_list(call->planner, "risk.overrides", SIZE_MAX,
-				  item.count > 1 ? &item : NULL, call->err);
+	return amend_list(call->planner, "risk.overrides", SIZE_MAX, item.count > 1 ? &item : NULL,
+			  call->err);
 }

@@ -34,6 +34,14 @@ add_text(struct card *card, enum card_kind kind, struct text *text)
 	text_free(text);
 }
 
+static const char *
+title_of(struct card *card, const struct stop *stop)
+{
+	return stop->name[strspn(stop->name, "0123456789")] == '\0'
+		       ? arena_format(&card->arena, "stop %s", stop->name)
+		       : stop->name;
+}
+
 /* At a point of the route, which may be a stop. */
 static struct card_row
 row_at(struct composer *composer, const struct route_point *point, const struct stop *stop,
@@ -54,7 +62,7 @@ row_at(struct composer *composer, const struct route_point *point, const struct 
 	composer->last_place = landmark;
 	if (stop != NULL || place != NULL)
 		row.cells[CARD_PLACE] =
-			keep(card, stop != NULL ? stop->name
+			keep(card, stop != NULL ? title_of(card, stop)
 						: arena_format(&card->arena, "near %s", place));
 	row.cells[CARD_POSITION] = arena_format(
 		&card->arena, point->level > 0 ? "%s@%d" : "%s",
@@ -115,11 +123,31 @@ add_stage(struct composer *composer, const struct stretch *stage, const struct s
 static void
 add_pause(struct composer *composer, const struct route_point *at, const struct stop *stop)
 {
-	struct card_row row = row_at(composer, at, stop, at->arrive);
+	const double seconds[] = {route_point_wait(at), at->stay};
 
-	row.cells[CARD_TAKES] = time_taken(composer->card, at->leave - at->arrive);
-	row.cells[CARD_WAY] = at->stay > 0 ? "rest" : "wait";
-	ARRAY_PUSH(composer->card->rows, row);
+	for (int i = 0; i < 2; i++) {
+		struct card_row row = row_at(composer, at, stop, at->arrive + i * seconds[0]);
+
+		row.cells[CARD_TAKES] = time_taken(composer->card, seconds[i]);
+		row.cells[CARD_WAY] = i == 0 ? "wait" : "rest";
+		if (seconds[i] > 0)
+			ARRAY_PUSH(composer->card->rows, row);
+	}
+}
+
+static void
+warn_if_astray(struct composer *composer, const struct stop *stop)
+{
+	const struct georef *georef = export_world(composer->export)->georef;
+	const double away = stop_astray(stop, georef);
+	struct text text = {0};
+
+	if (away == 0)
+		return;
+	text_add(&text, "Take care: %s itself is %s from the route, on a bearing of %03ld°",
+		 title_of(composer->card, stop), label_length(away).text,
+		 lround(georef_bearing(georef, stop_position(stop), stop_origin(stop))) % 360);
+	add_text(composer->card, CARD_WARNING, &text);
 }
 
 /* Those that begin before a distance. */
@@ -156,6 +184,8 @@ add_day(struct composer *composer, const struct day *day)
 			    stage->from->arrive >= day->depart)
 				add_pause(composer, stage->from, stop);
 			add_stage(composer, stage, stop);
+			if (stop != NULL && (leg == 0 || leg > day->first_leg))
+				warn_if_astray(composer, stop);
 			add_warnings(composer, stage->to->distance);
 		}
 	}
@@ -163,6 +193,7 @@ add_day(struct composer *composer, const struct day *day)
 		     day->arrive);
 	end.cells[CARD_WAY] = day->end_leg < line->route->arrivals.count ? "night" : "end";
 	ARRAY_PUSH(composer->card->rows, end);
+	warn_if_astray(composer, &line->stops[day->end_leg]);
 	free(stages.at);
 }
 
@@ -174,8 +205,8 @@ add_title(struct card *card, const struct export *export, const struct export_li
 	if (export->lines.count > 1)
 		text_add(&text, "%s: ", line->name);
 	else
-		text_add(&text, "%s to %s: ", line->stops->name,
-			 line->stops[line->route->arrivals.count].name);
+		text_add(&text, "%s to %s: ", title_of(card, line->stops),
+			 title_of(card, &line->stops[line->route->arrivals.count]));
 	report_totals(&text, &line->route->totals, graph_rules(export->network.graph));
 	add_text(card, CARD_TITLE, &text);
 }

@@ -312,14 +312,15 @@ add_runner(struct text *out, const struct runner *runner)
 		text_add(out, "  no route: %s\n", runner->why_not);
 		return;
 	}
-	if (runner->ends[0].moved > 0)
-		text_add_item(&notes, label_format("starts %.12s away",
-						   label_length(runner->ends[0].moved).text)
-					      .text);
-	if (runner->short_by > 0)
-		text_add_item(&notes,
-			      label_format("stops %.12s short", label_length(runner->short_by).text)
-				      .text);
+	for (int end = 0; end < 2; end++) {
+		const double away = stop_astray(&runner->ends[end], graph_world(graph)->georef);
+
+		if (away > 0)
+			text_add_item(&notes, label_format(end == 0 ? "starts %.12s away"
+								    : "stops %.12s short",
+							   label_length(away).text)
+						      .text);
+	}
 	route_list_hazards(runner->route, graph, &notes);
 	text_add(out, " %7s %10s  %s%s%s\n", label_duration(runner->route->totals.duration).text,
 		 measure_length(graph_rules(graph), runner->route->totals.length).text,

@@ -40,7 +40,7 @@ writer_open(struct writer *writer, const struct export *export, const char *path
 				 path);
 	if ((settings->journey.date != NULL &&
 	     date_parse(settings->journey.date, &writer->midnight, err) < 0) ||
-	    gdal_load(err) < 0)
+	    gdal_load(err) < 0 || gdal_spare_layers(path, err) < 0)
 		return -1;
 	writer->midnight -= settings->journey.utc_offset;
 	/* Most of these drivers do not notice a full disk, so they write to memory. */

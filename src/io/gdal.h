@@ -109,6 +109,8 @@ int gdal_members(const char *path, struct arena *arena, word_list *names, struct
 GDALDatasetH gdal_open(const char *name, unsigned kind);
 /* Says that no member of a file could be opened as that kind. Returns -1. */
 int gdal_refuse(const char *path, unsigned kind, struct error *err);
+/* Refuses to replace a GeoPackage that has any vector layer but those that Fellway writes. */
+int gdal_spare_layers(const char *path, struct error *err);
 bool gdal_is_format(GDALDatasetH dataset, const char *driver);
 
 /* As fread(), from a VSILFILE. */

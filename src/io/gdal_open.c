@@ -174,3 +174,30 @@ gdal_read(void *stream, void *buffer, size_t count)
 {
 	return gdal->VSIFReadL(buffer, 1, count, stream);
 }
+
+int
+gdal_spare_layers(const char *path, struct error *err)
+{
+	static const char *const own[] = {"routes", "waypoints", "bands", "network", NULL};
+	struct stat status;
+	GDALDatasetH dataset = text_ends(path, ".gpkg") && stat(path, &status) == 0 &&
+					       S_ISREG(status.st_mode)
+				       ? gdal_open(path, GDAL_OF_VECTOR)
+				       : NULL;
+	int rc = 0;
+
+	for (int i = 0; dataset != NULL && rc == 0 && i < gdal->GDALDatasetGetLayerCount(dataset);
+	     i++) {
+		const char *name = gdal->OGR_L_GetName(gdal->GDALDatasetGetLayer(dataset, i));
+
+		if (word_index(own, name) < 0)
+			rc = error_set(
+				err,
+				"%s has a layer %.*s, which would be lost; choose another name",
+				path, CLIPPED(name, 60));
+	}
+	if (dataset != NULL)
+		gdal->GDALClose(dataset);
+	gdal->CPLErrorReset();
+	return rc;
+}

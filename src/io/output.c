@@ -109,6 +109,29 @@ move_in(const char *draft, const char *target, bool durable, struct error *err)
 	return 0;
 }
 
+/* What other programs keep beside a file would be untrue of its successor: an index, a CRS. */
+static void
+drop_side_files(struct output *output, const char *path)
+{
+	static const struct {
+		const char *extension, *side;
+	} sides[] = {{"", ".aux.xml"}, {"", ".ovr"},	 {".asc", ".prj"}, {".shp", ".prj"},
+		     {".shp", ".qix"}, {".shp", ".sbn"}, {".shp", ".sbx"}};
+	struct error spared;
+
+	for (size_t i = 0; i < COUNT_OF(sides) && access(path, F_OK) == 0; i++) {
+		const char *side =
+			text_ends(path, sides[i].extension)
+				? arena_format(&output->arena, "%.*s%s",
+					       (int)(strlen(path) - strlen(sides[i].extension)),
+					       path, sides[i].side)
+				: NULL;
+
+		if (side != NULL && check_target(output, side, &spared) == 0)
+			unlink(side);
+	}
+}
+
 int
 output_end(struct output *output, int rc, bool durable, struct error *err)
 {
@@ -128,6 +151,9 @@ output_end(struct output *output, int rc, bool durable, struct error *err)
 		if (rc == 0)
 			rc = check_side_file(output, arena_format(arena, "%s/%s", home, *name),
 					     err);
+	EACH (name, names)
+		if (rc == 0)
+			drop_side_files(output, arena_format(arena, "%s/%s", home, *name));
 	EACH (name, names) {
 		const char *draft = arena_format(arena, "%s/%s", output->folder, *name);
 

@@ -11,7 +11,7 @@ budget_label(struct budget budget, double amount)
 static double
 spent_on(const struct route_point *to, struct budget budget)
 {
-	return budget.of_time ? to->arrive - to[-1].arrive : route_point_cost(to);
+	return budget.of_time ? to->arrive - to[-1].arrive - to[-1].stay : route_point_cost(to);
 }
 
 void

@@ -3,9 +3,17 @@
 #include <time.h>
 
 static bool
+spans(const struct route_point *point, double hour)
+{
+	return floor((point->leave - hour * HOUR) / DAY) >
+	       floor((point->arrive - hour * HOUR) / DAY);
+}
+
+/* One who comes in after midnight may still sleep. */
+static bool
 is_night(const struct route_point *point)
 {
-	return point->stay > 0 && floor(point->leave / DAY) > floor(point->arrive / DAY);
+	return (point->stay > 0 && spans(point, 0)) || (point->stay >= 3 * HOUR && spans(point, 4));
 }
 
 void

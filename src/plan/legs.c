@@ -45,6 +45,7 @@ verdict_stands(const struct verdict *verdict, const struct waypoint *waypoint, d
 {
 	if (verdict->graph != graph->identity || verdict->depart != depart ||
 	    verdict->waypoint.leg != waypoint->leg || verdict->waypoint.name != waypoint->name ||
+	    !stay_equal(verdict->waypoint.stay, waypoint->stay) ||
 	    !cell_equal(verdict->waypoint.cell, waypoint->cell))
 		return false;
 	for (size_t i = verdict->changes_seen; i < graph->changes_seen; i++) {

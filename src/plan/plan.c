@@ -80,7 +80,7 @@ plan_totals(const struct plan *plan)
 struct stop
 waypoint_stop(const struct waypoint *waypoint)
 {
-	struct stop stop = {.cell = waypoint->cell, .name = waypoint->name};
+	struct stop stop = {.cell = waypoint->cell, .name = waypoint->name, .stay = waypoint->stay};
 
 	/* The next leg leaves from the very spot on a road that this one came to. */
 	if (waypoint->leg != NULL &&
@@ -94,6 +94,7 @@ void
 waypoint_pin(struct waypoint *waypoint, const struct stop *stop)
 {
 	waypoint->offset = vec_sub(stop_origin(stop), cell_centre(waypoint->cell));
+	waypoint->stay = stop->stay;
 }
 
 const char *

@@ -14,6 +14,7 @@ struct waypoint {
 	const struct route *leg; /* from the parent */
 	bool stale; /* the leg would not cost the same now */
 	struct vec offset; /* of where the user put it, from the cell's centre */
+	struct stay stay; /* as a stop's */
 };
 
 struct plan {
@@ -36,7 +37,7 @@ bool plan_is_stale(const struct plan *plan);
 /* Of every branch together. */
 struct totals plan_totals(const struct plan *plan);
 struct stop waypoint_stop(const struct waypoint *waypoint);
-/* Remembers where the user put the stop that it stands for. */
+/* Remembers where the user put the stop that it stands for, and its stay. */
 void waypoint_pin(struct waypoint *waypoint, const struct stop *stop);
 /* Its name; but a start that has been given none goes by the place that it is at. */
 const char *waypoint_title(const struct waypoint *waypoint, const struct world *world);

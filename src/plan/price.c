@@ -174,7 +174,7 @@ add_stay(struct route_builder *builder, node_id node, const struct stop *stop)
 	struct route_point *point = &ARRAY_LAST(builder->points);
 	const double opens = window_opens(stop_window(world, stop), point->leave + CLOCK_TICK);
 
-	if (stop_appointment(&world->features.stays, stop) == NULL)
+	if (!stay_is_given(stop_stay(world, stop)))
 		return;
 	if (opens > point->leave + CLOCK_TICK && !isinf(opens))
 		add_wait(builder, node, opens);

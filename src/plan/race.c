@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#define NEAR_ENOUGH 100.0 /* metres, or two cells */
-
 bool
 race_take_word(struct race *race, const struct settings *settings, const char *word)
 {
@@ -28,7 +26,7 @@ static int
 run_one(struct race *race, struct runner *runner, struct searcher *searcher, struct error *err)
 {
 	const struct stop ends[] = {runner->start, race->goal};
-	const double cell = georef_cell_size(graph_world(runner->network.graph)->georef);
+	const struct georef *georef = graph_world(runner->network.graph)->georef;
 	struct route_request request = route_request_for(runner->network, ends, 2);
 	struct route_result result = {0};
 	int rc;
@@ -40,9 +38,8 @@ run_one(struct race *race, struct runner *runner, struct searcher *searcher, str
 	if (rc == 0) {
 		runner->route = route_keep(&race->arena, result.routes[0]);
 		memcpy(runner->ends, result.stops.at, sizeof(runner->ends));
-		runner->short_by = runner->ends[1].moved > fmax(NEAR_ENOUGH, 2 * cell)
-					   ? runner->ends[1].moved
-					   : 0;
+		runner->short_by = stop_astray(&runner->ends[0], georef) +
+				   stop_astray(&runner->ends[1], georef);
 	} else if (error_is_no_route(err)) {
 		runner->why_not = arena_text(&race->arena, err->text);
 		rc = 0;

@@ -13,7 +13,7 @@ struct runner {
 	struct route *route; /* NULL if it has none, as why_not says */
 	struct stop ends[2]; /* as they were settled */
 	const char *why_not;
-	double short_by; /* metres, if its mode must stop well before the goal */
+	double short_by; /* metres, of the way at either end that its mode cannot go */
 	size_t index; /* as they were given */
 };
 
@@ -27,7 +27,7 @@ struct race {
 
 /* Takes a word that names a mode, or is a time, for the newest runner. False for any other. */
 bool race_take_word(struct race *race, const struct settings *settings, const char *word);
-/* Sorts them by arrival: then those who stop short, and last those with no route. */
+/* Sorts them by arrival: then those who fall short, and last those with no route. */
 int race_run(struct race *race, struct searcher *searcher, struct error *err);
 void race_release(struct race *race);
 

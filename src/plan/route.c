@@ -203,26 +203,37 @@ virtue(const struct route *route, int which, const char **label)
 		       : totals->terms[TERM_CHANNEL + which - (int)COUNT_OF(plain)];
 }
 
+/* On the plane, to the furthest of some of its points from the nearest of another route's. */
 static struct vec
-middle_of(const struct route *route, const struct georef *georef)
+widest_offset(const struct route *route, const struct route *other, const struct georef *georef)
 {
-	struct vec sum = {0, 0};
+	enum { SAMPLES = 64 };
+	struct vec widest = {0, 0};
 
-	EACH (point, route->points)
-		sum = vec_add(sum, point->at);
-	return georef_to_plane(georef, vec_scale(sum, 1 / (double)route->points.count));
+	for (size_t i = 0; i < route->points.count; i += route->points.count / SAMPLES + 1) {
+		const struct vec at = route->points.at[i].at;
+		struct vec nearest = other->points.at->at, off;
+
+		EACH (point, other->points)
+			if (vec_dot(vec_sub(at, point->at), vec_sub(at, point->at)) <
+			    vec_dot(vec_sub(at, nearest), vec_sub(at, nearest)))
+				nearest = point->at;
+		off = vec_sub(georef_to_plane(georef, at), georef_to_plane(georef, nearest));
+		widest = vec_dot(off, off) > vec_dot(widest, widest) ? off : widest;
+	}
+	return widest;
 }
 
 /* Failing any virtue, which side of the best route it goes, and how far. */
 static void
 label_by_side(struct route *route, const struct route *best, const struct georef *georef)
 {
-	const struct vec off = vec_sub(middle_of(route, georef), middle_of(best, georef));
+	const struct vec off = widest_offset(route, best, georef);
 	const char *across = off.x > 0 ? "east" : "west", *upright = off.y > 0 ? "north" : "south";
 
 	snprintf(route->label, sizeof(route->label), "%s by %.12s",
 		 fabs(off.x) > fabs(off.y) ? across : upright,
-		 label_length(fmax(fabs(off.x), fabs(off.y))).text);
+		 label_length(hypot(off.x, off.y)).text);
 }
 
 void

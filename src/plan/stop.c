@@ -204,5 +204,14 @@ stop_stay(const struct world *world, const struct stop *stop)
 {
 	const struct appointment *found = stop_appointment(&world->features.stays, stop);
 
-	return found != NULL ? found->stay : (struct stay){0};
+	return found != NULL && !stay_is_given(stop->stay) ? found->stay : stop->stay;
+}
+
+double
+stop_astray(const struct stop *stop, const struct georef *georef)
+{
+	enum { NEAR_ENOUGH = 100 }; /* metres, or two cells */
+	const double away = georef_distance(georef, stop_origin(stop), stop_position(stop));
+
+	return away > fmax(NEAR_ENOUGH, 2 * georef_cell_size(georef)) ? away : 0;
 }

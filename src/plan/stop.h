@@ -11,6 +11,7 @@ struct stop {
 	double moved; /* metres that it was snapped */
 	node_id node;
 	struct vec back; /* from the very point to where the user put it */
+	struct stay stay; /* its own; zeroed, journey.stays says */
 };
 
 typedef ARRAY(struct stop) stop_array;
@@ -63,5 +64,8 @@ const struct appointment *stop_appointment(const appointment_array *list, const 
 /* When it must be reached; untimed for any time. */
 struct time_window stop_window(const struct world *world, const struct stop *stop);
 struct stay stop_stay(const struct world *world, const struct stop *stop);
+
+/* Metres from where it was put, if that is too far to count as there; or else 0. */
+double stop_astray(const struct stop *stop, const struct georef *georef);
 
 #endif

@@ -69,32 +69,46 @@ goes_on(enum hazard hazard, const struct hazard_run *run, const struct route_poi
 		(next->footing.word == NULL) == (run->last->footing.word == NULL));
 }
 
-/* Adds one if a day ends after its sunset. The rest are in order, and stay so. */
+/* The rest are in order, and stay so. */
+static void
+insert(warning_array *warnings, struct warning warning)
+{
+	size_t place = warnings->count;
+
+	ARRAY_PUSH(*warnings, warning);
+	for (; place > 0 && warnings->at[place - 1].distance > warning.distance; place--)
+		warnings->at[place] = warnings->at[place - 1];
+	warnings->at[place] = warning;
+}
+
 static void
 warn_of_dark(const struct route *route, const struct day *day, const struct calendar *calendar,
 	     warning_array *warnings)
 {
+	enum { TWILIGHT = 30 * MINUTE }; /* in which the light only gets better */
 	const struct daylight light = day_light(day, route, calendar);
 	const struct route_point *at = &route->points.at[day->first];
-	struct warning dark = {.kind = "dark"};
-	size_t place = warnings->count;
+	struct warning dark = {"dark", at->distance, route_point_cell(at),
+			       "the sun does not rise on this day"};
 
-	if (!(day->arrive > light.set || light.set - light.rise < MINUTE))
+	if (light.set - light.rise < MINUTE) {
+		insert(warnings, dark);
+		return;
+	}
+	if (day->depart < light.rise - TWILIGHT) {
+		snprintf(dark.text, sizeof(dark.text), "you leave %s before the sun rises at %s",
+			 label_duration(light.rise - day->depart).text,
+			 label_clock(light.rise).text);
+		insert(warnings, dark);
+	}
+	if (!(day->arrive > light.set))
 		return;
 	while (at < &route->points.at[day->last] && at[1].arrive < light.set)
 		at++;
-	dark.distance = at->distance;
-	dark.cell = route_point_cell(at);
-	if (light.set - light.rise < MINUTE)
-		snprintf(dark.text, sizeof(dark.text), "the sun does not rise on this day");
-	else
-		snprintf(dark.text, sizeof(dark.text),
-			 "the sun sets at %s, and you arrive %s later", label_time(light.set).text,
-			 label_duration(day->arrive - light.set).text);
-	ARRAY_PUSH(*warnings, dark);
-	for (; place > 0 && warnings->at[place - 1].distance > dark.distance; place--)
-		warnings->at[place] = warnings->at[place - 1];
-	warnings->at[place] = dark;
+	dark = (struct warning){"dark", at->distance, route_point_cell(at), ""};
+	snprintf(dark.text, sizeof(dark.text), "the sun sets at %s, and you arrive %s later",
+		 label_clock(light.set).text, label_duration(day->arrive - light.set).text);
+	insert(warnings, dark);
 }
 
 static void

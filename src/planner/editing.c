@@ -100,59 +100,6 @@ planner_set(struct planner *planner, const char *key, struct value value, struct
 	return session_overlay(&planner->session, &overlay, err);
 }
 
-int
-planner_amend_list(struct planner *planner, const char *key, size_t skip, const struct value *extra,
-		   struct error *err)
-{
-	struct arena *arena = &planner->session.arena;
-	const struct value *old = value_find(&planner->session.document.chosen, key);
-	struct value list = {.kind = VALUE_LIST}, added = list, checked;
-
-	if (old != NULL && skip >= old->count)
-		list = *old;
-	for (size_t i = 0; old != NULL && skip < old->count && i < old->count; i++)
-		if (i != skip)
-			value_add(arena, &list, NULL, old->at[i]);
-	if (extra != NULL) {
-		if (list.count == LIMIT_LIST)
-			return error_set(err, "%s holds up to %d items; remove some", key,
-					 LIMIT_LIST);
-		value_add(arena, &added, NULL, *extra);
-		if (config_setting(arena, key, added, &checked, err) < 0)
-			return -1;
-		value_add(arena, &list, NULL, value_find(&checked, key)->at[0]);
-	}
-	checked = value_nest(arena, key, list);
-	return session_overlay(&planner->session, &checked, err);
-}
-
-int
-planner_set_stay(struct planner *planner, const struct stop *stop, struct cell cell,
-		 const struct stay *stay, struct error *err)
-{
-	const appointment_array *stays = &planner_world(planner)->features.stays;
-	const struct appointment *old = stop_appointment(stays, stop);
-	struct arena *arena = &planner->session.arena;
-	struct value item = {.kind = VALUE_MAP};
-
-	value_add(arena, &item, "at", value_words(arena_text(arena, cell_label(cell).text)));
-	if (stay != NULL && isnan(stay->length))
-		value_add(arena, &item, "until",
-			  value_words(arena_text(
-				  arena, quantity_label((struct quantity){.value = stay->until},
-							DIMENSION_TIME)
-						 .text)));
-	else if (stay != NULL)
-		value_add(arena, &item, "for",
-			  value_words(arena_text(
-				  arena, quantity_label((struct quantity){.value = stay->length},
-							DIMENSION_DURATION)
-						 .text)));
-	return planner_amend_list(planner, "journey.stays",
-				  old != NULL ? (size_t)(old - stays->at) : SIZE_MAX,
-				  stay != NULL ? &item : NULL, err);
-}
-
 void
 planner_say_difference(struct planner *planner, const char *what, const struct totals *was,
 		       const struct totals *now)

@@ -8,12 +8,6 @@
 int planner_set_origin(struct planner *planner, struct stop stop, struct error *err);
 int planner_edit(struct planner *planner, struct edit edit, struct error *err);
 int planner_set(struct planner *planner, const char *key, struct value value, struct error *err);
-/* A list setting without one item, if skip is in it, and with another, if that is given. */
-int planner_amend_list(struct planner *planner, const char *key, size_t skip,
-		       const struct value *extra, struct error *err);
-/* Replaces any stay at a stop by one at a cell, or by none. */
-int planner_set_stay(struct planner *planner, const struct stop *stop, struct cell cell,
-		     const struct stay *stay, struct error *err);
 /*
  * Adds the legs of a route to the plan, from its anchor, with the stops' names where they will do.
  */

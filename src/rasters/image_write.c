@@ -95,7 +95,7 @@ image_write(const char *path, const struct raster_output *raster, word_list inpu
 	double transform[6];
 	bool direct, written;
 
-	if (gdal_load(err) < 0)
+	if (gdal_load(err) < 0 || gdal_spare_layers(path, err) < 0)
 		return -1;
 	driver = driver_for(path);
 	if (driver == NULL)

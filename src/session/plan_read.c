@@ -27,7 +27,7 @@ struct saved_leg {
 
 struct saved_waypoint {
 	struct entry entry;
-	const char *name, *parent;
+	const char *name, *parent, *stay;
 	struct point at;
 	struct vec offset;
 	struct saved_leg leg;
@@ -110,6 +110,7 @@ static const struct setting waypoint_rows[] = {
 	ROW("at", at, POINT, .required = true),
 	ROW("right", offset.x, NUMBER, BETWEEN(-LIMIT_MAP_SIDE, LIMIT_MAP_SIDE), .fallback = "0"),
 	ROW("down", offset.y, NUMBER, BETWEEN(-LIMIT_MAP_SIDE, LIMIT_MAP_SIDE), .fallback = "0"),
+	ROW("stay", stay, TEXT),
 	ROW("parent", parent, TEXT),
 	ROW("leg", leg, RECORD, OF(leg_schema)),
 };
@@ -269,7 +270,8 @@ read_waypoint(struct loader *loader, const struct saved_waypoint *saved, struct 
 		.parent = saved->parent != NULL ? plan_find(plan, saved->parent) : NO_WAYPOINT,
 	};
 
-	if (plan_check_name(plan, saved->name, loader->err) < 0)
+	if (plan_check_name(plan, saved->name, loader->err) < 0 ||
+	    (saved->stay != NULL && stay_parse(saved->stay, &waypoint.stay, loader->err) < 0))
 		return -1;
 	if (saved->at.form != POINT_CELL)
 		return error_set(loader->err, "at must be a cell, such as \"3,4\"");

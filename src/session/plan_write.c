@@ -140,6 +140,8 @@ plan_of(struct saver *saver, const struct plan *plan, bool active)
 		add_words(saver, &item, "at", cell_label(waypoint->cell).text);
 		add_number(saver, &item, "right", round(waypoint->offset.x * 1e6) / 1e6);
 		add_number(saver, &item, "down", round(waypoint->offset.y * 1e6) / 1e6);
+		if (stay_is_given(waypoint->stay))
+			add_words(saver, &item, "stay", stay_label(waypoint->stay).text);
 		if (waypoint->leg != NULL) {
 			add_words(saver, &item, "parent",
 				  plan->waypoints.at[waypoint->parent].name);

@@ -3,6 +3,7 @@
 #define SETTINGS_SETTINGS_H
 
 #include "base/limits.h"
+#include "base/stay.h"
 #include "settings/schema.h"
 
 enum model {
@@ -264,11 +265,6 @@ struct arrival_settings {
 	struct entry entry;
 	struct point at;
 	struct time_window window;
-};
-
-/* A rest or a night. Zeroed, there is none. */
-struct stay {
-	double length, until; /* seconds; one is NaN */
 };
 
 struct stay_settings {

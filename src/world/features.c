@@ -299,17 +299,3 @@ features_release(struct features *features)
 	arena_free(&features->arena);
 	*features = (struct features){0};
 }
-
-double
-stay_end(struct stay stay, double time)
-{
-	/* One who misses a time of day by less than this goes on, and does not wait for the next.
-	 */
-	enum { LATE = 2 * HOUR };
-
-	if (!isnan(stay.length))
-		return time + stay.length;
-	if (stay.until >= DAY)
-		return fmax(time, stay.until);
-	return fmax(time, stay.until + DAY * ceil((time - LATE - stay.until) / DAY));
-}

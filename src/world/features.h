@@ -133,7 +133,4 @@ window_is_missed(struct time_window window, double depart, double time)
 	return window_opens(window, depart + 1) <= time || isinf(window_opens(window, time + 1));
 }
 
-/* When one who is ready to begin a stay at time leaves. */
-double stay_end(struct stay stay, double time);
-
 #endif

@@ -105,8 +105,13 @@ refuse_unknown(struct gazetteer gazetteer, const struct point *point, struct err
 		spelling_consider(&spelling, place->name);
 	EACH (place, atlas->places)
 		spelling_consider(&spelling, place->name);
-	if (names_holding(atlas, key.at, &longer) > 0 ||
-	    (spelling.distance > SLIP && names_sharing_a_word(atlas, key.at, &longer) > 0))
+	if (utm_resembles(point->text))
+		error_write(err, ERROR_INPUT,
+			    "\"%.*s\" is not a grid reference; write 31T 378500 4707000, or 31T CH "
+			    "785 070 with as many digits in each half",
+			    CLIPPED(point->text, 60));
+	else if (names_holding(atlas, key.at, &longer) > 0 ||
+		 (spelling.distance > SLIP && names_sharing_a_word(atlas, key.at, &longer) > 0))
 		error_write(err, ERROR_INPUT, "there is no place \"%.*s\"; the map has %s",
 			    CLIPPED(point->text, 60), text_string(&longer));
 	else if (spelling.nearest[0] != '\0')

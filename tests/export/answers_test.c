@@ -248,6 +248,39 @@ a_card_has_each_day_and_its_dangers(void **state)
 	assert_script_refused("-m m.vrt", "export c.txt\n", 2, "needs a route");
 }
 
+static void
+replacing_a_file_leaves_nothing_untrue_and_loses_no_layer(void **state)
+{
+	(void)state;
+	write_plain(5);
+	write_flat_plan("m.txt", 5, 5);
+	output_of("route -m m.vrt 0,0 4,4 -o o.shp --corridor o.tif");
+	write_text("o.qix", "");
+	write_text("o.tif.aux.xml", "");
+	output_of("route -m m.txt 0,0 4,4 -o o.shp --corridor o.tif");
+	assert_false(file_exists("o.prj") || file_exists("o-waypoints.prj") ||
+		     file_exists("o.qix") || file_exists("o.tif.aux.xml"));
+	require(copy_vector("o.shp", "GPKG", "mine.gpkg"));
+	assert_refused(fellway("route -m m.vrt 0,0 4,4 -o mine.gpkg"), 2, "would be lost");
+	assert_refused(fellway("field -m m.vrt 0,0 -o mine.gpkg"), 2, "would be lost");
+	assert_refused(fellway("field -m m.vrt 0,0 -o f.tif --nearest f.tif"), 2, "two outputs");
+}
+
+static void
+a_card_tells_of_an_early_start_and_of_falling_short(void **state)
+{
+	(void)state;
+	write_plain(21);
+	write_text("s.yaml", "roads: {lines: [['0,0', '20,0']], only: true}\njourney: {date: "
+			     "2027-06-21, depart: '02:00', utc_offset: 2h}");
+	output_of("route -m m.vrt -c s.yaml 0,0 20,15 -o c.txt");
+	assert_contains(read_text("c.txt"),
+			"stop 2 itself is 150 m from the route, on a bearing of 180°");
+	assert_contains(read_text("c.txt"), "before the sun rises at 06:1");
+	assert_refused(fellway("route -m m.vrt 31TEG0000991 0,0"), 2,
+		       "as many digits in each half");
+}
+
 int
 main(void)
 {
@@ -260,6 +293,8 @@ main(void)
 		TEST(grid_references_go_through_their_own_zone),
 		TEST(a_waypoint_is_exported_where_it_was_put),
 		TEST(a_card_has_each_day_and_its_dangers),
+		TEST(replacing_a_file_leaves_nothing_untrue_and_loses_no_layer),
+		TEST(a_card_tells_of_an_early_start_and_of_falling_short),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -118,6 +118,21 @@ the_sun_sets_on_time(void **state)
 	require(isinf(sun_daylight((struct vec){15, -78}, midnight).set));
 }
 
+static void
+a_stay_belongs_to_one_visit(void **state)
+{
+	(void)state;
+	write_flat_plan("m.txt", 12, 1);
+	run_script(STRIP, "origin 0,0\nwaypoint 3,0 hut\nwaypoint 5,0\nwaypoint 3,0\nwaypoint "
+			  "0,0\nstay hut 07:00\nexport c.txt\nundo\nexport d.txt\n");
+	assert_int_equal(count_of(read_text("c.txt"), "night"), 1);
+	assert_int_equal(count_of(read_text("d.txt"), "night"), 0);
+	assert_int_equal(
+		count_at(with_stays("{at: '2,0', until: '08:00'}", "journey.depart: '23:00'"),
+			 "days"),
+		2);
+}
+
 int
 main(void)
 {
@@ -128,6 +143,7 @@ main(void)
 		TEST(a_stay_that_means_nothing_is_pointed_out),
 		TEST(a_stay_is_set_by_keys_and_goes_with_its_waypoint),
 		TEST(the_sun_sets_on_time),
+		TEST(a_stay_belongs_to_one_visit),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
