@@ -1,6 +1,7 @@
 /* Bands, networks, corridors, cards and grid references, in their files. */
 #include <stdio.h>
 
+#include "io/gdal.h"
 #include "support/console.h"
 #include "support/rasters.h"
 
@@ -249,6 +250,20 @@ a_card_has_each_day_and_its_dangers(void **state)
 }
 
 static void
+write_package(const char *path, const char *layer)
+{
+	GDALDatasetH dataset;
+	struct error err;
+
+	assert_ok(gdal_load(&err), err);
+	dataset = gdal->GDALCreate(gdal->GDALGetDriverByName("GPKG"), path, 0, 0, 0, GDT_Unknown,
+				   NULL);
+	require(dataset != NULL &&
+		gdal->GDALDatasetCreateLayer(dataset, layer, NULL, wkbPoint, NULL) != NULL);
+	gdal->GDALClose(dataset);
+}
+
+static void
 replacing_a_file_leaves_nothing_untrue_and_loses_no_layer(void **state)
 {
 	(void)state;
@@ -260,7 +275,7 @@ replacing_a_file_leaves_nothing_untrue_and_loses_no_layer(void **state)
 	output_of("route -m m.txt 0,0 4,4 -o o.shp --corridor o.tif");
 	assert_false(file_exists("o.prj") || file_exists("o-waypoints.prj") ||
 		     file_exists("o.qix") || file_exists("o.tif.aux.xml"));
-	require(copy_vector("o.shp", "GPKG", "mine.gpkg"));
+	write_package("mine.gpkg", "survey");
 	assert_refused(fellway("route -m m.vrt 0,0 4,4 -o mine.gpkg"), 2, "would be lost");
 	assert_refused(fellway("field -m m.vrt 0,0 -o mine.gpkg"), 2, "would be lost");
 	assert_refused(fellway("field -m m.vrt 0,0 -o f.tif --nearest f.tif"), 2, "two outputs");
