@@ -143,20 +143,48 @@ is_closed_during(const struct edge_batch *batch, double from, double until)
 	return false;
 }
 
+/* When a window next opens or closes. NaN if it is not timed. */
+static double
+next_edge(struct time_window window, double time)
+{
+	return window_holds(window, time + CLOCK_TICK) ? window_closes(window, time + CLOCK_TICK)
+						       : window_opens(window, time + CLOCK_TICK);
+}
+
+/*
+ * A wait is priced in pieces, each at its midpoint. They end with the slot, and wherever a risk
+ * can jump, so that a wait costs the same whether it is priced whole or in parts.
+ */
+static double
+end_of_piece(const struct clock *clock, const struct edge_batch *batch, double from)
+{
+	const double slot = clock->graph->rules->settings->journey.slot;
+	double end = (floor(from / slot + 1e-9) + 1) * slot;
+
+	if (clock->day_night)
+		end = fmin(end, (floor(from / HOUR + 1e-9) + 1) * HOUR);
+	if (clock->weather.storm.enabled)
+		end = fmin(end, next_edge(clock->weather.storm.window, from));
+	if (clock->weather.cyclone.enabled)
+		end = fmin(end, next_edge(clock->weather.cyclone.window, from));
+	EACH (zone, batch->entered.zones)
+		end = fmin(end, next_edge(zone->zone->window, from));
+	return end;
+}
+
 bool
 clock_wait(const struct clock *clock, const struct wait_state *wait_state, double from,
 	   double until, struct wait_cost *cost)
 {
 	const struct rules *rules = clock->graph->rules;
 	const struct pace still = pace_at(rules, speed_choice(0));
-	const double slot = rules->settings->journey.slot;
 
 	*cost = (struct wait_cost){.idle = wait_state->idle * (until - from)};
 	cost->total = cost->idle;
 	if (is_closed_during(&wait_state->batch, from, until))
 		return false;
 	while (clock->risky && from < until) {
-		const double end = fmin(until, (floor(from / slot + 1e-9) + 1) * slot);
+		const double end = fmin(until, end_of_piece(clock, &wait_state->batch, from));
 		const double exposure = wait_state->flat * (end - from);
 		struct arrival there;
 

@@ -282,6 +282,34 @@ an_hour_of_waiting_is_as_risky_as_five_slow_kilometres(void **state)
 	}
 }
 
+static double
+heat_of_waiting(const struct scene *scene, double from, double until)
+{
+	struct wait_state wait_state =
+		clock_wait_state(&scene->clock, land_node(&scene->land, 12, 7));
+	struct wait_cost cost;
+
+	assert_true(clock_wait(&scene->clock, &wait_state, from, until, &cost));
+	edge_batch_release(&wait_state.batch);
+	return cost.risks[CHANNEL_HEAT];
+}
+
+static void
+a_wait_pays_for_just_the_minutes_that_a_zone_lasts(void **state)
+{
+	struct scene scene;
+	double calm, hot;
+
+	(void)state;
+	open_scene(&scene, "zones: [{rectangle: [\"12,7\", \"12,7\"], channel: heat, offset: 0.5, "
+			   "from: \"10:01\", until: \"10:04\"}]");
+	calm = heat_of_waiting(&scene, 0, MINUTE);
+	hot = heat_of_waiting(&scene, 602 * MINUTE, 603 * MINUTE);
+	assert_true(hot > 2 * calm);
+	assert_near(heat_of_waiting(&scene, 10 * HOUR, 11 * HOUR), 57 * calm + 3 * hot, CLOSE);
+	close_scene(&scene);
+}
+
 int
 main(void)
 {
@@ -295,6 +323,7 @@ main(void)
 		cmocka_unit_test(the_whole_chain_clamps_after_each_stage),
 		cmocka_unit_test(a_daily_closure_spans_midnight_but_not_its_own_end),
 		cmocka_unit_test(an_hour_of_waiting_is_as_risky_as_five_slow_kilometres),
+		cmocka_unit_test(a_wait_pays_for_just_the_minutes_that_a_zone_lasts),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
