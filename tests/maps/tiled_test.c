@@ -64,8 +64,8 @@ static void
 a_csv_of_ids_is_read_however_it_was_saved(void **state)
 {
 	static const char *const forms[] = {"0,0,1,0,0\n0,0,1,0,0\n0,0,2,0,0\n",
-					    "\xef\xbb\xbf"
-					    "0;0;1;0;0\r\n0;0;1;0;0\r\n0;0;2;0;0\r\n;;;;\r\n",
+					    ("\xef\xbb\xbf"
+					     "0;0;1;0;0\r\n0;0;1;0;0\r\n0;0;2;0;0\r\n;;;;\r\n"),
 					    "0,0,-2147483647,0,0,\n0,0,1,0,0,\n0,0,2,0,-1",
 					    "0\t0\t1\t0\t0\n\n\"0\"\t0\t1.0\t0\t0\n0\t0\t2\t0\t\n"};
 
