@@ -242,6 +242,40 @@ clock_reopening(const struct edge_batch *batch, int step, double time, double se
 	return first;
 }
 
+double
+clock_next_closing(const struct edge_batch *batch, int step, double time)
+{
+	double first = INFINITY;
+
+	EACH (closure, batch->closures)
+		for (int i = 0; i < 2 && (closure->steps >> step & 1) != 0; i++)
+			if (window_is_timed(*closure->windows[i]))
+				first = fmin(first,
+					     window_opens(*closure->windows[i], time + CLOCK_TICK));
+	return first;
+}
+
+static double
+last_end(struct time_window window, double time)
+{
+	const double end = window_closes(window, time);
+
+	if (end <= time)
+		return end;
+	return window.daily ? end - DAY : -INFINITY;
+}
+
+double
+clock_last_reopening(const struct edge_batch *batch, int step, double time)
+{
+	double last = -INFINITY;
+
+	EACH (closure, batch->closures)
+		for (int i = 0; i < 2 && (closure->steps >> step & 1) != 0; i++)
+			last = fmax(last, last_end(*closure->windows[i], time + CLOCK_TICK));
+	return last;
+}
+
 static const struct zone *
 closure_over(const struct clock *clock, struct cell cell, double time)
 {

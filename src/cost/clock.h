@@ -140,6 +140,10 @@ double clock_leave_for(const struct clock *clock, const struct edge_batch *batch
  * which it is rid of one of the timed zones that bear on it. NaN if none does.
  */
 double clock_reopening(const struct edge_batch *batch, int step, double time, double seconds);
+/* When a closure that bears on one of a batch's steps next begins, from time on; or infinity. */
+double clock_next_closing(const struct edge_batch *batch, int step, double time);
+/* When such a closure last ended, by time; or minus infinity. */
+double clock_last_reopening(const struct edge_batch *batch, int step, double time);
 /* A closure that bars a step at some time, or NULL. */
 const struct zone *clock_barring(const struct clock *clock, const struct step_cells *cells,
 				 double time);

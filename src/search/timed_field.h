@@ -1,7 +1,8 @@
 /*
  * timed_field.h - the cost of getting to every node, when that depends on the time.
  *
- * It is Dijkstra's search with one label for each node, which may wait for a zone to end. Where
+ * It is Dijkstra's search with one label for each node, which may wait for a zone to end. A node
+ * that closes has a label for each time that it reopens, as in safe-interval path planning. Where
  * cost is time, as when it goes by time alone, that is exact.
  */
 #ifndef SEARCH_TIMED_FIELD_H

@@ -285,8 +285,8 @@ an_hour_of_waiting_is_as_risky_as_five_slow_kilometres(void **state)
 static double
 heat_of_waiting(const struct scene *scene, double from, double until)
 {
-	struct wait_state wait_state =
-		clock_wait_state(&scene->clock, land_node(&scene->land, 12, 7));
+	struct wait_state wait_state = clock_wait_state(&scene->clock,
+							land_node(&scene->land, 12, 7));
 	struct wait_cost cost;
 
 	assert_true(clock_wait(&scene->clock, &wait_state, from, until, &cost));

@@ -686,6 +686,32 @@ a_field_under_closures_has_the_cost_of_each_route(void **state)
 	node_path_release(&path);
 }
 
+/* Steps of 4 minutes, into a pass of three cells that shuts before it can be crossed. */
+static void
+a_field_waits_before_a_pass_that_is_about_to_shut(void **state)
+{
+	struct timed_reach *reached;
+	struct trip trip;
+	node_id from;
+
+	(void)state;
+	land_begin(&trip.land, 1);
+	land_draw(&trip.land, (struct sketch){.width = 5, .height = 1, .sides = {1000, 1000}});
+	land_say(&trip.land, "cost.model: risk\njourney.depart: \"08:00\"\n"
+			     "zones: [{rectangle: [\"1,0\", \"3,0\"], block: true, "
+			     "from: \"08:10\", until: \"09:00\"}]");
+	load_trip(&trip);
+	from = land_node(&trip.land, 0, 0);
+	reached = timed_field_find(
+		&searcher,
+		&(struct timed_field_request){&trip.clock, &from, 1, .depart = trip.request.depart,
+					      trip.request.max_wait, INFINITY, .by_time = true});
+	assert_near(reached[land_node(&trip.land, 2, 0)].seconds, 8 * MINUTE, 1e-5);
+	assert_near(reached[land_node(&trip.land, 4, 0)].seconds, 72 * MINUTE, 1e-5);
+	pages_free(reached);
+	release_trip(&trip);
+}
+
 int
 main(void)
 {
@@ -701,6 +727,7 @@ main(void)
 		cmocka_unit_test(no_step_ever_costs_less_than_its_bound),
 		cmocka_unit_test(a_stay_takes_time_and_costs_nothing),
 		cmocka_unit_test(a_field_under_closures_has_the_cost_of_each_route),
+		cmocka_unit_test(a_field_waits_before_a_pass_that_is_about_to_shut),
 	};
 	int failures;
 
