@@ -295,6 +295,11 @@ arrive(struct label_search *search, struct time_label label, const struct node_e
 	const double opens = window_opens(search->request->legs[label.leg].arrival,
 					  label.time + CLOCK_TICK);
 
+	/* A stay begins on arrival. To wait first would move it, as it is free, to a dearer hour.
+	 */
+	if (label.stood_still &&
+	    stay_end(search->request->legs[label.leg].stay, label.time) > label.time)
+		return;
 	if (opens > label.time + CLOCK_TICK && !wait_until(search, edges, &label, opens))
 		return;
 	label.left = stay_end(search->request->legs[label.leg].stay, label.time);

@@ -26,6 +26,7 @@ struct state {
 	double time, cost, waited;
 	size_t leg;
 	node_id node;
+	bool stood_still; /* since it last moved or ended a leg */
 	uint32_t before; /* one more than the index of the state that it came from */
 };
 
@@ -43,6 +44,7 @@ take_step(const struct trip *trip, struct state *state, const struct step *step,
 	clock_travel(&trip->clock, &batch, state->time, &pace, &arrival);
 	edge_batch_release(&batch);
 	state->node = step->to;
+	state->stood_still = false;
 	state->time += arrival.seconds[0];
 	state->cost += step_charged(graph, step, NULL, false) +
 		       step->price.flat * arrival.penalty[0];
@@ -65,6 +67,7 @@ wait_until(const struct trip *trip, struct state *state, double until)
 	open = clock_wait(&trip->clock, &wait_state, state->time, until, &cost);
 	edge_batch_release(&wait_state.batch);
 	state->time = until;
+	state->stood_still = true;
 	state->cost += cost.total;
 	return open;
 }
@@ -80,6 +83,7 @@ end_leg(const struct trip *trip, struct state *state)
 	state->time = stay_end(leg->stay, state->time);
 	state->leg++;
 	state->waited = 0;
+	state->stood_still = false;
 	return true;
 }
 
@@ -178,7 +182,8 @@ expand(struct rival *rival, struct state from, int option)
 	step_array steps = {0};
 	struct state next = from;
 
-	if (end_leg(trip, &next))
+	if ((!from.stood_still || stay_end(trip->legs[from.leg].stay, from.time) <= from.time) &&
+	    end_leg(trip, &next))
 		offer(rival, next);
 	next = from;
 	if (!isinf(rival->grain) &&
@@ -637,6 +642,29 @@ a_stay_takes_time_and_costs_nothing(void **state)
 	}
 }
 
+/* The way on is shut until noon, and the hour before is hot: a stay then would cost nothing. */
+static void
+a_stay_is_not_put_off_to_shelter_from_a_risk(void **state)
+{
+	struct node_path path = {0};
+	struct trip trip;
+
+	(void)state;
+	land_begin(&trip.land, 1);
+	land_draw(&trip.land, (struct sketch){.width = 3, .height = 1, .sides = {1000, 1000}});
+	land_say(&trip.land, "cost.model: risk\njourney.stays: [{at: first, for: 1h}]\nzones:\n"
+			     "- {rectangle: [\"2,0\", \"2,0\"], block: true, until: \"12:00\"}\n"
+			     "- {rectangle: [\"0,0\", \"1,0\"], channel: heat, offset: 1, "
+			     "from: \"11:00\", until: \"12:00\"}");
+	load_trip(&trip);
+	for (int x = 0; x < 2; x++)
+		add_leg(&trip, land_node(&trip.land, x, 0), land_node(&trip.land, x + 1, 0));
+	assert_false(isinf(find(&trip, &path)));
+	assert_near(path.departures.at[1].time, 12 * HOUR - 4 * MINUTE, 1e-5);
+	node_path_release(&path);
+	release_trip(&trip);
+}
+
 /* Where an hour costs the same on the move or not, the cheapest way is the earliest. */
 static void
 a_field_under_closures_has_the_cost_of_each_route(void **state)
@@ -726,6 +754,7 @@ main(void)
 		cmocka_unit_test(a_wait_ends_just_as_the_pass_opens),
 		cmocka_unit_test(no_step_ever_costs_less_than_its_bound),
 		cmocka_unit_test(a_stay_takes_time_and_costs_nothing),
+		cmocka_unit_test(a_stay_is_not_put_off_to_shelter_from_a_risk),
 		cmocka_unit_test(a_field_under_closures_has_the_cost_of_each_route),
 		cmocka_unit_test(a_field_waits_before_a_pass_that_is_about_to_shut),
 	};
