@@ -37,7 +37,11 @@ command_function /* open.c */
 command_function /* report.c */
 	cmd_route, cmd_print, cmd_info, cmd_legs;
 command_function /* field.c */
-	cmd_reach, cmd_bands, cmd_network, cmd_corridor, cmd_first;
+	cmd_reach;
+command_function /* answers.c */
+	cmd_bands, cmd_network, cmd_corridor;
+command_function /* first.c */
+	cmd_first;
 command_function /* help.c */
 	cmd_help;
 /* clang-format on */

@@ -52,6 +52,16 @@ int clock_init(struct clock *clock, const struct graph *graph, struct error *err
 void clock_refresh(struct clock *clock);
 void clock_release(struct clock *clock);
 
+/*
+ * Nothing is gained by being anywhere later than this, if one could be there at time. It ends the
+ * search for reopenings, which a daily zone would offer for ever.
+ */
+static inline double
+clock_horizon(const struct clock *clock, double time)
+{
+	return fmax(time, clock->settles) + 2 * DAY;
+}
+
 /* What share of each of eight blocks a timed zone of risk covers. */
 struct zone_shares {
 	const struct zone_settings *zone;

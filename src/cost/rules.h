@@ -92,8 +92,7 @@ rules_float(const struct rules *rules)
 static inline const struct tile_rule *
 rules_tile(const struct rules *rules, const struct raster *raster, node_id node)
 {
-	const struct tile_rule *tile =
-		&rules->tiles[raster->tiles != NULL ? raster->tiles[node] : 0];
+	const struct tile_rule *tile = &rules->tiles[raster_tile(raster, node)];
 
 	return tile->own && tile->surface == raster->surface[node] ? tile : NULL;
 }
@@ -119,8 +118,7 @@ rules_meet_wall(const struct rules *rules, const struct raster *raster, node_id 
 static inline float
 rules_friction(const struct rules *rules, const struct raster *raster, node_id node)
 {
-	const struct tile_rule *tile =
-		&rules->tiles[raster->tiles != NULL ? raster->tiles[node] : 0];
+	const struct tile_rule *tile = &rules->tiles[raster_tile(raster, node)];
 	const float friction = raster_value(raster, LAYER_FRICTION, node);
 
 	return tile->own ? fmaxf(0, friction - tile->mapped) + tile->friction : friction;

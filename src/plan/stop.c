@@ -39,7 +39,7 @@ explain_barrier(const struct graph *graph, struct cell cell, struct text *why)
 	}
 	node = lattice_node(&world->raster.lattice, cell);
 	surface = world->raster.surface[node];
-	tile = world->raster.tiles != NULL ? world->raster.tiles[node] : 0;
+	tile = raster_tile(&world->raster, node);
 	if (tile != 0 && !rules_enter(rules, &world->raster, node) &&
 	    *world->source->tile_kinds.at[tile - 1].name != '\0')
 		text_add(why, "%s, which %s cannot enter",

@@ -274,11 +274,10 @@ by_mode(struct unit *units, size_t count, struct guidance guidance, unit_functio
 	int rc = 0;
 
 	for (size_t first = 0; first < count && rc == 0; first++) {
-		const char *mode = units[first].mode != NULL ? units[first].mode : settings->mode;
+		const char *mode = unit_mode(&units[first], settings);
 
 		for (size_t i = done[first] ? count : first; i < count && rc == 0; i++) {
-			if (!text_same(units[i].mode != NULL ? units[i].mode : settings->mode,
-				       mode))
+			if (!text_same(unit_mode(&units[i], settings), mode))
 				continue;
 			done[i] = true;
 			rc = progress_cancelled(guidance.searcher->progress)

@@ -79,4 +79,11 @@ typedef ARRAY(struct cell) cell_array;
 void unit_trail(const struct unit *unit, cell_array *cells);
 void unit_stand(struct unit *unit, struct arena *arena, struct cell cell);
 
+/* The name of its own mode, or else of the settings'. */
+static inline const char *
+unit_mode(const struct unit *unit, const struct settings *settings)
+{
+	return unit->mode != NULL ? unit->mode : settings->mode;
+}
+
 #endif

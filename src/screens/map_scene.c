@@ -132,8 +132,8 @@ static void
 mark_unit(struct scene *scene, const struct unit *unit, struct mark mark)
 {
 	struct error gone;
-	const struct mode_settings *mode = settings_mode(
-		scene->settings, unit->mode != NULL ? unit->mode : scene->settings->mode, &gone);
+	const struct mode_settings *mode = settings_mode(scene->settings,
+							 unit_mode(unit, scene->settings), &gone);
 	const int size = mode != NULL ? mode->size : 1;
 
 	for (int i = 0; i < size * size; i++, mark.text = NULL)

@@ -219,7 +219,7 @@ add_cursor(struct panel *panel)
 	column_heading(&panel->column, ROLE_KEY, "CURSOR", cell_label(planner->cursor).text);
 	if (place != NULL)
 		column_pair(&panel->column, place, "");
-	if (world->raster.tiles != NULL && world->raster.tiles[cell] != 0 && node != NO_NODE &&
+	if (raster_tile(&world->raster, cell) != 0 && node != NO_NODE &&
 	    *world->source->tile_kinds.at[world->raster.tiles[cell] - 1].name != '\0')
 		column_pair(&panel->column,
 			    world->source->tile_kinds.at[world->raster.tiles[cell] - 1].name, "");

@@ -269,8 +269,7 @@ static void
 leave(struct label_search *search, struct time_label from, const struct node_edges *edges,
       const struct exits *exits)
 {
-	/* With no limit on waiting, a daily zone would end for ever. */
-	const double latest = fmax(from.time, search->clock->settles) + 2 * DAY;
+	const double latest = clock_horizon(search->clock, from.time);
 	struct arrival now, later;
 
 	take_steps(search, from, edges, exits, (1U << exits->batch.count) - 1, &now);
@@ -295,8 +294,7 @@ arrive(struct label_search *search, struct time_label label, const struct node_e
 	const double opens = window_opens(search->request->legs[label.leg].arrival,
 					  label.time + CLOCK_TICK);
 
-	/* A stay begins on arrival. To wait first would move it, as it is free, to a dearer hour.
-	 */
+	/* A stay begins on arrival. It is free, so waiting first could dodge a later risk. */
 	if (label.stood_still &&
 	    stay_end(search->request->legs[label.leg].stay, label.time) > label.time)
 		return;

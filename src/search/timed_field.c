@@ -21,13 +21,6 @@ struct flood {
 	struct heap heap;
 };
 
-/* Nothing is gained by being anywhere later than this, if one could be there at time. */
-static double
-horizon(const struct clock *clock, double time)
-{
-	return fmax(time, clock->settles) + 2 * DAY;
-}
-
 static bool
 is_wanted(const struct timed_field_request *request, node_id node, struct timed_reach label)
 {
@@ -65,7 +58,7 @@ offer_revisit(struct flood *flood, const struct exits *exits, int step, struct t
 	uint32_t *index;
 
 	if (isinf(label.cost) || reopened <= first + CLOCK_TICK ||
-	    reopened > horizon(request->clock, first) || !is_wanted(request, node, label))
+	    reopened > clock_horizon(request->clock, first) || !is_wanted(request, node, label))
 		return;
 	index = hash_at(&flood->revisit_index, (uint64_t)llround(reopened) << 32 | node);
 	if (*index == 0) {
@@ -152,7 +145,7 @@ leave(struct flood *flood, struct timed_reach from, const struct node_edges *edg
 	const struct timed_field_request *request = flood->request;
 	const struct arrival now = take_steps(flood, from, exits, (1U << exits->batch.count) - 1,
 					      pace);
-	const double latest = horizon(request->clock, request->depart + from.seconds);
+	const double latest = clock_horizon(request->clock, request->depart + from.seconds);
 
 	for (int i = 0; exits->batch.zoned && i < exits->batch.count; i++) {
 		double opens = request->depart + from.seconds + now.seconds[i];

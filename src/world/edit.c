@@ -147,7 +147,7 @@ resurface(struct world *world, const struct edit *edit, struct change change)
 			const node_id node = lattice_node(&raster->lattice,
 							  (struct cell){x, y, change.level});
 
-			if (raster->tiles != NULL && raster->tiles[node] != 0)
+			if (raster_tile(raster, node) != 0)
 				lift_tile(world, node);
 			if (edit->kind == EDIT_FRICTION)
 				raster->layers[LAYER_FRICTION][node] = edit->friction;

@@ -76,4 +76,11 @@ float raster_slope(const struct raster *raster, const struct georef *georef, str
 void raster_aspects(const struct raster *raster, const struct georef *georef, struct cell first,
 		    int count, float *out);
 
+/* As its tiles number them: 0 for none. */
+static inline uint8_t
+raster_tile(const struct raster *raster, node_id node)
+{
+	return raster->tiles != NULL ? raster->tiles[node] : 0;
+}
+
 #endif
